@@ -1,0 +1,27 @@
+import { Command } from 'commander';
+import { stackCommands } from './commands/stack.ts';
+import { importCommands } from './commands/import.ts';
+import { recommendCommands } from './commands/recommend.ts';
+import { peopleCommands } from './commands/people.ts';
+import { reportsCommands } from './commands/reports.ts';
+import { knowledgeCommands } from './commands/knowledge.ts';
+import { topicsCommands } from './commands/topics.ts';
+import { accessCommands } from './commands/access.ts';
+import { printable } from './output.ts';
+
+const program = new Command('tagprint').description('A cold-start recommender for your own AWS account');
+stackCommands(program);
+importCommands(program);
+recommendCommands(program);
+peopleCommands(program);
+reportsCommands(program);
+knowledgeCommands(program);
+topicsCommands(program);
+accessCommands(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`tagprint: ${printable(error instanceof Error ? error.message : String(error), { lines: true })}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,18 @@
+import type * as z from 'zod';
+import type { Routes, Scope } from '../../shared/api/route.ts';
+import type { App } from '../../shared/store/app.ts';
+import type { StoreWithJobs } from '../../shared/store/store.ts';
+
+export interface Context {
+  store: StoreWithJobs;
+  /** The caller's app. */
+  app: App;
+  /** Whether the caller's key has a scope, or one that includes it. */
+  may: (scope: Scope) => boolean;
+  /** Adds to what this call is billed for, beside the call itself. Nothing is billed if the handler throws. */
+  bill: (unit: 'assignments' | 'characters', quantity: number) => void;
+}
+
+export type Handlers<R extends Routes> = {
+  [Name in keyof R]: (input: z.output<R[Name]['input']>, context: Context) => Promise<z.input<R[Name]['output']>>;
+};

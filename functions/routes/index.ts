@@ -1,0 +1,19 @@
+import type { routes } from '../../shared/api/routes/index.ts';
+import type { Handlers } from './context.ts';
+import { accessHandlers } from './access.ts';
+import { jobsHandlers } from './jobs.ts';
+import { knowledgeHandlers } from './knowledge.ts';
+import { peopleHandlers } from './people.ts';
+import { recommendationsHandlers } from './recommendations.ts';
+import { resourcesHandlers } from './resources.ts';
+import { uploadsHandlers } from './uploads.ts';
+
+export const handlers: Handlers<typeof routes> = {
+  ...accessHandlers,
+  ...jobsHandlers,
+  ...knowledgeHandlers,
+  ...peopleHandlers,
+  ...recommendationsHandlers,
+  ...resourcesHandlers,
+  ...uploadsHandlers,
+};

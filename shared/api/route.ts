@@ -1,0 +1,19 @@
+import type * as z from 'zod';
+
+export type Scope = 'read' | 'write' | 'admin' | 'operator';
+
+/** One call of the HTTP API. The router, the OpenAPI document and the client are all made from these. */
+export interface Route {
+  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  /** May hold `{id}`, for ids that the service made. Users' own ids travel in bodies and queries. */
+  path: string;
+  scope: Scope;
+  summary: string;
+  /** One object: the path's parameter, with the query for GET and DELETE, and with the body otherwise. */
+  input: z.ZodType<object>;
+  output: z.ZodType<object>;
+  /** Still answers when the app has reached its spending cap. */
+  essential?: boolean;
+}
+
+export type Routes = Record<string, Route>;
