@@ -1,0 +1,31 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { termsOf } from '../../shared/words/terms.ts';
+import { forEachWord, wordsOf } from '../../shared/words/words.ts';
+
+test.each([
+  ['Hip-hop, R&B and 80s_pop!', ['hip', 'hop', 'r', 'b', 'and', '80s', 'pop']],
+  ['C++ or C#, not c #jazz#blues', ['c++', 'or', 'c#', 'not', 'c', 'jazz', 'blues']],
+  ["Amélie’s café doesn't close", ['amelie', 'cafe', "doesn't", 'close']],
+  ['Ame\u0301lie ＡＢＣ', ['amelie', 'abc']],
+  ['Новый Мир', ['новый', 'мир']],
+  ['हिन्दी संगीत', ['हिन्दी', 'संगीत']],
+  ['東京の音楽', ['東京', 'の', '音楽']],
+  ['🎷 ... ', []],
+])('splits %s', (text, words) => expect(wordsOf(text)).toEqual(words));
+
+test('positions are in order and point at the word', () => {
+  const inOrder = fc.property(fc.string({ unit: 'grapheme' }), (text) => {
+    let last = 0;
+    forEachWord(text, (_, start, end) => {
+      expect(start).toBeGreaterThanOrEqual(last);
+      expect(text.slice(start, end)).toMatch(/^\S+$/u);
+      last = end;
+    });
+  });
+  fc.assert(inOrder, { seed: 1 });
+});
+
+test('terms are stems, without stop words', () => {
+  expect(termsOf('The runners were running through a city of cities')).toEqual(['runner', 'run', 'citi', 'citi']);
+});
