@@ -1,12 +1,14 @@
 import type * as z from 'zod';
 import type { Routes, Scope } from '../../shared/api/route.ts';
-import type { App } from '../../shared/store/app.ts';
+import type { AppRecord } from '../../shared/store/apps.ts';
 import type { StoreWithJobs } from '../../shared/store/store.ts';
 
 export interface Context {
   store: StoreWithJobs;
   /** The caller's app. */
-  app: App;
+  app: AppRecord;
+  /** The id of the caller's key, for billing work that outlasts the call. */
+  keyId: string;
   /** Whether the caller's key has a scope, or one that includes it. */
   may: (scope: Scope) => boolean;
   /** Adds to what this call is billed for, beside the call itself. Nothing is billed if the handler throws. */

@@ -12,8 +12,21 @@ export interface Route {
   /** One object: the path's parameter, with the query for GET and DELETE, and with the body otherwise. */
   input: z.ZodType<object>;
   output: z.ZodType<object>;
-  /** Still answers when the app has reached its spending cap. */
+  /** Of a success; 200 unless given. */
+  status?: 201 | 202;
+  /** Is free, and still answers when the app has reached its spending cap. */
   essential?: boolean;
 }
 
 export type Routes = Record<string, Route>;
+
+export function hasBody({ method }: Route): boolean {
+  return method !== 'GET' && method !== 'DELETE';
+}
+
+/** Whether a key with these scopes may make a call that needs that one. */
+export function allows(scopes: readonly Scope[], needed: Scope): boolean {
+  return scopes.some(
+    (scope) => scope === needed || scope === 'operator' || (scope === 'admin' && needed !== 'operator'),
+  );
+}

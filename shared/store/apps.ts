@@ -1,0 +1,85 @@
+import { randomBytes } from 'node:crypto';
+import { Problem } from '../problem.ts';
+import type { App } from './app.ts';
+import { randomId } from './id.ts';
+import type { Store } from './store.ts';
+import type { Key } from './table.ts';
+
+/** The operator's own app. */
+export const DEFAULT_APP = 'default';
+
+export interface Settings {
+  name: string;
+  /** The most that it may spend in a UTC month, in millionths of the currency. */
+  cap: number | null;
+  /** Calls a second. */
+  rate: number;
+  /** Jobs at a time, beside its build. */
+  jobs: number;
+  suspended: boolean;
+}
+
+export interface AppRecord extends App, Settings {
+  created: number;
+  /** When it was deleted. The record stays, without its secret, so that its last bill can be made. */
+  deleted?: number;
+}
+
+const DEFAULTS = { cap: null, rate: 1000, jobs: 2, suspended: false };
+const APPS = 'apps';
+const LIVE = 'attribute_exists(#pk) AND attribute_not_exists(#deleted)';
+
+const keyOf = (id: string): Key => ({ pk: APPS, sk: id });
+
+export function noSuchApp(field: string): Problem {
+  return new Problem(404, 'There is no such app', { field });
+}
+
+/** Finds deleted apps too. */
+export function readAppRecord({ table }: Pick<Store, 'table'>, id: string): Promise<AppRecord | undefined> {
+  return table.get<AppRecord>(keyOf(id));
+}
+
+/** Undefined for an unknown or deleted app, whose messages should be dropped. */
+export async function loadApp(store: Pick<Store, 'table'>, id: string): Promise<AppRecord | undefined> {
+  const app = /^[a-z\d-]{1,64}$/.test(id) ? await readAppRecord(store, id) : undefined;
+  return app?.deleted ? undefined : app;
+}
+
+/** By id, with the deleted ones. */
+export function listAppRecords({ table }: Pick<Store, 'table'>): Promise<AppRecord[]> {
+  return table.list<AppRecord>(APPS);
+}
+
+export async function listApps(store: Pick<Store, 'table'>): Promise<AppRecord[]> {
+  return (await listAppRecords(store)).filter((app) => !app.deleted);
+}
+
+/** An app that already has the id is left as it is, and returned. */
+export async function createApp(
+  store: Pick<Store, 'table'>,
+  settings: Pick<Settings, 'name'> & Partial<Settings>,
+  id = randomId(),
+): Promise<AppRecord> {
+  const app = { ...DEFAULTS, ...settings, id, secret: randomBytes(32).toString('base64url'), created: Date.now() };
+  const isNew = await store.table.put({ ...keyOf(id), ...app }, { if: 'attribute_not_exists(#pk)' });
+  return isNew ? app : (await readAppRecord(store, id))!;
+}
+
+export async function updateApp({ table }: Store, id: string, settings: Partial<Settings>): Promise<AppRecord> {
+  const set = Object.keys(settings).map((name) => `#${name} = :${name}`);
+  const app = await table.update<AppRecord>(keyOf(id), { set, values: settings, if: LIVE });
+  if (!app) throw noSuchApp('id');
+  return app;
+}
+
+/** Its keys stop working, and its workers stop. `purgeApp` removes the data. */
+export async function markDeleted({ table }: Store, id: string): Promise<AppRecord> {
+  const app = await table.update<AppRecord>(keyOf(id), {
+    set: ['#deleted = if_not_exists(#deleted, :now)', '#secret = :none'],
+    values: { now: Date.now(), none: '' },
+    if: 'attribute_exists(#pk)',
+  });
+  if (!app) throw noSuchApp('id');
+  return app;
+}
