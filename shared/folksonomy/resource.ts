@@ -21,3 +21,10 @@ export interface ListedResource extends Resource {
   /** A deleted resource has no other fields, and stays out of every list until it is posted again. */
   deleted?: boolean;
 }
+
+/** The most that one resource may take as JSON, so that it fits an item of the table. */
+export const MAX_RESOURCE_BYTES = 350_000;
+
+export function isTooLarge(resource: Resource): boolean {
+  return Buffer.byteLength(JSON.stringify(resource)) > MAX_RESOURCE_BYTES;
+}

@@ -6,7 +6,10 @@ export interface JobContext<Params> {
   /** The app's data when the job started. */
   corpus: Corpus;
   knowledge: () => Promise<Knowledge>;
-  /** Stores a file of the job's report, such as `report.html`. The job's status links to it. */
+  /**
+   * Stores a file of the job's report, such as `report.html`. The job's status links to it. People may be named only
+   * in a `.jsonl` file, as each line's `user`, from where erasure removes them.
+   */
   save: (name: string, body: string | Uint8Array) => Promise<void>;
 }
 
@@ -19,7 +22,7 @@ export interface Job<Params, Task, Partial, Result> {
   /** At most `MAX_TASKS`. Each task costs an invocation and a load of the corpus. */
   plan(context: JobContext<Params>): Task[] | Promise<Task[]>;
   work(context: JobContext<Params>, task: Task): Partial | Promise<Partial>;
-  /** The result is JSON of at most 1 MB, with nobody's id in it. What is larger or personal goes into files. */
+  /** The result is JSON of at most 1 MB, with nobody's id in it.  */
   reduce(context: JobContext<Params>, partials: Partial[]): Result | Promise<Result>;
 }
 

@@ -5,12 +5,17 @@ import { Queue } from './queue.ts';
 import { StateMachine } from './state-machine.ts';
 import { Table } from './table.ts';
 
+/** Has the scheduler start a build if one was asked for, or if the model's ticket is still `after`. */
+export interface BuildMessage {
+  app: string;
+  after?: number;
+}
+
 export interface Store {
   table: Table;
   bucket: Bucket;
   refreshQueue: Queue<RefreshMessage>;
-  /** Asks the schedule function to see whether an app is due a build. */
-  buildQueue: Queue<{ app: string }>;
+  buildQueue: Queue<BuildMessage>;
 }
 
 /** For the functions that start jobs. */

@@ -11,6 +11,8 @@ export interface Query {
   /** The target. */
   system: string;
   kind: Kind;
+  /** The person's id in `usersPart`, which need not have it. */
+  person?: string;
   /** The user in the target system; empty for a newcomer. */
   own: Personomy;
   /** The user in the foreign systems that the request allows, which the model may not know yet. */

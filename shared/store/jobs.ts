@@ -1,0 +1,91 @@
+import type { App } from './app.ts';
+import { randomId } from './id.ts';
+import type { Store, StoreWithJobs } from './store.ts';
+import type { Key } from './table.ts';
+
+export const JOB_TYPES = ['build', 'evaluate', 'analyse', 'topics', 'batch'] as const;
+export type JobType = (typeof JOB_TYPES)[number];
+
+export const JOB_STATES = ['waiting', 'reading', 'working', 'done', 'failed'] as const;
+
+/** How long a job's record and files are kept. */
+export const JOB_DAYS = 30;
+
+export interface JobRecord {
+  id: string;
+  type: JobType;
+  state: (typeof JOB_STATES)[number];
+  createdAt: number;
+  finishedAt?: number;
+  /** How many tasks the current stage has. Each sets an attribute `read<n>` or `work<n>` when it is done. */
+  tasks?: number;
+  /** Why it failed. */
+  message?: string;
+  files?: string[];
+  /** The app's stamp before the job read anything. */
+  stamp?: number;
+  /** How many of the erasures since then have been applied to its files. */
+  scrubbed?: number;
+}
+
+export const jobsPartition = (app: Pick<App, 'id'>): string => `${app.id}#jobs`;
+
+const keyOf = (app: App, id: string): Key => ({ pk: jobsPartition(app), sk: id });
+
+/** A job's objects: its `result`, its report's `files/`, and under `work/` what is deleted when it ends. */
+export const jobPath = (app: App, id: string, path = ''): string => `jobs/${app.id}/${id}/${path}`;
+
+/** Sorts by time, so that a listing needs no index. */
+export function newJobId(): string {
+  return Date.now().toString(36).padStart(9, '0') + randomId();
+}
+
+/** Starting the same id again does nothing. */
+export async function startJob(
+  store: StoreWithJobs,
+  app: App,
+  id: string,
+  params: { type: JobType },
+): Promise<JobRecord> {
+  const createdAt = Date.now();
+  const record: JobRecord = { id, type: params.type, state: 'waiting', createdAt };
+  const expires = Math.floor(createdAt / 1000) + JOB_DAYS * 86_400;
+  const known = await readJob(store, app, id);
+  if (!known) {
+    await store.bucket.write(jobPath(app, id, 'work/params'), JSON.stringify(params));
+    await store.table.put({ ...keyOf(app, id), ...record, expires }, { if: 'attribute_not_exists(#pk)' });
+  }
+  await store.stateMachine.start({ app: app.id, job: id });
+  return known ?? record;
+}
+
+export function readJob({ table }: Store, app: App, id: string): Promise<JobRecord | undefined> {
+  return table.get<JobRecord>(keyOf(app, id));
+}
+
+/** The latest first, from the one before `before`. */
+export async function* listJobs({ table }: Store, app: App, before?: string): AsyncGenerator<JobRecord> {
+  for await (const job of table.query<JobRecord>(jobsPartition(app), { to: before, descending: true, pageSize: 100 })) {
+    if (job.id !== before) yield job;
+  }
+}
+
+export async function updateJob(
+  { table }: Store,
+  app: App,
+  id: string,
+  values: Partial<JobRecord> | Record<`${'read' | 'work'}${number}`, true>,
+): Promise<void> {
+  const set = Object.keys(values).map((name) => `#${name} = :${name}`);
+  await table.update(keyOf(app, id), { set, values, if: 'attribute_exists(#pk)' });
+}
+
+export const hasEnded = ({ state }: JobRecord): boolean => state === 'done' || state === 'failed';
+
+/** From 0 to 1. Reading counts for the first fifth. */
+export function progressOf(job: JobRecord): number {
+  if (job.state !== 'reading' && job.state !== 'working') return Number(job.state === 'done');
+  const stage = job.state === 'reading' ? /^read\d/ : /^work\d/;
+  const share = Object.keys(job).filter((name) => stage.test(name)).length / ((job.tasks ?? 0) + 1);
+  return job.state === 'reading' ? 0.2 * share : 0.2 + 0.8 * share;
+}

@@ -1,0 +1,55 @@
+import { LRUCache } from 'lru-cache';
+import type { ResourceChange } from '../folksonomy/changes.ts';
+import type { App } from './app.ts';
+import { decodeChanges, type Segment } from './change-segments.ts';
+import { randomId } from './id.ts';
+import { cachedState, headKey, type State, stateOf, statePartition } from './state.ts';
+import type { Store } from './store.ts';
+import { increment, type Key } from './table.ts';
+
+/** What has happened since the model was built, and must not wait for the next one. */
+export interface Log {
+  changes: ResourceChange[];
+  /** The keyed hashes of people who were erased or merged away. */
+  erased: Set<string>;
+}
+
+/** A segment of catalogue changes, or a person's keyed hash. */
+type Entry = Segment | { erased: string };
+
+const PREFIX = 'change#';
+
+/** `size` is how many changes the entries hold. */
+export async function appendToLog({ table }: Store, app: App, entries: readonly Entry[], size: number): Promise<void> {
+  await table.putAll(entries.map((entry) => ({ ...entry, pk: statePartition(app), sk: PREFIX + randomId() })));
+  await table.update(headKey(app, 'log'), { set: [increment('#version', ':size')], values: { size } });
+}
+
+export async function logKeys({ table }: Store, app: App): Promise<Key[]> {
+  return (await table.list(statePartition(app), { prefix: PREFIX })).map(({ pk, sk }) => ({ pk, sk }));
+}
+
+/** A state, and a log that holds everything its model lacks. It is the same object while neither changes. */
+export interface Served {
+  state: State;
+  log: Log;
+}
+
+const logs = new LRUCache<string, { version: string; served: Served }>({ max: 100 });
+
+export async function cachedLog(store: Store, app: App, options?: { fresh: boolean }): Promise<Served> {
+  const { logVersion, model, systems, dropped, knowledge } = await cachedState(store, app, options);
+  const version = JSON.stringify([logVersion, model?.ticket, systems, [...dropped], knowledge]);
+  const cached = logs.get(app.id);
+  if (cached?.version === version) return cached.served;
+  const items = await store.table.list<Entry>(statePartition(app));
+  const state = stateOf(items);
+  const entries = items.filter(({ sk }) => sk.startsWith(PREFIX));
+  const log = {
+    changes: entries.flatMap((entry) => ('data' in entry ? decodeChanges(entry, state) : [])),
+    erased: new Set(entries.flatMap((entry) => ('erased' in entry ? entry.erased : []))),
+  };
+  const served = { state, log };
+  logs.set(app.id, { version, served });
+  return served;
+}

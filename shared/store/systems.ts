@@ -1,0 +1,56 @@
+import type { System } from '../folksonomy/activity.ts';
+import { LIMITS } from '../limits.ts';
+import { Problem } from '../problem.ts';
+import type { App } from './app.ts';
+import { nextStamp } from './stamp.ts';
+import { readState, statePartition, type StoredSystem } from './state.ts';
+import type { Store } from './store.ts';
+import type { Key } from './table.ts';
+
+const keyOf = (app: App, name: string): Key => ({ pk: statePartition(app), sk: `system#${name}` });
+const IS_ABSENT = '(attribute_not_exists(#pk) OR (#deleted = :true AND #dropped <= :stamp))';
+
+/**
+ * Registers those of `systems` that are new, before their records are written, and returns all of the app's. Of two
+ * that share a name the first counts. With `stamp`, a system that was dropped after it stays dropped.
+ */
+export async function ensureSystems(
+  store: Store,
+  app: App,
+  systems: readonly System[],
+  stamp = Number.MAX_SAFE_INTEGER,
+): Promise<System[]> {
+  const known = (await readState(store, app)).systems;
+  const added = systems.filter(({ name }) => !known.some((system) => system.name === name));
+  if (!added.length) return known;
+  const byName = Map.groupBy(added, ({ name }) => name);
+  if (known.length + byName.size > LIMITS.systemsPerApp) {
+    throw new Problem(400, `An app can have at most ${LIMITS.systemsPerApp} systems.`, { field: 'system' });
+  }
+  for (const [name, [system]] of byName) {
+    await store.table.update(keyOf(app, name), {
+      set: ['#name = :name', '#private = :private', '#deleted = :false', '#dropped = if_not_exists(#dropped, :zero)'],
+      if: IS_ABSENT,
+      values: { name, private: system.private, stamp, true: true, false: false },
+    });
+  }
+  return (await readState(store, app)).systems;
+}
+
+/** Creates a system, or changes whether it is private. */
+export async function declareSystem(store: Store, app: App, system: System): Promise<void> {
+  await ensureSystems(store, app, [system]);
+  await store.table.update(keyOf(app, system.name), { set: ['#private = :private'], values: { ...system } });
+}
+
+/** Withdraws everything accepted for a system so far. False when there is no such system. */
+export async function dropSystem(store: Store, app: App, name: string): Promise<boolean> {
+  const system = await store.table.get<StoredSystem>(keyOf(app, name));
+  if (!system || system.deleted) return false;
+  await store.table.update(system, {
+    set: ['#deleted = :true', '#dropped = :stamp'],
+    if: '#dropped < :stamp',
+    values: { stamp: await nextStamp(store, app), true: true },
+  });
+  return true;
+}
