@@ -1,5 +1,33 @@
-/** Asks for some people's profiles to be brought up to date. It names them by their keyed hashes. */
-export interface RefreshMessage {
-  app: string;
-  people: string[];
+import { chunks } from '../../arrays/chunks.ts';
+import type { App } from '../app.ts';
+import type { Store } from '../store.ts';
+import { BUCKETS } from './keys.ts';
+
+/** Work for the refresh function. People are named by their keys, so that no queue holds a readable id. */
+export type RefreshMessage = { app: string } & (
+  | { people: string[]; changes?: number }
+  | { bucket: number }
+  | { erasure: string }
+);
+
+/** A refresh waits, so that the first of a burst serves them all and the others find nothing to do. */
+const DELAY_SECONDS = 2;
+const PEOPLE_PER_MESSAGE = 50;
+
+/** `changes` is how many live changes led to this, which count towards the next build. */
+export async function queueRefresh(
+  { refreshQueue }: Store,
+  app: App,
+  keys: Iterable<string>,
+  { changes = 0, delaySeconds = DELAY_SECONDS } = {},
+): Promise<void> {
+  const groups = [...chunks(new Set(keys), PEOPLE_PER_MESSAGE)];
+  const messages = groups.map((people, i) => ({ app: app.id, people, changes: i ? 0 : changes }));
+  await refreshQueue.send(messages, delaySeconds);
+}
+
+/** For a change that concerns every profile: a new knowledge base, or a dropped system. */
+export async function refreshEverybody({ refreshQueue }: Store, app: App): Promise<void> {
+  const messages = Array.from({ length: BUCKETS }, (_, bucket) => ({ app: app.id, bucket }));
+  await refreshQueue.send(messages, DELAY_SECONDS);
 }

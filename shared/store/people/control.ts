@@ -1,0 +1,87 @@
+import type { App } from '../app.ts';
+import { cachedState } from '../state.ts';
+import type { Store } from '../store.ts';
+import { type Erasure, reaches } from './entries.ts';
+import { itemKey, ownerOf } from './keys.ts';
+
+/** What has been decided about an id. It holds nothing readable, and stays for good. */
+export interface Control {
+  version: number;
+  /** Rises along links, which therefore form no cycle. */
+  rank: number;
+  /** The latest for each system, and the latest of everything. */
+  erasures: Erasure[];
+  link?: {
+    into: string;
+    /** The link's stamp. An erasure of its target above this ends it. */
+    since: number;
+    /** An account's system. */
+    system?: string;
+  };
+}
+
+/** Where an id's entries belong, and what holds for them on the way there. */
+export interface Home {
+  root: string;
+  /** The root's. */
+  control: Control;
+  /** The ids that forward to the root, from the one asked for. */
+  path: string[];
+  erasures: Erasure[];
+  /** Stamps are raised to this at the root, so that what it erased before the link spares them. */
+  since: number;
+}
+
+export const NO_CONTROL: Control = { version: 0, rank: 0, erasures: [] };
+
+export async function readControl({ table }: Store, app: App, key: string): Promise<Control> {
+  return (await table.get<Control>(itemKey(app, key, 'control'))) ?? NO_CONTROL;
+}
+
+/** Those that exist, by key. */
+export async function readControls({ table }: Store, app: App, keys: Iterable<string>): Promise<Map<string, Control>> {
+  const items = await table.getAll<Control>([...new Set(keys)].map((key) => itemKey(app, key, 'control')));
+  return new Map(items.map((item) => [ownerOf(item), item]));
+}
+
+/** False when the item is no longer as it was `read`. */
+export function changeControl(
+  { table }: Store,
+  app: App,
+  key: string,
+  read: Control,
+  change: Partial<Control>,
+): Promise<boolean> {
+  return table.put(
+    { ...read, ...change, ...itemKey(app, key, 'control'), version: read.version + 1 },
+    { if: 'attribute_not_exists(#pk) OR #version = :version', values: { version: read.version } },
+  );
+}
+
+export function withErasure(erasures: readonly Erasure[], added: Erasure): Erasure[] {
+  return [...erasures.filter(({ system, stamp }) => stamp > added.stamp || !reaches(added, system)), added];
+}
+
+/** Follows links to the root. A link that an erasure has ended is released on the way, and its id erased as well. */
+export async function homeOf(store: Store, app: App, key: string, known?: Control): Promise<Home> {
+  const control = known ?? (await readControl(store, app, key));
+  const own = [...control.erasures, ...(await droppedSystems(store, app))];
+  const { link } = control;
+  if (!link) return { root: key, control, path: [], erasures: own, since: 0 };
+
+  const next = await homeOf(store, app, link.into);
+  const later = next.erasures.filter(({ stamp }) => stamp > link.since);
+  const endings = later.filter((erasure) => reaches(erasure, link.system));
+  if (endings.length) {
+    const erasures = endings.reduce(withErasure, control.erasures);
+    await changeControl(store, app, key, control, { link: undefined, erasures });
+    return homeOf(store, app, key);
+  }
+  return { ...next, path: [key, ...next.path], erasures: [...own, ...later], since: Math.max(link.since, next.since) };
+}
+
+/** A dropped system is erased for everybody, and may be imported again. */
+async function droppedSystems(store: Store, app: App): Promise<Erasure[]> {
+  const { dropped } = await cachedState(store, app);
+  return [...dropped].flatMap(([system, stamp]) => (stamp ? [{ system, stamp, time: 0 }] : []));
+}

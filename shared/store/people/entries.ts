@@ -1,0 +1,58 @@
+import { type Activity, VERBS } from '../../folksonomy/activity.ts';
+
+/** What a segment holds: a fact or a name, with the app's stamp at its acceptance. */
+export interface Entry extends Activity {
+  stamp: number;
+}
+
+/** Withdraws the entries that are stamped below it: those of one system, or all. */
+export interface Erasure {
+  system?: string;
+  stamp: number;
+  /** Rows of a table that are dated before this are not taken again. */
+  time: number;
+}
+
+/** In place of a tag, which never holds a NUL. */
+const NAME = '\0';
+
+/**
+ * Keys are hashes, so a person's readable ids are entries too, and are erased as the others are. A name lasts as long
+ * as what it came with: activity in `system`, the link of an account there, or with '', a merge.
+ */
+export function nameEntry(person: string, system: string, stamp: number): Entry {
+  return { system, resource: person, tag: NAME, verb: 'add', time: 0, stamp };
+}
+
+export const isName = ({ tag }: Entry): boolean => tag === NAME;
+
+export const reaches = (erasure: Erasure, system?: string): boolean => !erasure.system || erasure.system === system;
+
+export function isErased(erasures: readonly Erasure[], { system, stamp }: Pick<Entry, 'system' | 'stamp'>): boolean {
+  return erasures.some((erasure) => stamp < erasure.stamp && reaches(erasure, system));
+}
+
+export function surviving(entries: Entry[], erasures: readonly Erasure[]): Entry[] {
+  return erasures.length ? entries.filter((entry) => !isErased(erasures, entry)) : entries;
+}
+
+/** The latest entry for each system, resource and tag. Neither the order of the entries nor repeats change it. */
+export function merge(entries: readonly Entry[]): Entry[] {
+  const latest = new Map<string, Entry>();
+  for (const entry of entries) {
+    const subject = `${entry.system}\0${entry.resource}\0${entry.tag}`;
+    const rival = latest.get(subject);
+    if (!rival || compare(entry, rival) > 0) latest.set(subject, entry);
+  }
+  return [...latest.values()];
+}
+
+function compare(a: Entry, b: Entry): number {
+  const [aText, bText] = [a.text ?? '', b.text ?? ''];
+  return (
+    a.time - b.time ||
+    VERBS.indexOf(a.verb) - VERBS.indexOf(b.verb) ||
+    Number(aText > bText) - Number(aText < bText) ||
+    a.stamp - b.stamp
+  );
+}

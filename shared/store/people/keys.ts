@@ -1,0 +1,42 @@
+import { createHmac } from 'node:crypto';
+import type { App } from '../app.ts';
+import type { Key } from '../table.ts';
+
+/** An app's people are spread over this many partitions. It is part of the format. */
+export const BUCKETS = 64;
+
+const KEY_LENGTH = 24;
+
+/** The keyed hash under which a person is stored. `person` is a `personId`. */
+export function personKey(app: App, person: string): string {
+  return createHmac('sha256', app.secret).update(person).digest('hex').slice(0, KEY_LENGTH);
+}
+
+/** Buckets follow the order of keys, so that a key can serve as a cursor. */
+export function bucketOf(key: string): number {
+  return Math.floor((Number.parseInt(key.slice(0, 2), 16) * BUCKETS) / 256);
+}
+
+export const bucketPartition = (app: Pick<App, 'id'>, bucket: number): string => `${app.id}#people#${bucket}`;
+
+export const erasuresPartition = (app: Pick<App, 'id'>): string => `${app.id}#erasures`;
+
+export function peoplePartitions(app: Pick<App, 'id'>): string[] {
+  return [...Array.from({ length: BUCKETS }, (_, bucket) => bucketPartition(app, bucket)), erasuresPartition(app)];
+}
+
+/** A person's items, in key order. A request reads the first three. `end` sorts after them all. */
+const KINDS = { fresh: 'a', profile: 'b', control: 'c', compacted: 'd', part: 'e', end: 'f' } as const;
+export type Kind = keyof typeof KINDS;
+
+export function itemKey(app: App, key: string, kind: Kind, name = ''): Key {
+  return { pk: bucketPartition(app, bucketOf(key)), sk: key + KINDS[kind] + name };
+}
+
+export const ownerOf = ({ sk }: Key): string => sk.slice(0, KEY_LENGTH);
+
+export const nameOf = ({ sk }: Key): string => sk.slice(KEY_LENGTH + 1);
+
+export function ofKind<T>(items: readonly Key[], kind: Kind): (T & Key)[] {
+  return items.filter(({ sk }) => sk[KEY_LENGTH] === KINDS[kind]) as (T & Key)[];
+}

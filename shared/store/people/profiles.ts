@@ -1,0 +1,129 @@
+import { hash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import { type Personomy, type Profile, profileOf } from '../../folksonomy/personomy.ts';
+import type { App } from '../app.ts';
+import { randomId } from '../id.ts';
+import type { Store } from '../store.ts';
+import type { Key } from '../table.ts';
+import { type Entry, isName } from './entries.ts';
+import { itemKey, ofKind, personKey } from './keys.ts';
+import { entriesIn, type Held, readRoot, readWhole } from './read.ts';
+import { compress, expand, ITEM_BYTES } from './segments.ts';
+
+/** A cache of a full read. It is replaced whole and never added to, which would count a repeated fact twice. */
+interface ProfileItem {
+  version: string;
+  /** See `coverOf`. Absent when the item is blank. */
+  covers?: string;
+  /** The id of the knowledge base behind the fingerprint. */
+  knowledge?: string;
+  /** A `Packed`, compressed; or for a large one, the number of items that hold it. */
+  data?: Uint8Array;
+  parts?: number;
+}
+
+export interface Portrait {
+  /** Undefined for somebody of whom nothing is held. */
+  profile?: Profile;
+  fingerprint?: { knowledge: string; topics: [name: string, weight: number][] | null };
+}
+
+interface Packed extends Omit<Portrait, 'profile'> {
+  personomies?: [system: string, Omit<Personomy, 'tags'> & { tags: [string, number][] }][];
+}
+
+/** Every request reads the profile item, so more than this goes into parts, which a handler reads once. */
+const INLINE_BYTES = 16_000;
+
+const profileItemOf = ({ items }: Held): ProfileItem | undefined => ofKind<ProfileItem>(items, 'profile')[0];
+
+/** Sums up what a profile has taken in: the erasures, and the segments that are left in generation 0. */
+function coverOf({ items, home }: Held, compacted = false): string {
+  const fresh = compacted ? [] : ofKind(items, 'fresh').map(({ sk }) => sk);
+  return hash('sha256', JSON.stringify([fresh, home.erasures.map(({ stamp }) => stamp)]), 'base64').slice(0, 22);
+}
+
+export function isCurrent(held: Held, knowledge: string): boolean {
+  const item = profileItemOf(held);
+  return item?.covers === coverOf(held) && item.knowledge === knowledge;
+}
+
+export function profileFrom(entries: readonly Entry[]): Profile | undefined {
+  return entries.length ? profileOf(entries.filter((entry) => !isName(entry))) : undefined;
+}
+
+const portraits = new LRUCache<string, Portrait>({
+  max: 100,
+  maxSize: 2_000_000,
+  sizeCalculation: ({ profile }) =>
+    [...(profile?.values() ?? [])].reduce(
+      (sum, { tags, tagged, untagged }) => sum + tags.size + tagged.length + untagged.length,
+      1,
+    ),
+});
+
+/** A person's profile with everything acknowledged so far, in one Query when it is current. It must not be changed. */
+export async function readProfile(store: Store, app: App, person: string): Promise<Profile | undefined> {
+  return (await readPortrait(store, app, person)).profile;
+}
+
+/** The profile, with the stored fingerprint when that is current. */
+export async function readPortrait(store: Store, app: App, person: string): Promise<Portrait> {
+  const head = await readRoot(store, app, personKey(app, person));
+  const [item, cover] = [profileItemOf(head), coverOf(head)];
+  const identity = `${head.key} ${item?.version} ${cover}`;
+  let portrait = portraits.get(identity);
+  if (!portrait && item?.covers === cover) portrait = await loadPortrait(store, app, head.key, item);
+  if (!portrait) {
+    const held = await readWhole(store, app, head);
+    if (held.home.root !== held.key) return readPortrait(store, app, person);
+    portrait = { profile: profileFrom(entriesIn(held)) };
+  }
+  portraits.set(identity, portrait);
+  return portrait;
+}
+
+/** Undefined when a newer profile has replaced the parts. */
+async function loadPortrait({ table }: Store, app: App, key: string, item: ProfileItem): Promise<Portrait | undefined> {
+  const { pk, sk } = itemKey(app, key, 'part', item.version);
+  const parts = item.data ? [{ data: item.data }] : await table.list<{ data: Uint8Array }>(pk, { prefix: sk });
+  if (parts.length < (item.parts ?? 1)) return undefined;
+  const { personomies, fingerprint } = expand<Packed>(Buffer.concat(parts.map(({ data }) => data)));
+  const profile =
+    personomies && new Map(personomies.map(([system, one]) => [system, { ...one, tags: new Map(one.tags) }]));
+  return { profile, fingerprint };
+}
+
+/** Replaces the profile that `held` has. False when another writer has done so first. */
+export async function writePortrait(
+  store: Store,
+  app: App,
+  held: Held,
+  { profile, fingerprint }: Portrait,
+  compacted: boolean,
+): Promise<boolean> {
+  const personomies = profile && [...profile].map(([system, one]) => [system, { ...one, tags: [...one.tags] }]);
+  const data = compress({ personomies, fingerprint });
+  const item = { version: randomId(), covers: coverOf(held, compacted), knowledge: fingerprint?.knowledge };
+  if (data.length <= INLINE_BYTES) return replaceProfile(store, app, held, { ...item, data });
+  const parts = Array.from({ length: Math.ceil(data.length / ITEM_BYTES) }, (_, i) => ({
+    ...itemKey(app, held.key, 'part', item.version + String(i).padStart(4, '0')),
+    data: data.subarray(i * ITEM_BYTES, (i + 1) * ITEM_BYTES),
+  }));
+  await store.table.putAll(parts);
+  return replaceProfile(store, app, held, { ...item, parts: parts.length });
+}
+
+/** Leaves an item that holds nothing, so that a refresh which is under way cannot put the old profile back. */
+export function blankProfile(store: Store, app: App, held: Held): Promise<boolean> {
+  return replaceProfile(store, app, held, { version: randomId() });
+}
+
+async function replaceProfile({ table }: Store, app: App, held: Held, item: ProfileItem): Promise<boolean> {
+  const replaced = await table.put<ProfileItem & Key>(
+    { ...itemKey(app, held.key, 'profile'), ...item },
+    { if: 'attribute_not_exists(#pk) OR #version = :version', values: { version: profileItemOf(held)?.version ?? '' } },
+  );
+  if (replaced) await table.deleteAll(ofKind(held.items, 'part'));
+  return replaced;
+}

@@ -1,0 +1,109 @@
+import type { Person } from '../../folksonomy/activity.ts';
+import type { App } from '../app.ts';
+import type { Store } from '../store.ts';
+import type { Key } from '../table.ts';
+import { type Control, type Home, homeOf, NO_CONTROL } from './control.ts';
+import { type Entry, isName, merge, surviving } from './entries.ts';
+import { bucketPartition, itemKey, type Kind, ofKind, ownerOf, personKey } from './keys.ts';
+import { entriesOf, type Segment } from './segments.ts';
+
+/** Items of one id, and its home as it was after they had been read. */
+export interface Held {
+  key: string;
+  items: Key[];
+  home: Home;
+}
+
+export interface StoredPerson extends Person {
+  key: string;
+  /** The accounts and merged users whose activity is this person's, as `personId`s. */
+  aliases: string[];
+}
+
+export function listItems({ table }: Store, app: App, key: string, from: Kind, to: Kind): Promise<Key[]> {
+  const { pk, sk } = itemKey(app, key, from);
+  return table.list(pk, { from: sk, to: itemKey(app, key, to).sk });
+}
+
+async function heldOf(store: Store, app: App, key: string, items: Key[]): Promise<Held> {
+  return { key, items, home: await homeOf(store, app, key, ofKind<Control>(items, 'control')[0] ?? NO_CONTROL) };
+}
+
+/** One Query: the fresh segments, the profile and the control item. */
+export async function readHead(store: Store, app: App, key: string): Promise<Held> {
+  return heldOf(store, app, key, await listItems(store, app, key, 'fresh', 'control'));
+}
+
+/** The head of the id that holds a person's entries. */
+export async function readRoot(store: Store, app: App, key: string): Promise<Held> {
+  const head = await readHead(store, app, key);
+  return head.home.root === key ? head : readRoot(store, app, head.home.root);
+}
+
+/** Completes a full read. Entries only move forward in key order, or to the home, which is therefore read last. */
+export async function readRest(store: Store, app: App, { key, items }: Held): Promise<Held> {
+  const rest = await listItems(store, app, key, 'compacted', 'end');
+  return { key, items: [...items, ...rest], home: await homeOf(store, app, key) };
+}
+
+/** No segment is deleted before there is a profile item, so a head without one is already a full read. */
+export async function readWhole(store: Store, app: App, head: Held): Promise<Held> {
+  return ofKind(head.items, 'profile').length ? readRest(store, app, head) : head;
+}
+
+export const segmentsIn = ({ items }: Held): Segment[] => [
+  ...ofKind<Segment>(items, 'fresh'),
+  ...ofKind<Segment>(items, 'compacted'),
+];
+
+export const entriesIn = (held: Held): Entry[] => merge(surviving(entriesOf(segmentsIn(held)), held.home.erasures));
+
+function personOf(app: App, held: Held): StoredPerson | undefined {
+  const entries = entriesIn(held);
+  const names = [...new Set(entries.filter(isName).map(({ resource }) => resource))].sort();
+  const id = names.find((name) => personKey(app, name) === held.key);
+  if (id === undefined) return undefined;
+  const activity = entries.filter((entry) => !isName(entry));
+  return { id, key: held.key, aliases: names.filter((name) => name !== id), activity };
+}
+
+/** Everything held under a key, or under the one that it is linked to. */
+export async function readPerson(store: Store, app: App, key: string): Promise<StoredPerson | undefined> {
+  const held = await readWhole(store, app, await readRoot(store, app, key));
+  return held.home.root === held.key ? personOf(app, held) : readPerson(store, app, key);
+}
+
+/** The items of a bucket, id by id, from the key after `after`. */
+export async function* itemsByOwner(
+  { table }: Store,
+  app: App,
+  bucket: number,
+  after?: string,
+): AsyncGenerator<[key: string, items: Key[]]> {
+  let items: Key[] = [];
+  for await (const item of table.query(bucketPartition(app, bucket), {
+    from: after && itemKey(app, after, 'end').sk,
+  })) {
+    if (items.length && ownerOf(item) !== ownerOf(items[0])) {
+      yield [ownerOf(items[0]), items];
+      items = [];
+    }
+    items.push(item);
+  }
+  if (items.length) yield [ownerOf(items[0]), items];
+}
+
+/** The people of a bucket in key order. Somebody who is linked or erased meanwhile may appear as before or after. */
+export async function* readBucket(
+  store: Store,
+  app: App,
+  bucket: number,
+  after?: string,
+): AsyncGenerator<StoredPerson> {
+  for await (const [key, items] of itemsByOwner(store, app, bucket, after)) {
+    if (!ofKind(items, 'fresh').length && !ofKind(items, 'compacted').length) continue;
+    const held = await heldOf(store, app, key, items);
+    const person = held.home.root === key ? personOf(app, held) : undefined;
+    if (person) yield person;
+  }
+}

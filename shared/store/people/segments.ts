@@ -1,0 +1,83 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { chunks } from '../../arrays/chunks.ts';
+import { Numbering } from '../../arrays/strings.ts';
+import { VERBS } from '../../folksonomy/activity.ts';
+import type { App } from '../app.ts';
+import { randomId } from '../id.ts';
+import type { Key } from '../table.ts';
+import type { Entry } from './entries.ts';
+import { itemKey, nameOf } from './keys.ts';
+
+/** Some of a person's entries, compressed. It never changes. Generation 0 is fresh, and compaction makes the others. */
+export interface Segment extends Key {
+  data: Uint8Array;
+}
+
+/** Leaves room for the keys within DynamoDB's 400 KB. The largest single entry that the limits allow fits. */
+export const ITEM_BYTES = 380_000;
+const SEGMENT_ENTRIES = 20_000;
+const GENERATION_DIGITS = 10;
+
+export function segmentsOf(app: App, key: string, entries: readonly Entry[], generation = 0): Segment[] {
+  const prefix = generation ? String(generation).padStart(GENERATION_DIGITS, '0') : '';
+  return [...chunks(entries, SEGMENT_ENTRIES)]
+    .flatMap(encodeToFit)
+    .map((data) => ({ ...itemKey(app, key, generation ? 'compacted' : 'fresh', prefix + randomId()), data }));
+}
+
+export const generationOf = (compacted: Segment): number => Number(nameOf(compacted).slice(0, GENERATION_DIGITS));
+
+/** Roughly what DynamoDB counts, with keys and attribute names. */
+export const bytesOf = (segments: readonly Segment[]): number =>
+  segments.reduce((sum, { data }) => sum + data.length + 100, 0);
+
+export const compress = (value: unknown): Buffer => deflateRawSync(JSON.stringify(value), { level: 3 });
+
+export const expand = <T>(data: Uint8Array): T => JSON.parse(inflateRawSync(data).toString()) as T;
+
+/** The distinct strings, and then a column for each field. Times are differences from the entry before. */
+type Columns = [
+  strings: string[],
+  system: number[],
+  resource: number[],
+  tag: number[],
+  text: number[],
+  verb: number[],
+  time: number[],
+  stamp: number[],
+];
+
+function encodeToFit(entries: Entry[]): Buffer[] {
+  const strings = new Numbering();
+  const data = compress([
+    strings.list,
+    entries.map(({ system }) => strings.of(system)),
+    entries.map(({ resource }) => strings.of(resource)),
+    entries.map(({ tag }) => strings.of(tag)),
+    entries.map(({ text }) => strings.of(text ?? '')),
+    entries.map(({ verb }) => VERBS.indexOf(verb)),
+    entries.map(({ time }, i) => time - (i && entries[i - 1].time)),
+    entries.map(({ stamp }) => stamp),
+  ] satisfies Columns);
+  if (data.length <= ITEM_BYTES || entries.length === 1) return [data];
+  return [...chunks(entries, Math.ceil(entries.length / 2))].flatMap(encodeToFit);
+}
+
+export function entriesOf(segments: readonly Segment[]): Entry[] {
+  const entries: Entry[] = [];
+  for (const { data } of segments) {
+    const [strings, system, resource, tag, text, verb, steps, stamp] = expand<Columns>(data);
+    for (let i = 0, time = 0; i < system.length; i++) {
+      entries.push({
+        system: strings[system[i]],
+        resource: strings[resource[i]],
+        tag: strings[tag[i]],
+        verb: VERBS[verb[i]],
+        time: (time += steps[i]),
+        text: strings[text[i]] || undefined,
+        stamp: stamp[i],
+      });
+    }
+  }
+  return entries;
+}
