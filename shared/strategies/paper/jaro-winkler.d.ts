@@ -1,0 +1,3 @@
+declare module 'jaro-winkler' {
+  export default function similarity(a: string, b: string): number;
+}

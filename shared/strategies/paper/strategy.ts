@@ -1,0 +1,96 @@
+import type { Resource } from '../../folksonomy/resource.ts';
+import type { Part } from '../../model/model.ts';
+import { tagsPart } from '../../model/names.ts';
+import { Problem } from '../../problem.ts';
+import { lengthOf, matchesOf, offerCosines } from '../../ranking/cosine.ts';
+import type { Shortlist } from '../../ranking/shortlist.ts';
+import { POPULAR } from '../popular.ts';
+import type { Reason, Strategy } from '../strategy.ts';
+import { resourcePostingsPart, tagCountsPart } from './counts.ts';
+import { type Recipe, recipeOf } from './name.ts';
+import { paperOptions, type PaperOptions } from './options.ts';
+import { Vocabulary } from './personomies.ts';
+import { modelUser, type TagProfile } from './profile.ts';
+import { rulesPart } from './rules.ts';
+import { spellingsPart } from './similar.ts';
+
+export const PAPER_PARTS: Part<unknown>[] = [tagCountsPart, resourcePostingsPart, rulesPart, spellingsPart];
+
+const MAX_REASONS = 3;
+
+/** The generic recommendation algorithm of section 4.1, or undefined when the name is not one of the paper's. */
+export function paperStrategy(name: string): Strategy | undefined {
+  const recipe = recipeOf(name);
+  if (!recipe) return undefined;
+  return async (model, query, shortlist) => {
+    if (query.kind === 'users')
+      throw new Problem(400, `${name} ranks resources and tags, not users.`, { field: 'kind' });
+    const options = optionsOf(name, query.options);
+    const [tags, postings] = await Promise.all([
+      model.part(tagsPart),
+      query.kind === 'resources' ? model.part(resourcePostingsPart, query.system) : undefined,
+    ]);
+    const vocabulary = new Vocabulary(tags);
+    const profile = await modelUser(model, query, vocabulary, recipe, options);
+    const explain = (matches: () => number[]): Reason[] =>
+      recipe.source === 'crowd' && recipe.basis === 'crowd'
+        ? [POPULAR]
+        : matches()
+            .slice(0, MAX_REASONS)
+            .map((tag) => reasonFor(tag, profile, vocabulary, recipe));
+
+    if (!postings) {
+      offerTags(profile, vocabulary, shortlist);
+      return ({ id }) => explain(() => [vocabulary.numberOf(id)]);
+    }
+    offerCosines(postings, profile, shortlist);
+    const fresh = offerFresh(query.fresh, profile, vocabulary, shortlist);
+    return ({ id, item }) => explain(() => (item < 0 ? fresh.get(id)! : matchesOf(postings, profile, item)));
+  };
+}
+
+function optionsOf(name: string, options: unknown): PaperOptions {
+  const { data, error } = paperOptions.safeParse(options);
+  if (data) return data;
+  const field = ['options', ...error.issues[0].path].join('.');
+  throw new Problem(400, `${field}: ${error.issues[0].message}. ${name} takes top, added and support.`, { field });
+}
+
+function offerTags({ index, value }: TagProfile, vocabulary: Vocabulary, shortlist: Shortlist): void {
+  for (let i = 0; i < index.length; i++) {
+    if (vocabulary.isNew(index[i])) shortlist.offerNew(vocabulary.nameOf(index[i]), value[i]);
+    else shortlist.offer(index[i], value[i]);
+  }
+}
+
+/** Scores the resources that are newer than the model by their catalogue tags, and returns the tags that matched. */
+function offerFresh(
+  fresh: readonly Resource[],
+  { index, value }: TagProfile,
+  vocabulary: Vocabulary,
+  shortlist: Shortlist,
+): Map<string, number[]> {
+  const matches = new Map<string, number[]>();
+  if (!fresh.length) return matches;
+  const weights = new Map(Array.from(index, (tag, i) => [tag, value[i]]));
+  const length = lengthOf(value);
+  for (const { id, tags = [] } of fresh) {
+    const shared = tags.map((name) => vocabulary.numberOf(name)).filter((tag) => weights.has(tag));
+    if (!shared.length) continue;
+    shared.sort((a, b) => weights.get(b)! - weights.get(a)!);
+    matches.set(id, shared);
+    const product = shared.reduce((sum, tag) => sum + weights.get(tag)!, 0);
+    shortlist.offerNew(id, product / length / Math.sqrt(tags.length));
+  }
+  return matches;
+}
+
+function reasonFor(tag: number, profile: TagProfile, vocabulary: Vocabulary, { enrichment }: Recipe): Reason {
+  const subject = vocabulary.nameOf(tag);
+  const from = profile.added.find((suggestion) => suggestion.tag === tag)?.from ?? tag;
+  const uses = ({ counts }: TagProfile['personomies'][number]): number => counts.get(from) ?? 0;
+  const { whence, system } = profile.personomies.reduce((most, next) => (uses(next) > uses(most) ? next : most));
+  const link = enrichment === 'rules' ? 'often goes with' : 'is spelt like';
+  const named = from === tag ? `"${subject}"` : `"${subject}" ${link} "${vocabulary.nameOf(from)}"`;
+  return { kind: 'tag', text: `${named}, ${whence}`, subject, system };
+}
