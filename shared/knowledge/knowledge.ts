@@ -1,7 +1,22 @@
+import type { Sparse } from '../arrays/sparse.ts';
+import type { Strings } from '../arrays/strings.ts';
+import type { Phrases } from './phrases.ts';
+import type { Graph, Reach } from './walk.ts';
+
 /** A knowledge base: plain data over typed arrays, as `pack` stores it. */
 export interface Knowledge {
   /** A hash of the content. Fingerprints are comparable only under one id. */
   id: string;
   name: string;
   topics: string[];
+  /** By topic: its root categories. */
+  roots: number[][];
+  /** The articles' titles. */
+  titles: Strings;
+  graph: Graph;
+  /** Walk B from the topics, which nearly every fingerprint needs. */
+  reach: Reach;
+  phrases: Phrases;
+  /** Article by article: itself and those that it is most closely linked with, scaled to length 1. */
+  neighbours: Sparse;
 }

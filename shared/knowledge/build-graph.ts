@@ -1,0 +1,85 @@
+import { columnSizes, columnsOf, type Sparse, sparseOf, transpose } from '../arrays/sparse.ts';
+import { Numbering, sizeOf, stringsOf } from '../arrays/strings.ts';
+import type { Articles } from './articles.ts';
+import type { Tables } from './tables.ts';
+import { distancesFrom, type Graph } from './walk.ts';
+
+/** The English names of maintenance categories that a source does not mark. */
+const MAINTENANCE =
+  /^(All )?(Wikipedia )?([Aa]rticles|[Pp]ages|[Cc]ategories) (with|without|that|needing|lacking|using|containing|to be) |^(Hidden|Tracking|Container|Eponymous|Stub) categories$|^CatAutoTOC |^CS1 |^Commons category link | category navigation |^Categories named after /;
+
+/** The source's category graph without maintenance categories. */
+export async function readGraph(tables: Tables, { titles, numbers }: Articles): Promise<Graph> {
+  const marked = new Set<string>();
+  for await (const [category] of tables.maintenance()) marked.add(category);
+  const isSubject = (category: string): boolean => !marked.has(category) && !MAINTENANCE.test(category);
+
+  const categories = new Numbering();
+  const children: number[][] = [];
+  for await (const [child, parent] of tables.categories()) {
+    if (child === parent || !isSubject(child) || !isSubject(parent)) continue;
+    (children[categories.of(parent)] ??= []).push(categories.of(child));
+  }
+  const filed = titles.map((): number[] => []);
+  for await (const [title, category] of tables.articles()) {
+    const article = numbers.get(title);
+    if (article !== undefined && isSubject(category)) filed[article].push(categories.of(category));
+  }
+  const size = categories.list.length;
+  return {
+    categories: stringsOf(categories.list),
+    subcategories: incidenceOf(size, size, (parent) => children[parent] ?? []),
+    filed: incidenceOf(titles.length, size, (article) => filed[article]),
+  };
+}
+
+function incidenceOf(rows: number, columns: number, rowAt: (row: number) => Iterable<number>): Sparse {
+  return sparseOf(rows, columns, (row, into) => {
+    for (const column of new Set(rowAt(row))) into.add(column, 1);
+  });
+}
+
+/** Keeps the categories that lie between a root and an article, and the roots. */
+export function trimGraph(
+  { subcategories, filed }: Graph,
+  names: readonly string[],
+  roots: readonly number[][],
+): { graph: Graph; roots: number[][] } {
+  const depths = distancesFrom(subcategories, roots.flat());
+  const holding = [...columnSizes(filed).entries()].filter(([, size]) => size).map(([category]) => category);
+  const heights = distancesFrom(transpose(subcategories), holding);
+  const kept = [...depths.keys()].filter((old) => depths[old] === 1 || (depths[old] && heights[old]));
+  const renumbered = new Int32Array(depths.length).fill(-1);
+  for (const [category, old] of kept.entries()) renumbered[old] = category;
+  const renumber = (olds: Iterable<number>): number[] => [...olds].map((old) => renumbered[old]).filter((c) => c >= 0);
+  return {
+    graph: {
+      categories: stringsOf(kept.map((old) => names[old])),
+      subcategories: incidenceOf(kept.length, kept.length, (row) => renumber(columnsOf(subcategories, kept[row]))),
+      filed: incidenceOf(sizeOf(filed), kept.length, (row) => renumber(columnsOf(filed, row))),
+    },
+    roots: roots.map(renumber),
+  };
+}
+
+/** Table 1 of Kawase et al. */
+export interface GraphStatistics {
+  categories: number;
+  subcategoryLinks: number;
+  subcategoriesPerCategory: number;
+  articles: number;
+  articleLinks: number;
+  articlesPerCategory: number;
+}
+
+export function statisticsOf({ subcategories, filed }: Graph): GraphStatistics {
+  const categories = sizeOf(subcategories);
+  return {
+    categories,
+    subcategoryLinks: subcategories.index.length,
+    subcategoriesPerCategory: subcategories.index.length / categories,
+    articles: sizeOf(filed),
+    articleLinks: filed.index.length,
+    articlesPerCategory: filed.index.length / categories,
+  };
+}

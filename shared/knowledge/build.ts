@@ -1,0 +1,51 @@
+import { createHash } from 'node:crypto';
+import { pack } from '../arrays/pack.ts';
+import { listOf, stringsOf } from '../arrays/strings.ts';
+import { Problem } from '../problem.ts';
+import { selectArticles } from './articles.ts';
+import { type GraphStatistics, readGraph, statisticsOf, trimGraph } from './build-graph.ts';
+import { buildPhrases } from './build-phrases.ts';
+import type { Knowledge } from './knowledge.ts';
+import { buildNeighbours } from './neighbours.ts';
+import type { Tables } from './tables.ts';
+import { fittingMap, type MissingRoot, rootsOf, type TopicMap } from './topic-map.ts';
+import { reachOf } from './walk.ts';
+
+export interface BuildOptions {
+  name: string;
+  topics?: TopicMap;
+  /** Keeps only this many articles, the most linked. */
+  maxArticles?: number;
+}
+
+export interface Built {
+  knowledge: Knowledge;
+  statistics: GraphStatistics;
+  /** The roots that the topic map names and the source lacks. */
+  missing: MissingRoot[];
+}
+
+export async function buildKnowledge(tables: Tables, options: BuildOptions): Promise<Built> {
+  const articles = await selectArticles(tables, options.maxArticles ?? Infinity);
+  const whole = await readGraph(tables, articles);
+  if (!whole.filed.index.length) throw new Problem(400, 'The source has no article that is in a category');
+  const names = listOf(whole.categories);
+  const map = options.topics ?? fittingMap([], whole, names);
+  const { roots: found, missing } = rootsOf(map, names);
+  const { graph, roots } = trimGraph(whole, names, found);
+  if (!graph.filed.index.length) {
+    throw new Problem(400, 'No article of the source is under a root category that the topic map names');
+  }
+  const content = {
+    name: options.name,
+    topics: Object.keys(map),
+    roots,
+    titles: stringsOf(articles.titles),
+    graph,
+    reach: reachOf(graph, roots, 'B'),
+    phrases: await buildPhrases(tables, articles),
+    neighbours: await buildNeighbours(tables, articles),
+  };
+  const id = createHash('sha256').update(pack(content)).digest('hex').slice(0, 20);
+  return { knowledge: { id, ...content }, statistics: statisticsOf(whole), missing };
+}

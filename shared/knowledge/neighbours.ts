@@ -1,0 +1,31 @@
+import { columnSizes, rowOf, type Sparse, sparseOf, transpose } from '../arrays/sparse.ts';
+import type { Articles } from './articles.ts';
+import type { Tables } from './tables.ts';
+
+const NEIGHBOURS = Number(process.env.NB ?? 24);
+
+/** Each article with those that it links to or that link to it: mutual links first, and then the less linked articles. */
+export async function buildNeighbours(tables: Tables, { titles, numbers }: Articles): Promise<Sparse> {
+  const size = titles.length;
+  const targets: Uint32Array[] = [];
+  for await (const { title, mentions } of tables.texts()) {
+    const article = numbers.get(title);
+    if (article === undefined) continue;
+    targets[article] = Uint32Array.from(new Set(mentions.flatMap(([, , target]) => numbers.get(target) ?? [])));
+  }
+  const links = sparseOf(size, size, (article, into) => targets[article]?.forEach((target) => into.add(target, 1)));
+  const backlinks = transpose(links);
+  const both = sparseOf(size, size, (article, into) => {
+    into.addRow(links, article, 1);
+    into.addRow(backlinks, article, 1);
+  });
+  const degrees = columnSizes(both);
+  return sparseOf(size, size, (article, into) => {
+    const closest = [...rowOf(both, article)]
+      .map(([other, ways]) => [other, ways * Math.log(1 + size / degrees[other])])
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, NEIGHBOURS);
+    const length = Math.hypot(...closest.map(([, weight]) => weight));
+    for (const [other, weight] of closest) into.add(other, weight / length);
+  });
+}
