@@ -1,4 +1,122 @@
+import type { Output } from '../../shared/api/client.ts';
 import type { accessRoutes } from '../../shared/api/routes/access.ts';
-import type { Handlers } from './context.ts';
+import { dayOf, firstOfMonth, statementOf } from '../../shared/billing/statement.ts';
+import { Problem } from '../../shared/problem.ts';
+import * as apps from '../../shared/store/apps.ts';
+import * as keys from '../../shared/store/keys.ts';
+import { purgeApp } from '../../shared/store/purge.ts';
+import { deployedPrices, readTallies } from '../../shared/store/usage.ts';
+import type { Context, Handlers } from './context.ts';
 
-export const accessHandlers: Handlers<typeof accessRoutes> = {};
+const KEYS_PER_APP = 1000;
+const STATEMENT_DAYS = 366;
+const PURGE_MS = 15_000;
+
+export const accessHandlers: Handlers<typeof accessRoutes> = {
+  async listKeys({ app, ...page }, context) {
+    const { items, next } = pageOf(await keysInReach(await chosenApp(app, context), context), page);
+    return { keys: items.map(keyInfo), next };
+  },
+
+  async createKey({ app, scopes, name }, context) {
+    return addKey(await chosenApp(app, context), { scopes: [...new Set(scopes)], name }, context);
+  },
+
+  async rotateKey({ app: appId, id, graceSeconds }, context) {
+    const app = await chosenApp(appId, context);
+    const successor = await addKey(app, await chosenKey(app, id, context), context);
+    await keys.expireKey(context.store, app, id, graceSeconds);
+    return successor;
+  },
+
+  async revokeKey({ app: appId, id }, context) {
+    const app = await chosenApp(appId, context);
+    await chosenKey(app, id, context);
+    await keys.revokeKey(context.store, app, id);
+    return { id };
+  },
+
+  async getUsage({ app: appId, to = dayOf(Date.now()), from = firstOfMonth(to) }, context) {
+    const days = (Date.parse(to) - Date.parse(from)) / 86_400_000 + 1;
+    if (days < 1) throw new Problem(400, `from: Must not be after ${to}`, { field: 'from' });
+    if (days > STATEMENT_DAYS)
+      throw new Problem(400, `from: At most ${STATEMENT_DAYS} days at a time`, { field: 'from' });
+    const app = await chosenApp(appId, context, apps.readAppRecord);
+    const statement = statementOf(await readTallies(context.store, app, from, to));
+    return { app: app.id, from, to, ...statement, currency: deployedPrices().currency, cap: app.cap };
+  },
+
+  async listApps(page, { store }) {
+    const { items, next } = pageOf(await apps.listApps(store), page);
+    return { apps: items.map(appInfo), next };
+  },
+
+  async createApp(settings, { store }) {
+    const app = await apps.createApp(store, settings);
+    const { id: keyId, key } = await keys.createKey(store, app, { scopes: ['admin'] });
+    return { ...appInfo(app), keyId, key };
+  },
+
+  async updateApp({ id, ...settings }, { store }) {
+    if (settings.suspended) spareDefault(id);
+    return appInfo(await apps.updateApp(store, id, settings));
+  },
+
+  async deleteApp({ id }, { store }) {
+    spareDefault(id);
+    const isGone = await purgeApp(store, await apps.markDeleted(store, id), Date.now() + PURGE_MS);
+    return { id, state: isGone ? 'deleted' : 'deleting' };
+  },
+};
+
+async function chosenApp(id: string | undefined, context: Context, load = apps.loadApp): Promise<apps.AppRecord> {
+  if (id === undefined || id === context.app.id) return context.app;
+  if (!context.may('operator')) throw new Problem(403, 'Only an operator may name another app', { field: 'app' });
+  const app = await load(context.store, id);
+  if (!app) throw apps.noSuchApp('app');
+  return app;
+}
+
+/** An admin of the default app must not see, revoke or rotate an operator's key. */
+async function keysInReach(app: apps.AppRecord, { store, may }: Context): Promise<keys.ApiKey[]> {
+  return (await keys.listKeys(store, app)).filter(({ scopes }) => scopes.every(may));
+}
+
+async function chosenKey(app: apps.AppRecord, id: string, context: Context): Promise<keys.ApiKey> {
+  const key = (await keysInReach(app, context)).find((candidate) => candidate.id === id);
+  if (!key) throw new Problem(404, 'There is no such key', { field: 'id' });
+  return key;
+}
+
+async function addKey(app: apps.AppRecord, like: keys.Grant, { store }: Context): Promise<keys.NewKey> {
+  if ((await keys.listKeys(store, app)).length >= KEYS_PER_APP) {
+    throw new Problem(409, `An app may have ${KEYS_PER_APP} keys. Revoke one first`);
+  }
+  return keys.createKey(store, app, like);
+}
+
+function spareDefault(id: string): void {
+  if (id !== apps.DEFAULT_APP) return;
+  throw new Problem(409, "The default app holds the operator's keys, and cannot be suspended or deleted", {
+    field: 'id',
+  });
+}
+
+/** `all` is in order of id, and the cursor is the last id shown. */
+function pageOf<T extends { id: string }>(
+  all: T[],
+  { limit, cursor = '' }: { limit: number; cursor?: string },
+): { items: T[]; next?: string } {
+  const rest = all.filter(({ id }) => id > cursor);
+  return { items: rest.slice(0, limit), next: rest.length > limit ? rest[limit - 1].id : undefined };
+}
+
+const iso = (time: number): string => new Date(time).toISOString();
+
+function keyInfo({ id, name, scopes, created, expires }: keys.ApiKey): Output<'listKeys'>['keys'][number] {
+  return { id, name, scopes, created: iso(created), expires: expires ? iso(expires * 1000) : undefined };
+}
+
+function appInfo({ id, name, cap, rate, jobs, suspended, created }: apps.AppRecord): Output<'updateApp'> {
+  return { id, name, cap, rate, jobs, suspended, created: iso(created) };
+}

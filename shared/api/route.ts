@@ -30,3 +30,8 @@ export function allows(scopes: readonly Scope[], needed: Scope): boolean {
     (scope) => scope === needed || scope === 'operator' || (scope === 'admin' && needed !== 'operator'),
   );
 }
+
+/** The first part of the path, such as `recommendations`. Calls are metered under it. */
+export function subjectOf({ path }: Route): string {
+  return path.split('/')[2];
+}

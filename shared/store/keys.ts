@@ -15,6 +15,8 @@ export interface ApiKey {
   expires?: number;
 }
 
+export type Grant = Pick<ApiKey, 'scopes' | 'name'>;
+
 export interface Caller {
   app: AppRecord;
   key: ApiKey;
@@ -41,11 +43,7 @@ export function isLive({ expires }: ApiKey): boolean {
   return expires === undefined || Date.now() < expires * 1000;
 }
 
-export async function createKey(
-  { table }: Pick<Store, 'table'>,
-  app: App,
-  { scopes, name }: Pick<ApiKey, 'scopes' | 'name'>,
-): Promise<NewKey> {
+export async function createKey({ table }: Pick<Store, 'table'>, app: App, { scopes, name }: Grant): Promise<NewKey> {
   const id = randomId();
   const key = `tp_${app.id}_${id}_${randomBytes(24).toString('hex')}`;
   await table.put({ ...keyOf(app.id, id), id, name, scopes, created: Date.now(), digest: hash('sha256', key) });

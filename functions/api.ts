@@ -1,0 +1,53 @@
+import middy from '@middy/core';
+import type { APIGatewayProxyEventV2 } from 'aws-lambda';
+import { OPENAPI_PATH, openApiDocument } from '../shared/api/openapi.ts';
+import { allows } from '../shared/api/route.ts';
+import { routes } from '../shared/api/routes/index.ts';
+import type { Quantities } from '../shared/billing/prices.ts';
+import { openStoreWithJobs } from '../shared/store/store.ts';
+import { deployedPrices } from '../shared/store/usage.ts';
+import { type Answer, answer, problems } from './http/answers.ts';
+import { callLog, noteCall } from './http/call-log.ts';
+import { Gate } from './http/gate.ts';
+import { inputOf } from './http/input.ts';
+import { router } from './http/router.ts';
+import type { Context } from './routes/context.ts';
+import { handlers } from './routes/index.ts';
+import { requestIds } from './telemetry.ts';
+
+type Handle = (input: object, context: Context) => Promise<object>;
+
+const store = openStoreWithJobs();
+const gate = new Gate(store, deployedPrices());
+const match = router(routes);
+let description: Answer | undefined;
+
+async function serve(event: APIGatewayProxyEventV2): Promise<Answer> {
+  const { method } = event.requestContext.http;
+  if (method === 'GET' && event.rawPath === OPENAPI_PATH) return (description ??= answer(200, openApiDocument(routes)));
+
+  const matched = match(method, event.rawPath);
+  const { name, route } = matched;
+  noteCall({ route: name });
+  const caller = await gate.authenticate(event.headers['x-api-key']);
+  noteCall({ app: caller.app.id, key: caller.key.id });
+
+  return gate.admit(caller, route, async () => {
+    const extras: Quantities = {};
+    const handle = handlers[name as keyof typeof handlers] as Handle;
+    const output = await handle(inputOf(event, matched), {
+      store,
+      app: caller.app,
+      keyId: caller.key.id,
+      may: (scope) => allows(caller.key.scopes, scope),
+      bill: (unit, quantity) => void (extras[unit] = (extras[unit] ?? 0) + quantity),
+    });
+    const answered = answer(route.status ?? 200, output);
+    await gate.bill(caller, route, extras);
+    return answered;
+  });
+}
+
+export const handler = middy<APIGatewayProxyEventV2, Answer>()
+  .use([requestIds(), callLog(), problems()])
+  .handler(serve);

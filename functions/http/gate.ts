@@ -1,0 +1,57 @@
+import { allows, type Route, subjectOf } from '../../shared/api/route.ts';
+import type { Prices, Quantities } from '../../shared/billing/prices.ts';
+import { Problem } from '../../shared/problem.ts';
+import { type Caller, findCaller, isLive } from '../../shared/store/keys.ts';
+import { Meter } from '../../shared/store/meter.ts';
+import { RateLimiter } from '../../shared/store/rate.ts';
+import { recent } from '../../shared/store/recent.ts';
+import type { Store } from '../../shared/store/store.ts';
+import { count, logFault } from '../telemetry.ts';
+
+/** Decides who may make a call, and bills it. On a warm instance its only round trip is the meter's write. */
+export class Gate {
+  readonly #store: Store;
+  readonly #meter: Meter;
+  readonly #limiter: RateLimiter;
+  readonly #callers = recent<Caller | undefined>();
+
+  constructor(store: Store, prices: Prices) {
+    this.#store = store;
+    this.#meter = new Meter(store, prices);
+    this.#limiter = new RateLimiter(store);
+  }
+
+  async authenticate(secret: string | undefined): Promise<Caller> {
+    if (!secret) throw new Problem(401, 'Send your key in the x-api-key header', { field: 'x-api-key' });
+    const caller = await this.#callers(secret, () => findCaller(this.#store, secret));
+    if (caller && isLive(caller.key)) return caller;
+    throw new Problem(401, 'The key is unknown or has been revoked', { field: 'x-api-key' });
+  }
+
+  /** Runs `work` if the caller may make this call now. */
+  async admit<T>({ app, key }: Caller, route: Route, work: () => Promise<T>): Promise<T> {
+    if (!allows(key.scopes, route.scope)) throw new Problem(403, `This call needs a key with the ${route.scope} scope`);
+    // No setting may lock out the operator, who alone can undo it.
+    if (route.scope === 'operator') return work();
+    if (app.suspended) throw new Problem(403, 'This app is suspended');
+    if (!route.essential && app.cap !== null && (await this.#meter.spent(app)) >= app.cap) {
+      count('Capped');
+      throw new Problem(402, 'This app has reached its spending cap for the month');
+    }
+    if (!this.#limiter.admit(app)) {
+      count('Throttled');
+      throw new Problem(429, `This app's rate limit is ${app.rate} a second`, { retryAfter: 1 });
+    }
+    const reported = this.#limiter.report(app).catch(logFault);
+    return work().finally(() => reported);
+  }
+
+  /** Never throws: a write that seemed to fail may have been applied, and a call that was billed must be answered. */
+  async bill(caller: Caller, route: Route, extras: Quantities): Promise<void> {
+    if (route.essential) return;
+    await this.#meter.record(caller, { ...extras, [subjectOf(route)]: 1 }).catch((error: unknown) => {
+      logFault(error);
+      count('UnsavedUsage');
+    });
+  }
+}

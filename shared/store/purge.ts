@@ -1,0 +1,51 @@
+import pMap from 'p-map';
+import type { App } from './app.ts';
+import { listAppRecords } from './apps.ts';
+import { cataloguePartition } from './catalogue.ts';
+import { erasureLogPartition } from './erasure-log.ts';
+import { slotPartitions } from './job-slots.ts';
+import { jobsPartition } from './jobs.ts';
+import { keyPartitions } from './keys.ts';
+import { peoplePartitions } from './people/keys.ts';
+import { ratePartitions } from './rate.ts';
+import { statePartition } from './state.ts';
+import type { Store } from './store.ts';
+import type { Key } from './table.ts';
+
+const FOLDERS = ['uploads', 'models', 'jobs', 'knowledge', 'erasures'];
+const BATCH = 500;
+/** Work that was under way, and upload links that were already given out, may write after an app's deletion. */
+const REPEAT_MS = 7 * 86_400_000;
+
+/** All but its usage, which holds nothing about people. */
+function partitionsOf(app: App): string[] {
+  return [keyPartitions, peoplePartitions, cataloguePartition, statePartition, jobsPartition]
+    .concat([erasureLogPartition, slotPartitions, ratePartitions, ({ id }) => `${id}#stamp`])
+    .flatMap((partitions) => partitions(app));
+}
+
+/** Removes a deleted app's data. False if the deadline came first. */
+export async function purgeApp({ table, bucket }: Store, app: App, deadline: number): Promise<boolean> {
+  const drain = async <T>(all: AsyncIterable<T>, remove: (batch: T[]) => Promise<void>): Promise<boolean> => {
+    const batch: T[] = [];
+    for await (const one of all) {
+      if (Date.now() > deadline) return false;
+      if (batch.push(one) === BATCH) await remove(batch.splice(0));
+    }
+    await remove(batch);
+    return true;
+  };
+  const items = partitionsOf(app).map((pk) => () => drain(table.query<Key>(pk), (keys) => table.deleteAll(keys)));
+  const objects = FOLDERS.map(
+    (folder) => () => drain(bucket.list(`${folder}/${app.id}/`), (batch) => bucket.delete(batch.map(({ key }) => key))),
+  );
+  const done = await pMap([...items, ...objects], (purge) => Date.now() <= deadline && purge(), { concurrency: 4 });
+  return done.every(Boolean);
+}
+
+/** For the hourly sweep. */
+export async function purgeDeletedApps(store: Store, deadline: number): Promise<void> {
+  for (const app of await listAppRecords(store)) {
+    if (app.deleted && Date.now() < app.deleted + REPEAT_MS) await purgeApp(store, app, deadline);
+  }
+}

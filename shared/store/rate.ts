@@ -1,0 +1,62 @@
+import type { App } from './app.ts';
+import type { AppRecord } from './apps.ts';
+import type { Store } from './store.ts';
+import { increment } from './table.ts';
+
+/** Calls that an instance admits before it tells the others, at most. It bounds both the overshoot and the cost. */
+const SLICE = 10;
+const KEPT_SECONDS = 60;
+
+const partitionOf = (app: App): string => `${app.id}#rate`;
+
+export const ratePartitions = (app: App): string[] => [partitionOf(app)];
+
+interface Count {
+  /** By all instances, when this one last reported. */
+  reported: number;
+  unreported: number;
+}
+
+/** Counts each app's calls in the current second, across instances, without a round trip before a call. */
+export class RateLimiter {
+  readonly #store: Store;
+  readonly #counts = new Map<string, Count>();
+  #second = 0;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  /** Counts the call, unless the app has used up this second. */
+  admit(app: AppRecord): boolean {
+    const count = this.#countOf(app);
+    if (count.reported + count.unreported >= app.rate) return false;
+    count.unreported++;
+    return true;
+  }
+
+  /** Adds this instance's calls to the shared count when there are enough of them. It runs beside the call. */
+  async report(app: AppRecord): Promise<void> {
+    const count = this.#countOf(app);
+    const calls = count.unreported;
+    if (calls < Math.min(SLICE, app.rate / SLICE)) return;
+    count.reported += calls;
+    count.unreported = 0;
+    const shared = await this.#store.table.update<{ calls: number }>(
+      { pk: partitionOf(app), sk: `${this.#second}` },
+      {
+        set: [increment('#calls', ':calls'), '#expires = :expires'],
+        values: { calls, expires: this.#second + KEPT_SECONDS },
+      },
+    );
+    count.reported = Math.max(count.reported, shared!.calls);
+  }
+
+  #countOf({ id }: App): Count {
+    const second = Math.floor(Date.now() / 1000);
+    if (second !== this.#second) this.#counts.clear();
+    this.#second = second;
+    if (!this.#counts.has(id)) this.#counts.set(id, { reported: 0, unreported: 0 });
+    return this.#counts.get(id)!;
+  }
+}
