@@ -46,8 +46,8 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
     return { app: app.id, from, to, ...statement, currency: deployedPrices().currency, cap: app.cap };
   },
 
-  async listApps(page, { store }) {
-    const { items, next } = pageOf(await apps.listApps(store), page);
+  async listApps({ include, ...page }, { store }) {
+    const { items, next } = pageOf(await (include ? apps.listAppRecords(store) : apps.listApps(store)), page);
     return { apps: items.map(appInfo), next };
   },
 
@@ -117,6 +117,6 @@ function keyInfo({ id, name, scopes, created, expires }: keys.ApiKey): Output<'l
   return { id, name, scopes, created: iso(created), expires: expires ? iso(expires * 1000) : undefined };
 }
 
-function appInfo({ id, name, cap, rate, jobs, suspended, created }: apps.AppRecord): Output<'updateApp'> {
-  return { id, name, cap, rate, jobs, suspended, created: iso(created) };
+function appInfo({ id, name, cap, rate, jobs, suspended, created, deleted }: apps.AppRecord): Output<'updateApp'> {
+  return { id, name, cap, rate, jobs, suspended, created: iso(created), deleted: deleted ? iso(deleted) : undefined };
 }

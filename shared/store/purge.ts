@@ -19,9 +19,17 @@ const REPEAT_MS = 7 * 86_400_000;
 
 /** All but its usage, which holds nothing about people. */
 function partitionsOf(app: App): string[] {
-  return [keyPartitions, peoplePartitions, cataloguePartition, statePartition, jobsPartition]
-    .concat([erasureLogPartition, slotPartitions, ratePartitions, ({ id }) => `${id}#stamp`])
-    .flatMap((partitions) => partitions(app));
+  return [
+    ...keyPartitions(app),
+    ...peoplePartitions(app),
+    ...ratePartitions(app),
+    ...slotPartitions(app),
+    cataloguePartition(app),
+    erasureLogPartition(app),
+    jobsPartition(app),
+    statePartition(app),
+    `${app.id}#stamp`,
+  ];
 }
 
 /** Removes a deleted app's data. False if the deadline came first. */

@@ -25,7 +25,12 @@ const settings = z.strictObject({
   jobs: z.int().min(1).max(20).describe('Jobs at a time'),
   suspended: z.boolean(),
 });
-const appInfo = z.object({ id: z.string(), ...settings.shape, created: z.iso.datetime() });
+const appInfo = z.object({
+  id: z.string(),
+  ...settings.shape,
+  created: z.iso.datetime(),
+  deleted: z.iso.datetime().optional(),
+});
 
 const totals = { calls: z.record(z.string(), z.int()), units: z.record(z.enum(UNITS), z.int()), amount };
 const line = z.object({ key: z.string().nullable(), kind: z.string(), quantity: z.int(), amount });
@@ -91,7 +96,7 @@ export const accessRoutes = {
     path: '/v1/apps',
     scope: 'operator',
     summary: 'List the apps',
-    input: z.strictObject(page),
+    input: z.strictObject({ include: z.literal('deleted').optional(), ...page }),
     output: z.object({ apps: z.array(appInfo), next }),
     essential: true,
   },
