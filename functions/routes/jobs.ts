@@ -1,4 +1,57 @@
-import type { jobsRoutes } from '../../shared/api/routes/jobs.ts';
+import type { jobsRoutes, JobSummary } from '../../shared/api/routes/jobs.ts';
+import { Problem } from '../../shared/problem.ts';
+import { releaseSlot, takeSlot } from '../../shared/store/job-slots.ts';
+import { jobPath, type JobRecord, listJobs, newJobId, progressOf, readJob, startJob } from '../../shared/store/jobs.ts';
+import { strategyNamed } from '../../shared/strategies/index.ts';
 import type { Handlers } from './context.ts';
 
-export const jobsHandlers: Handlers<typeof jobsRoutes> = {};
+export const jobsHandlers: Handlers<typeof jobsRoutes> = {
+  async startJob(params, { store, app, keyId }) {
+    if ('strategy' in params) strategyNamed(params.strategy);
+    const id = newJobId();
+    await takeSlot(store, app, id);
+    try {
+      return summaryOf(await startJob(store, app, id, params, keyId));
+    } catch (error) {
+      await releaseSlot(store, app, id);
+      throw error;
+    }
+  },
+
+  async getJob({ id }, { store, app }) {
+    const job = await readJob(store, app, id);
+    if (!job) throw new Problem(404, 'There is no such job', { field: 'id' });
+    if (job.state !== 'done') return summaryOf(job);
+    const linkOf = async (name: string): Promise<[string, string]> => [
+      name,
+      await store.bucket.link(jobPath(app, id, `files/${name}`)),
+    ];
+    const files = Object.fromEntries(await Promise.all(job.files!.map(linkOf)));
+    const result = await store.bucket.load(jobPath(app, id, 'result'));
+    return { ...summaryOf(job), result, report: files['report.html'], files };
+  },
+
+  async listJobs({ type, limit, cursor }, { store, app }) {
+    const jobs: JobSummary[] = [];
+    let read = 0;
+    for await (const job of listJobs(store, app, cursor)) {
+      if (!type || job.type === type) jobs.push(summaryOf(job));
+      if (jobs.length === limit || ++read === 2000) return { jobs, next: job.id };
+    }
+    return { jobs };
+  },
+};
+
+function summaryOf(job: JobRecord): JobSummary {
+  const { id, type, state, message } = job;
+  const finishedAt = job.finishedAt ? new Date(job.finishedAt).toISOString() : undefined;
+  return {
+    id,
+    type,
+    state,
+    progress: progressOf(job),
+    createdAt: new Date(job.createdAt).toISOString(),
+    finishedAt,
+    message,
+  };
+}

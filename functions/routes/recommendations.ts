@@ -1,4 +1,16 @@
 import type { recommendationsRoutes } from '../../shared/api/routes/recommendations.ts';
+import { Problem } from '../../shared/problem.ts';
+import { recommend } from '../../shared/recommend/recommend.ts';
+import { readProfile } from '../../shared/store/people/profiles.ts';
+import { withModel } from '../../shared/store/served.ts';
 import type { Handlers } from './context.ts';
 
-export const recommendationsHandlers: Handlers<typeof recommendationsRoutes> = {};
+export const recommendationsHandlers: Handlers<typeof recommendationsRoutes> = {
+  async recommend(request, { store, app, may }) {
+    if (request.kind === 'users' && !may('admin')) {
+      throw new Problem(403, 'Finding similar users needs a key with the admin scope', { field: 'kind' });
+    }
+    const profile = request.user === undefined ? undefined : await readProfile(store, app, request.user);
+    return withModel(store, app, (live) => recommend(live, request, profile ?? new Map()));
+  },
+};

@@ -1,4 +1,54 @@
-import type { resourcesRoutes } from '../../shared/api/routes/resources.ts';
-import type { Handlers } from './context.ts';
+import { parseEach } from '../../shared/api/batch.ts';
+import { resourceInput, type resourcesRoutes } from '../../shared/api/routes/resources.ts';
+import type { ListedResource, Resource } from '../../shared/folksonomy/resource.ts';
+import { browse } from '../../shared/recommend/listing.ts';
+import { targetOf } from '../../shared/recommend/request.ts';
+import { writeResources } from '../../shared/store/catalogue.ts';
+import { withModel } from '../../shared/store/served.ts';
+import { nextStamp } from '../../shared/store/stamp.ts';
+import { readState } from '../../shared/store/state.ts';
+import { unknownSystem } from '../../shared/folksonomy/corpus.ts';
+import { ensureSystems } from '../../shared/store/systems.ts';
+import type { Context, Handlers } from './context.ts';
 
-export const resourcesHandlers: Handlers<typeof resourcesRoutes> = {};
+/** A page ends early rather than pass Lambda's limit on an answer. */
+const PAGE_CHARACTERS = 1_000_000;
+
+export const resourcesHandlers: Handlers<typeof resourcesRoutes> = {
+  async postResources({ resources }, context) {
+    const { valid, rejected } = parseEach(resourceInput, resources);
+    const systems = valid.map(({ system }) => ({ name: system, private: false }));
+    await ensureSystems(context.store, context.app, systems);
+    if (valid.length) await change(valid, context);
+    return { accepted: valid.length, rejected };
+  },
+
+  async deleteResource({ system, id }, context) {
+    const { systems } = await readState(context.store, context.app);
+    if (!systems.some(({ name }) => name === system)) throw unknownSystem(system, systems);
+    await change([{ system, id, deleted: true }], context);
+    return { system, id, deleted: true };
+  },
+
+  listResources: ({ system, limit, cursor = '', ...search }, { store, app }) =>
+    withModel(store, app, async (live) => {
+      const after = Buffer.from(cursor, 'base64url').toString();
+      const resources = [];
+      let size = 0;
+      for await (const { added, deleted: _, ...resource } of browse(await targetOf(live, { system }), {
+        ...search,
+        after,
+      })) {
+        if (resources.length === limit || size > PAGE_CHARACTERS) {
+          return { resources, next: Buffer.from(resources.at(-1)!.id).toString('base64url') };
+        }
+        resources.push({ ...resource, firstSeen: added ? new Date(added).toISOString() : undefined });
+        size += JSON.stringify(resource).length;
+      }
+      return { resources };
+    }),
+};
+
+async function change(resources: (Resource & Partial<ListedResource>)[], { store, app }: Context): Promise<void> {
+  await writeResources(store, app, resources, { stamp: await nextStamp(store, app), time: Date.now(), live: true });
+}

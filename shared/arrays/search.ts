@@ -15,3 +15,8 @@ export function positionOf({ start, index }: Sparse, row: number, column: number
   const at = bisect(start[row], start[row + 1], (i) => index[i] < column);
   return at < start[row + 1] && index[at] === column ? at : -1;
 }
+
+/** The value of a cell, or 0. */
+export function valueAt(matrix: Sparse, row: number, column: number): number {
+  return matrix.value[positionOf(matrix, row, column)] ?? 0;
+}

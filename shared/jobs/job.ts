@@ -28,3 +28,8 @@ export interface Job<Params, Task, Partial, Result> {
 
 /** Keeps an execution's history under the 25,000 events that Step Functions allows. */
 export const MAX_TASKS = 500;
+
+export const JOB_TYPES = ['build', 'evaluate', 'analyse', 'topics', 'batch'] as const;
+export type JobType = (typeof JOB_TYPES)[number];
+
+export const JOB_STATES = ['waiting', 'reading', 'working', 'done', 'failed'] as const;

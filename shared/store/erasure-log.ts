@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { createInterface } from 'node:readline';
 import type { App } from './app.ts';
-import { hasEnded, JOB_DAYS, jobPath, type JobRecord, listJobs, updateJob } from './jobs.ts';
+import { JOB_DAYS, jobPath, type JobRecord, listJobs, updateJob } from './jobs.ts';
 import { appendToLog } from './log.ts';
 import { nextStamp } from './stamp.ts';
 import type { Store } from './store.ts';
@@ -33,9 +33,9 @@ export async function logErasure(store: Store, app: App, people: readonly string
   await hideFromModel(store, app, people);
 }
 
-/** Scrubs every job that has ended. A running one is scrubbed as it ends. */
+/** Scrubs every job's files. A running job is scrubbed as it ends. */
 export async function scrubJobs(store: Store, app: App, keyOf: KeyOf): Promise<void> {
-  for await (const job of listJobs(store, app)) if (hasEnded(job)) await scrubJob(store, app, job, keyOf);
+  for await (const job of listJobs(store, app)) await scrubJob(store, app, job, keyOf);
 }
 
 /** Takes the people who were erased since a job started out of its files. */

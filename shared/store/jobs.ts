@@ -1,12 +1,8 @@
+import type { JOB_STATES, JobType } from '../jobs/job.ts';
 import type { App } from './app.ts';
 import { randomId } from './id.ts';
 import type { Store, StoreWithJobs } from './store.ts';
 import type { Key } from './table.ts';
-
-export const JOB_TYPES = ['build', 'evaluate', 'analyse', 'topics', 'batch'] as const;
-export type JobType = (typeof JOB_TYPES)[number];
-
-export const JOB_STATES = ['waiting', 'reading', 'working', 'done', 'failed'] as const;
 
 /** How long a job's record and files are kept. */
 export const JOB_DAYS = 30;
@@ -17,7 +13,9 @@ export interface JobRecord {
   state: (typeof JOB_STATES)[number];
   createdAt: number;
   finishedAt?: number;
-  /** How many tasks the current stage has. Each sets an attribute `read<n>` or `work<n>` when it is done. */
+  /** The id of the key that started it. */
+  key?: string;
+  /** How many tasks the current Map has. Each step records its milliseconds, as `read0`, `work12` and so on. */
   tasks?: number;
   /** Why it failed. */
   message?: string;
@@ -46,13 +44,14 @@ export async function startJob(
   app: App,
   id: string,
   params: { type: JobType },
+  key?: string,
 ): Promise<JobRecord> {
   const createdAt = Date.now();
-  const record: JobRecord = { id, type: params.type, state: 'waiting', createdAt };
+  const record: JobRecord = { id, type: params.type, state: 'waiting', createdAt, key };
   const expires = Math.floor(createdAt / 1000) + JOB_DAYS * 86_400;
   const known = await readJob(store, app, id);
   if (!known) {
-    await store.bucket.write(jobPath(app, id, 'work/params'), JSON.stringify(params));
+    await store.bucket.save(jobPath(app, id, 'work/params'), params);
     await store.table.put({ ...keyOf(app, id), ...record, expires }, { if: 'attribute_not_exists(#pk)' });
   }
   await store.stateMachine.start({ app: app.id, job: id });
@@ -70,12 +69,7 @@ export async function* listJobs({ table }: Store, app: App, before?: string): As
   }
 }
 
-export async function updateJob(
-  { table }: Store,
-  app: App,
-  id: string,
-  values: Partial<JobRecord> | Record<`${'read' | 'work'}${number}`, true>,
-): Promise<void> {
+export async function updateJob({ table }: Store, app: App, id: string, values: Partial<JobRecord>): Promise<void> {
   const set = Object.keys(values).map((name) => `#${name} = :${name}`);
   await table.update(keyOf(app, id), { set, values, if: 'attribute_exists(#pk)' });
 }
@@ -88,4 +82,9 @@ export function progressOf(job: JobRecord): number {
   const stage = job.state === 'reading' ? /^read\d/ : /^work\d/;
   const share = Object.keys(job).filter((name) => stage.test(name)).length / ((job.tasks ?? 0) + 1);
   return job.state === 'reading' ? 0.2 * share : 0.2 + 0.8 * share;
+}
+
+/** The milliseconds that its steps took together. */
+export function computeOf(job: JobRecord): number {
+  return Object.entries(job).reduce((sum, [name, value]) => sum + (/\d$/.test(name) ? Number(value) : 0), 0);
 }

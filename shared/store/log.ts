@@ -37,8 +37,8 @@ export interface Served {
 
 const logs = new LRUCache<string, { version: string; served: Served }>({ max: 100 });
 
-export async function cachedLog(store: Store, app: App, options?: { fresh: boolean }): Promise<Served> {
-  const { logVersion, model, systems, dropped, knowledge } = await cachedState(store, app, options);
+export async function cachedLog(store: Store, app: App, head?: State): Promise<Served> {
+  const { logVersion, model, systems, dropped, knowledge } = head ?? (await cachedState(store, app));
   const version = JSON.stringify([logVersion, model?.ticket, systems, [...dropped], knowledge]);
   const cached = logs.get(app.id);
   if (cached?.version === version) return cached.served;

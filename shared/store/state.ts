@@ -1,7 +1,7 @@
-import { LRUCache } from 'lru-cache';
 import type { System } from '../folksonomy/activity.ts';
 import type { Summary } from '../model/summary.ts';
 import type { App } from './app.ts';
+import { recent } from './recent.ts';
 import type { Store } from './store.ts';
 import type { Key } from './table.ts';
 
@@ -82,14 +82,8 @@ export function stateOf(items: readonly Key[]): State {
   };
 }
 
-const states = new LRUCache<string, Promise<State>>({ max: 1000, ttl: STATE_CACHE_MS, ttlResolution: 0 });
+const states = recent<State>(STATE_CACHE_MS);
 
-/** A state whose reading began at most `STATE_CACHE_MS` ago, or with `fresh`, now. */
-export function cachedState(store: Store, app: App, { fresh = false } = {}): Promise<State> {
-  let state = fresh ? undefined : states.get(app.id);
-  if (!state) {
-    states.set(app.id, (state = readState(store, app)));
-    state.catch(() => states.delete(app.id));
-  }
-  return state;
+export function cachedState(store: Store, app: App): Promise<State> {
+  return states(app.id, () => readState(store, app));
 }

@@ -1,0 +1,11 @@
+import { scheduleBuild } from '../shared/jobs/schedule.ts';
+import { loadApp } from '../shared/store/apps.ts';
+import { type BuildMessage, openStoreWithJobs } from '../shared/store/store.ts';
+import { queueHandler } from './queue.ts';
+
+const store = openStoreWithJobs();
+
+export const handler = queueHandler<BuildMessage>(async (message) => {
+  const app = await loadApp(store, message.app);
+  if (app) await scheduleBuild(store, app, message.after);
+});

@@ -1,0 +1,78 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import pMap from 'p-map';
+import { type Part, type Source, sourceOf } from '../model/model.ts';
+import { type Summary, summaryOf } from '../model/summary.ts';
+import { markFailed, markServed, publish, releaseBuilds, takeTicket } from '../store/builds.ts';
+import { logKeys } from '../store/log.ts';
+import { deleteSnapshots, savePart } from '../store/snapshot.ts';
+import { readState, STATE_CACHE_MS } from '../store/state.ts';
+import type { Key } from '../store/table.ts';
+import { PARTS } from '../strategies/index.ts';
+import type { Run, StoredJob } from './stored-job.ts';
+
+interface Begun {
+  ticket: number;
+  startedAt: number;
+  changes: number;
+  logVersion: number;
+  /** The log's entries that this build takes in. */
+  covered: Key[];
+}
+
+/** Fits every part of the model, a task for each system, and then serves it. */
+export const build: StoredJob<Begun, string, null, Summary> = {
+  // The log is listed before the ticket is taken, so every build with a higher ticket takes those entries in too.
+  async begin({ store, app }): Promise<Begun> {
+    const [{ builds, logVersion }, covered] = await Promise.all([readState(store, app), logKeys(store, app)]);
+    const ticket = await takeTicket(store, app);
+    return { ticket, startedAt: Date.now(), changes: builds.changes ?? 0, logVersion, covered };
+  },
+
+  async plan(context) {
+    await saveParts(context, sourceOf(context.corpus, context.knowledge), ['app'], '');
+    return context.corpus.folksonomies.map(({ name }) => name);
+  },
+
+  async work(context, system) {
+    const source = sourceOf(context.corpus, context.knowledge);
+    const isTarget = source.systems.some((known) => known.name === system && !known.private);
+    await saveParts(context, source, isTarget ? ['system', 'target'] : ['system'], system);
+    return null;
+  },
+
+  async reduce({ store, app, id, corpus, knowledge, params: { ticket, startedAt, changes, logVersion, covered } }) {
+    const summary = summaryOf(corpus);
+    const builtAt = Date.now();
+    const origin = { ticket, job: id, knowledge: (await knowledge()).id, changes, logVersion };
+    await publish(store, app, { ...summary, ...origin, builtAt, buildMs: builtAt - startedAt });
+    const [{ model }] = await Promise.all([
+      readState(store, app),
+      store.table.deleteAll(covered),
+      sleep(STATE_CACHE_MS),
+    ]);
+    await markServed(store, app, ticket);
+    await deleteSnapshots(store, app, (other) => other < model!.ticket);
+    return summary;
+  },
+
+  async end({ store, app, id }, failure) {
+    if (failure)
+      await markFailed(store, app, {
+        ticket: failure.params?.ticket ?? (await takeTicket(store, app)),
+        message: failure.message,
+      });
+    await releaseBuilds(store, app, id);
+  },
+};
+
+async function saveParts(
+  { store, app, params: { ticket } }: Run & { params: Begun },
+  source: Source,
+  scopes: Part<unknown>['scope'][],
+  system: string,
+): Promise<void> {
+  const parts = PARTS.filter(({ scope }) => scopes.includes(scope));
+  // All are built first: a request that is open while the processor is busy would time out.
+  const built = await pMap(parts, (part) => source.part(part, system), { concurrency: 1 });
+  await pMap(parts, (part, i) => savePart(store, app, { ticket, part, system }, built[i]), { concurrency: 4 });
+}

@@ -1,0 +1,157 @@
+import pMap from 'p-map';
+import { assemble } from '../folksonomy/assemble.ts';
+import type { Corpus } from '../folksonomy/corpus.ts';
+import { type Shard, ShardBuilder } from '../folksonomy/shard.ts';
+import { readCatalogue } from '../store/catalogue.ts';
+import { scrubJob } from '../store/erasure-log.ts';
+import { releaseSlot, renewSlot } from '../store/job-slots.ts';
+import { computeOf, hasEnded, jobPath, type JobRecord, readJob, updateJob } from '../store/jobs.ts';
+import { loadKnowledge } from '../store/no-knowledge.ts';
+import { BUCKETS, personKey } from '../store/people/keys.ts';
+import { readBucket } from '../store/people/read.ts';
+import { readStamp } from '../store/stamp.ts';
+import { readState } from '../store/state.ts';
+import { recordUsage } from '../store/usage.ts';
+import { batch } from './batch.ts';
+import { build } from './build.ts';
+import type { JobContext, JobType } from './job.ts';
+import type { Run, StoredJob } from './stored-job.ts';
+
+type AnyJob = StoredJob<unknown, unknown, unknown, unknown>;
+
+const JOBS: Partial<Record<JobType, AnyJob>> = { build, batch };
+
+/** How many tasks read the people's buckets. */
+const READERS = 8;
+
+const CONTENT_TYPES: Record<string, string> = {
+  html: 'text/html; charset=utf-8',
+  csv: 'text/csv; charset=utf-8',
+  json: 'application/json',
+  jsonl: 'application/jsonl',
+};
+
+/** The state machine's steps, in order: start, a Map of read, plan, a Map of work, and finish; or, after an error, fail. */
+export interface Step {
+  step: 'start' | 'read' | 'plan' | 'work' | 'finish' | 'fail';
+  task?: number;
+  /** For `fail`: what to tell the caller. */
+  failure?: string;
+}
+
+/** What `start` fixes for the other steps. */
+interface Settings {
+  params: object;
+  knowledge: string;
+}
+
+/** Every step may be run again. Returns the tasks of the Map that follows. */
+export async function runStep(run: Run, { step, task = 0, failure }: Step): Promise<number[]> {
+  const { store, app, id } = run;
+  const record = await readJob(store, app, id);
+  if (!record) return [];
+  const job = JOBS[record.type]!;
+  let tasks = 0;
+  if (!hasEnded(record) && step !== 'fail') {
+    const started = performance.now();
+    await renewSlot(store, app, id);
+    const change = await STEPS[step](run, job, task, record);
+    await updateJob(store, app, id, { ...change, [`${step}${task}`]: Math.ceil(performance.now() - started) });
+    tasks = change.tasks ?? 0;
+  }
+  if (step === 'finish' || step === 'fail') await end(run, job, failure);
+  return numbers(tasks);
+}
+
+const numbers = (count: number): number[] => Array.from({ length: count }, (_, i) => i);
+const save = ({ store, app, id }: Run, name: string, data: unknown): Promise<void> =>
+  store.bucket.save(jobPath(app, id, `work/${name}`), data);
+const load = <T>({ store, app, id }: Run, name: string): Promise<T> =>
+  store.bucket.load(jobPath(app, id, `work/${name}`));
+const loadAll = <T>(run: Run, name: string, count: number): Promise<T[]> =>
+  pMap(numbers(count), (i) => load<T>(run, `${name}-${i}`), { concurrency: 8 });
+
+const STEPS: Record<
+  Exclude<Step['step'], 'fail'>,
+  (run: Run, job: AnyJob, task: number, record: JobRecord) => Promise<Partial<JobRecord>>
+> = {
+  async start(run, job) {
+    const { store, app } = run;
+    const params = { ...(await load<object>(run, 'params')), ...(await job.begin?.(run)) };
+    const [stamp, knowledge] = await Promise.all([readStamp(store, app), loadKnowledge(store, app)]);
+    await save(run, 'settings', { params, knowledge: knowledge.id } satisfies Settings);
+    return { state: 'reading', tasks: READERS, stamp };
+  },
+
+  async read(run, _job, task) {
+    const shard = new ShardBuilder();
+    const buckets = numbers(BUCKETS).filter((bucket) => bucket % READERS === task);
+    await pMap(buckets, async (bucket) => {
+      for await (const person of readBucket(run.store, run.app, bucket)) shard.add(person);
+    });
+    await save(run, `shard-${task}`, shard.finish());
+    return {};
+  },
+
+  async plan(run, job) {
+    const { store, app } = run;
+    const resources = await readCatalogue(store, app, { compact: job === build });
+    const [shards, { systems }] = await Promise.all([loadAll<Shard>(run, 'shard', READERS), readState(store, app)]);
+    const corpus = assemble(systems, shards, resources);
+    const tasks = await job.plan(await contextOf(run, corpus));
+    await Promise.all([save(run, 'corpus', corpus), save(run, 'tasks', tasks)]);
+    return { state: 'working', tasks: tasks.length };
+  },
+
+  async work(run, job, task) {
+    const [context, tasks] = await Promise.all([contextOf(run), load<unknown[]>(run, 'tasks')]);
+    await save(run, `partial-${task}`, await job.work(context, tasks[task]));
+    return {};
+  },
+
+  async finish(run, job, _task, record) {
+    const { store, app, id } = run;
+    const [context, partials] = await Promise.all([contextOf(run), loadAll(run, 'partial', record.tasks!)]);
+    await store.bucket.save(jobPath(app, id, 'result'), await job.reduce(context, partials));
+    const folder = jobPath(app, id, 'files/');
+    const files = await Array.fromAsync(store.bucket.list(folder), ({ key }) => key.slice(folder.length));
+    await updateJob(store, app, id, { files });
+    await scrubJob(store, app, { ...record, files, scrubbed: 0 }, (person) => personKey(app, person));
+    return { state: 'done', finishedAt: Date.now() };
+  },
+};
+
+async function contextOf(run: Run, assembled?: Corpus): Promise<JobContext<unknown> & Run> {
+  const { store, app, id } = run;
+  const [settings, corpus] = await Promise.all([
+    load<Settings>(run, 'settings'),
+    assembled ?? load<Corpus>(run, 'corpus'),
+  ]);
+  return {
+    ...run,
+    corpus,
+    params: settings.params,
+    knowledge: () => loadKnowledge(store, app, settings.knowledge),
+    save: (name, body) =>
+      store.bucket.write(jobPath(app, id, `files/${name}`), body, CONTENT_TYPES[name.split('.').at(-1)!]),
+  };
+}
+
+/** A job that failed is free, and leaves no files. */
+async function end(run: Run, job: AnyJob, failure = 'The job failed.'): Promise<void> {
+  const { store, app, id } = run;
+  const record = (await readJob(store, app, id))!;
+  const isDone = record.state === 'done';
+  if (isDone) {
+    await recordUsage(
+      store,
+      app,
+      { id, accepted: record.createdAt, key: record.key },
+      { jobMilliseconds: computeOf(record) },
+    );
+  } else await updateJob(store, app, id, { state: 'failed', message: failure, finishedAt: Date.now(), files: [] });
+  await releaseSlot(store, app, id);
+  const settings = isDone ? undefined : await load<Settings>(run, 'settings').catch(() => undefined);
+  await job.end?.(run, isDone ? undefined : { message: failure, params: settings?.params });
+  await store.bucket.deleteUnder(jobPath(app, id, isDone ? 'work/' : ''));
+}

@@ -1,0 +1,53 @@
+import { bisect } from '../arrays/search.ts';
+import { sizeOf, stringAt } from '../arrays/strings.ts';
+import { DELETED } from '../folksonomy/corpus.ts';
+import type { ListedResource } from '../folksonomy/resource.ts';
+import { resourcePopularityPart } from '../model/counts.ts';
+import type { LiveCatalogue } from '../model/live.ts';
+import { resourceUniverse } from './resources.ts';
+import type { Subject } from './universe.ts';
+
+export interface Search {
+  id?: string;
+  search?: string;
+  tag?: string;
+  label?: string;
+  topic?: string;
+  /** Only ids after this one. */
+  after?: string;
+}
+
+/** A public system's resources in the order of their ids, hidden ones included. */
+export async function* browse(
+  catalogue: LiveCatalogue,
+  { id, search = '', tag, label, topic, after = '' }: Search,
+): AsyncGenerator<ListedResource & { users: number }> {
+  const { model, name, columns, changed, added } = catalogue;
+  const only = (value?: string): { all: string[] } | undefined => (value ? { all: [value] } : undefined);
+  const universe = await resourceUniverse(catalogue);
+  const tests = await universe.testsOf({ tags: only(tag), labels: only(label), topics: only(topic) }, 'topic');
+  const { users } = await model.part(resourcePopularityPart, name);
+  const sought = search.toLowerCase();
+  for (const [subject, key] of inOrder(catalogue, after)) {
+    if (id !== undefined && key !== id) continue;
+    const now = typeof subject === 'string' ? added.get(subject) : changed.get(subject);
+    const item = typeof subject === 'string' ? -1 : subject;
+    if ((now ? now.deleted : columns.state[item] === DELETED) || !tests.every((test) => test(subject))) continue;
+    const title = now ? (now.title ?? '') : stringAt(columns.titles, item);
+    if (!`${key}\0${title}`.toLowerCase().includes(sought)) continue;
+    yield { ...(now ?? (await catalogue.at(item))), users: users[item] ?? 0 };
+  }
+}
+
+function* inOrder({ ids, added }: LiveCatalogue, after: string): Generator<[Subject, id: string]> {
+  const newer = [...added.keys()]
+    .filter((id) => id > after)
+    .sort()
+    .reverse();
+  for (let item = bisect(0, sizeOf(ids), (i) => stringAt(ids, i) <= after); item < sizeOf(ids); item++) {
+    const id = stringAt(ids, item);
+    while (newer.length && newer.at(-1)! < id) yield [newer.at(-1)!, newer.pop()!];
+    yield [item, id];
+  }
+  for (const id of newer.reverse()) yield [id, id];
+}

@@ -1,0 +1,52 @@
+import { assemble } from '../folksonomy/assemble.ts';
+import type { Knowledge } from '../knowledge/knowledge.ts';
+import { type Live, liveOf } from '../model/live.ts';
+import { sourceOf } from '../model/model.ts';
+import { Problem } from '../problem.ts';
+import type { App } from './app.ts';
+import { requestBuild } from './builds.ts';
+import { loadKnowledge } from './no-knowledge.ts';
+import { cachedLog, type Served } from './log.ts';
+import { personKey } from './people/keys.ts';
+import { openSnapshot, UnreadableSnapshot } from './snapshot.ts';
+import { readState } from './state.ts';
+import type { Store } from './store.ts';
+
+const lives = new WeakMap<Served, Live>();
+const reported = new WeakSet<Served>();
+
+/** Runs `use` on the model that is being served, with the changes since its build laid over it. */
+export async function withModel<T>(
+  store: Store,
+  app: App,
+  use: (live: Live) => Promise<T>,
+  served?: Served,
+): Promise<T> {
+  const cached = served ?? (await cachedLog(store, app));
+  try {
+    return await use(liveFor(store, app, cached));
+  } catch (error) {
+    // What was not found may have arrived, and a snapshot may have been replaced, since the state was cached.
+    const isUnreadable = error instanceof UnreadableSnapshot;
+    if (!isUnreadable && !(error instanceof Problem && error.status === 404)) throw error;
+    const latest = await cachedLog(store, app, await readState(store, app));
+    if (latest !== cached) return withModel(store, app, use, latest);
+    if (!isUnreadable) throw error;
+    if (!reported.has(cached)) await requestBuild(store, app);
+    reported.add(cached);
+    throw new Problem(503, 'The model cannot be read, and is being built again.', { retryAfter: 5, cause: error });
+  }
+}
+
+function liveFor(store: Store, app: App, served: Served): Live {
+  if (!lives.has(served)) {
+    const { state, log } = served;
+    const knowledge = (): Promise<Knowledge> => loadKnowledge(store, app, state.model?.knowledge);
+    const snapshot = state.model
+      ? openSnapshot(store, app, state.model, knowledge)
+      : sourceOf(assemble([], [], []), knowledge);
+    const isErased = (person: string): boolean => log.erased.size > 0 && log.erased.has(personKey(app, person));
+    lives.set(served, liveOf(snapshot, { systems: state.systems, changes: log.changes, isErased }));
+  }
+  return lives.get(served)!;
+}

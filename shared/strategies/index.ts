@@ -1,0 +1,37 @@
+import {
+  resourcePopularityPart,
+  resourceTagsPart,
+  tagPopularityPart,
+  userResourcesPart,
+  userTagsPart,
+} from '../model/counts.ts';
+import type { Part } from '../model/model.ts';
+import { cataloguePart, resourcesPart, tagsPart, textsPart, usersPart } from '../model/names.ts';
+import { Problem } from '../problem.ts';
+import { PAPER_PARTS, paperStrategy } from './paper/strategy.ts';
+import { popular } from './popular.ts';
+import type { Strategy } from './strategy.ts';
+
+const NAMED = new Map<string, Strategy>([['popular', popular]]);
+
+/** Everything that a build stores. */
+export const PARTS: Part<unknown>[] = [
+  tagsPart,
+  usersPart,
+  resourcesPart,
+  cataloguePart,
+  textsPart,
+  userTagsPart,
+  userResourcesPart,
+  resourceTagsPart,
+  resourcePopularityPart,
+  tagPopularityPart,
+  ...PAPER_PARTS,
+];
+
+export function strategyNamed(name: string, field = 'strategy'): Strategy {
+  const strategy = NAMED.get(name) ?? paperStrategy(name);
+  if (strategy) return strategy;
+  const choices = `${[...NAMED.keys()].join(', ')}, or SOURCE:SCHEME@BASIS as in foreign:tfidf@foreign+rules`;
+  throw new Problem(400, `${field}: There is no strategy ${JSON.stringify(name)}. Use ${choices}`, { field });
+}
