@@ -4,9 +4,10 @@ import type { MiddlewareObj } from '@middy/core';
 import { Problem } from '../shared/problem.ts';
 
 /** Log the ids that the service made, and counts. Never users' ids, tags or texts, and never a whole event. */
-export const logger = new Logger({ serviceName: 'tagprint' });
+export const logger = new Logger();
 
-const metrics = new Metrics({ namespace: 'Tagprint', serviceName: process.env.AWS_LAMBDA_FUNCTION_NAME ?? 'tagprint' });
+/** The stack sets the namespace, and the function's name as the service. */
+const metrics = new Metrics();
 
 /** Only rare things are counted: AWS reports traffic and latency for nothing, and bills custom metrics while in use. */
 export type Metric = 'Faults' | 'Throttled' | 'Capped' | 'UnsavedUsage';

@@ -1,5 +1,7 @@
-import type * as z from 'zod';
+import * as z from 'zod';
 import { Problem } from '../problem.ts';
+import { serviceId } from './fields.ts';
+import { parse } from './parse.ts';
 import { hasBody, type Route } from './route.ts';
 import { routes } from './routes/index.ts';
 
@@ -25,6 +27,8 @@ export interface ClientOptions {
 /** API Gateway gives up after 30 seconds. */
 const TIMEOUT_MS = 35_000;
 const LONGEST_WAIT_SECONDS = 10;
+
+const pathParameters = z.object({ id: serviceId });
 
 export function createClient({ url, key, retries = 4 }: ClientOptions): Client {
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) throw new Error('The URL must start with http:// or https://');
@@ -65,7 +69,7 @@ export async function* pages<Query extends { cursor?: string }, Page extends { n
 
 function requestFor(route: Route, input: object, base: string, key: string): Request {
   const fields = new Map(Object.entries(input).filter(([, value]) => value !== undefined));
-  const url = new URL(base + route.path.replace('{id}', () => encodeURIComponent(fields.get('id'))));
+  const url = new URL(base + route.path.replace('{id}', () => parse(pathParameters, input).id));
   if (route.path.includes('{id}')) fields.delete('id');
   if (!hasBody(route)) {
     for (const [field, value] of fields) {
