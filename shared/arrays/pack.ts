@@ -6,40 +6,50 @@ import { crc32 } from 'node:zlib';
 const VIEWS = { Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array };
 const HEADER_START = 8;
 
-interface Placeholder {
-  $view: keyof typeof VIEWS | 'Buffer';
-  offset: number;
-  bytes: number;
+/** Where a typed array lies, and the keys that lead to its place in the data. */
+type Placement = [path: string[], view: keyof typeof VIEWS | 'Buffer', offset: number, bytes: number];
+
+interface Header {
+  format: number;
+  data: unknown;
+  placements: Placement[];
 }
 
 const aligned = (size: number): number => Math.ceil(size / 8) * 8;
 
 /** Serialises JSON data that may hold typed arrays and buffers at any depth. */
 export function pack(data: unknown): Buffer {
-  const placed: [ArrayBufferView, number][] = [];
+  const views: ArrayBufferView[] = [];
+  const placements: Placement[] = [];
+  const path = ['data'];
   let size = 0;
-  function place(value: unknown): unknown {
-    if (!ArrayBuffer.isView(value)) return value;
-    const $view = Buffer.isBuffer(value) ? 'Buffer' : (Object.prototype.toString.call(value).slice(8, -1) as 'Buffer');
-    const placeholder: Placeholder = { $view, offset: size, bytes: value.byteLength };
-    placed.push([value, size]);
-    size = aligned(size + value.byteLength);
-    return placeholder;
-  }
-  // Children are placed from their parent, before JSON.stringify can call a buffer's toJSON.
-  const placeChildren = (_key: string, value: unknown): unknown => {
-    if (Array.isArray(value)) return value.map(place);
+  function withoutViews(value: unknown): unknown {
     if (value === null || typeof value !== 'object') return value;
-    return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, place(child)]));
-  };
-  const header = Buffer.from(JSON.stringify({ format: FORMAT, data }, placeChildren));
+    if (ArrayBuffer.isView(value)) {
+      const name = Buffer.isBuffer(value) ? 'Buffer' : (value as Uint8Array)[Symbol.toStringTag];
+      views.push(value);
+      placements.push([[...path], name, size, value.byteLength]);
+      size = aligned(size + value.byteLength);
+      return null;
+    }
+    const child = (inner: unknown, key: string | number): unknown => {
+      if (typeof inner !== 'object') return inner;
+      path.push(`${key}`);
+      const plain = withoutViews(inner);
+      path.pop();
+      return plain;
+    };
+    if (Array.isArray(value)) return value.map(child);
+    return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, child(inner, key)]));
+  }
+  const header = Buffer.from(JSON.stringify({ format: FORMAT, data: withoutViews(data), placements } satisfies Header));
   const body = aligned(HEADER_START + header.length);
   const packed = Buffer.alloc(body + size);
   packed.writeUInt32LE(header.length, 4);
   packed.set(header, HEADER_START);
-  for (const [view, offset] of placed) {
-    packed.set(new Uint8Array(view.buffer, view.byteOffset, view.byteLength), body + offset);
-  }
+  views.forEach(({ buffer, byteOffset, byteLength }, i) => {
+    packed.set(new Uint8Array(buffer, byteOffset, byteLength), body + placements[i][2]);
+  });
   packed.writeUInt32LE(crc32(packed.subarray(4)));
   return packed;
 }
@@ -53,13 +63,15 @@ export function unpack<T>(bytes: Uint8Array): T {
   }
   const headerEnd = HEADER_START + packed.readUInt32LE(4);
   const body = byteOffset + aligned(headerEnd);
-  const revive = (_key: string, value: Placeholder | null): unknown => {
-    if (!value?.$view) return value;
-    if (value.$view === 'Buffer') return Buffer.from(buffer, body + value.offset, value.bytes);
-    const View = VIEWS[value.$view];
-    return new View(buffer as ArrayBuffer, body + value.offset, value.bytes / View.BYTES_PER_ELEMENT);
-  };
-  const header = JSON.parse(packed.toString('utf8', HEADER_START, headerEnd), revive) as { format: number; data: T };
+  const header = JSON.parse(packed.toString('utf8', HEADER_START, headerEnd)) as Header;
   checkFormat(header.format, 'The stored data');
-  return header.data;
+  for (const [path, view, offset, size] of header.placements) {
+    const parent = path.slice(0, -1).reduce<object>((outer, key) => Reflect.get(outer, key), header);
+    const array =
+      view === 'Buffer'
+        ? Buffer.from(buffer, body + offset, size)
+        : new VIEWS[view](buffer as ArrayBuffer, body + offset, size / VIEWS[view].BYTES_PER_ELEMENT);
+    Reflect.set(parent, path.at(-1)!, array);
+  }
+  return header.data as T;
 }

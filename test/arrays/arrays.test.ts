@@ -1,0 +1,63 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { chunks } from '../../shared/arrays/chunks.ts';
+import { pack, unpack } from '../../shared/arrays/pack.ts';
+import { valueAt } from '../../shared/arrays/search.ts';
+import { sparseOf, transpose } from '../../shared/arrays/sparse.ts';
+import { dictionaryOf, find, listOf } from '../../shared/arrays/strings.ts';
+
+const seeded = { seed: 1 };
+const text = fc.string({ unit: 'binary', maxLength: 4 });
+
+test('a dictionary finds what it holds, and nothing else', () => {
+  const property = fc.property(fc.uniqueArray(text), text, (list, other) => {
+    const dictionary = unpack(pack(dictionaryOf(list)));
+    expect(listOf(dictionary)).toEqual(list);
+    for (const sought of [...list, other]) expect(find(dictionary, sought)).toBe(list.indexOf(sought));
+  });
+  fc.assert(property, seeded);
+});
+
+test('a sparse matrix and its transpose hold the sums of what was added', () => {
+  const cell = fc.tuple(fc.nat(4), fc.nat(6), fc.nat(9));
+  const property = fc.property(fc.array(cell, { maxLength: 40 }), (cells) => {
+    const matrix = sparseOf(5, 7, (row, into) => cells.forEach(([r, c, value]) => r === row && into.add(c, value)));
+    const turned = transpose(matrix);
+    for (let row = 0; row < 5; row++) {
+      for (let column = 0; column < 7; column++) {
+        const sum = cells.reduce((total, [r, c, value]) => total + (r === row && c === column ? value : 0), 0);
+        expect([valueAt(matrix, row, column), valueAt(turned, column, row)]).toEqual([sum, sum]);
+      }
+    }
+  });
+  fc.assert(property, seeded);
+});
+
+test('packed data comes back whole, at any alignment', () => {
+  const view = fc.oneof(fc.uint8Array().map(Buffer.from), fc.int16Array(), fc.uint32Array(), fc.float64Array());
+  const data = fc.record(
+    { name: text, view, nested: fc.array(fc.record({ view }, { noNullPrototype: true })) },
+    { noNullPrototype: true },
+  );
+  const property = fc.property(data, fc.nat(7), (value, shift) => {
+    expect(unpack(Buffer.concat([Buffer.alloc(shift), pack(value)]).subarray(shift))).toEqual(value);
+  });
+  fc.assert(property, seeded);
+});
+
+test("users' keys are not taken for the format's own", () => {
+  const data = JSON.parse('{"options": {"$view": "Buffer", "$$view": 1, "__proto__": {"a": 1}}}');
+  expect(JSON.stringify(unpack(pack(data)))).toBe(JSON.stringify(data));
+});
+
+test('a flipped bit or a cut is noticed', () => {
+  const packed = pack({ weights: Float32Array.of(1, 2, 3) });
+  for (let i = 0; i < packed.length; i++) {
+    expect(() => unpack(packed.map((byte, at) => (at === i ? byte ^ 1 : byte)))).toThrow('checksum');
+    expect(() => unpack(packed.subarray(0, i))).toThrow('checksum');
+  }
+});
+
+test('chunks keep their order and their limit, and a heavy item stands alone', () => {
+  expect([...chunks([1, 2, 9, 3, 1, 1], 4, (n) => n)]).toEqual([[1, 2], [9], [3, 1], [1]]);
+});
