@@ -1,5 +1,3 @@
-import { createHash } from 'node:crypto';
-import { pack } from '../arrays/pack.ts';
 import { listOf, stringsOf } from '../arrays/strings.ts';
 import { Problem } from '../problem.ts';
 import { selectArticles } from './articles.ts';
@@ -7,6 +5,7 @@ import { type GraphStatistics, readGraph, statisticsOf, trimGraph } from './buil
 import { buildPhrases } from './build-phrases.ts';
 import type { Knowledge } from './knowledge.ts';
 import { buildNeighbours } from './neighbours.ts';
+import { seal } from './seal.ts';
 import type { Tables } from './tables.ts';
 import { fittingMap, type MissingRoot, rootsOf, type TopicMap } from './topic-map.ts';
 import { reachOf } from './walk.ts';
@@ -46,6 +45,5 @@ export async function buildKnowledge(tables: Tables, options: BuildOptions): Pro
     phrases: await buildPhrases(tables, articles),
     neighbours: await buildNeighbours(tables, articles),
   };
-  const id = createHash('sha256').update(pack(content)).digest('hex').slice(0, 20);
-  return { knowledge: { id, ...content }, statistics: statisticsOf(whole), missing };
+  return { knowledge: seal(content), statistics: statisticsOf(whole), missing };
 }

@@ -14,7 +14,8 @@ export const MODERN_TERMS: Record<string, string> = {
   Internet: `CSS=css3, HTML5, Ajax (programming), Web design, Web development=webdev, Front end=frontend, Back end=backend, Web 2.0=web2.0, Semantic Web=linked data,
     RDF, RSS, Wiki, Wikipedia, WordPress, Drupal, Firefox, Google Chrome, Social media=social network=social networking, Facebook, Twitter, Instagram, TikTok, YouTube,
     Reddit, LinkedIn, WhatsApp, Flickr, Podcast, Hashtag, Folksonomy=social bookmarking, Online, Streaming media=live stream, SEO, VPN, Nginx, Phishing, Internet of things=IoT`,
-  Computers: 'Apple (company), Intel, Nvidia, IBM, MacBook, iPad, GPU, USB, SSD, Raspberry Pi, Arduino, Quantum computing, Virtual reality=VR, Augmented reality',
+  Computers:
+    'Apple (company), Intel, Nvidia, IBM, MacBook, iPad, GPU, USB, SSD, Raspberry Pi, Arduino, Quantum computing, Virtual reality=VR, Augmented reality',
   'Artificial intelligence': `Machine learning=ML, Deep learning, Reinforcement learning, Supervised learning, Unsupervised learning=self-supervised learning,
     Representation learning, Transfer learning, Federated learning, Meta-learning, Computer vision=image recognition=object detection, Language model=large language model=LLM,
     Generative model=generative AI, Neural network (computing)=deep neural network=convolutional neural network=graph neural network, ChatGPT, Chatbot, TensorFlow, PyTorch,
@@ -22,8 +23,10 @@ export const MODERN_TERMS: Record<string, string> = {
   Electronics: 'Smartphone, iPhone, Samsung, Bluetooth, 5G, Smartwatch, 3D printing, E-reader',
   Games: `Video gaming=gaming=gamer, Game development=gamedev=game design, Esports, Nintendo, PlayStation, Xbox, Minecraft, Fortnite, Pokémon, Role-playing game=RPG=MMORPG,
     Dungeons & Dragons=dnd, Lego, Sudoku`,
-  Sports: 'NBA, NFL, NHL, MLB, FIFA, UEFA, Premier League, Champions League, Super Bowl, Formula One=Formula 1=F1, Mixed martial arts=MMA=UFC, Parkour',
-  'Film and television': 'Netflix, HBO, Pixar, Star Wars, Star Trek, Superhero, Sci-fi, Romantic comedy=romcom, Reality TV, TV series=TV show',
+  Sports:
+    'NBA, NFL, NHL, MLB, FIFA, UEFA, Premier League, Champions League, Super Bowl, Formula One=Formula 1=F1, Mixed martial arts=MMA=UFC, Parkour',
+  'Film and television':
+    'Netflix, HBO, Pixar, Star Wars, Star Trek, Superhero, Sci-fi, Romantic comedy=romcom, Reality TV, TV series=TV show',
   Entertainment: 'Manga, Cosplay, Stand-up comedy, Webcomic, Internet meme',
   Music: `Indie music=indie=indie rock=indie pop, Alternative rock, Hard rock, Classic rock, Post-rock, Post-punk, Grunge, Shoegaze, Emo, Britpop, Metal (music), Death metal,
     Black metal, Thrash metal, Metalcore, Electronic music=electronica=EDM=electro, House music, Trance (music), Ambient music=ambient=chillout=downtempo, Dubstep,

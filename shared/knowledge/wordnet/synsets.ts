@@ -28,7 +28,10 @@ export function readSynsets(files: WordNetFiles): Map<string, Synset> {
     for (const [line] of files[`data.${part}`].matchAll(/^\d[^|]*/gm)) {
       const count = Number.parseInt(line.slice(14, 16), 16);
       synsets.set(part[0] + line.slice(0, 8), {
-        words: line.slice(17).split(' ', 2 * count).filter((_, i) => i % 2 === 0),
+        words: line
+          .slice(17)
+          .split(' ', 2 * count)
+          .filter((_, i) => i % 2 === 0),
         pointers: Array.from(line.matchAll(POINTER), ([, symbol, offset, to]) => ({ symbol, target: to + offset })),
       });
     }
@@ -37,10 +40,13 @@ export function readSynsets(files: WordNetFiles): Map<string, Synset> {
 }
 
 export function readWordSenses(files: WordNetFiles): WordSense[] {
-  return Array.from(files['index.sense'].matchAll(/^(.+)%(\d)\S+ (\d+) (\d+) (\d+)/gm), ([, lemma, part, offset, rank, uses]) => ({
-    lemma,
-    synset: PARTS_OF_SPEECH[Number(part)] + offset,
-    rank: Number(rank),
-    uses: Number(uses),
-  }));
+  return Array.from(
+    files['index.sense'].matchAll(/^(.+)%(\d)\S+ (\d+) (\d+) (\d+)/gm),
+    ([, lemma, part, offset, rank, uses]) => ({
+      lemma,
+      synset: PARTS_OF_SPEECH[Number(part)] + offset,
+      rank: Number(rank),
+      uses: Number(uses),
+    }),
+  );
 }

@@ -32,7 +32,9 @@ export function wordNetTables(files: WordNetFiles): Tables {
   return {
     ...NO_TABLES,
     categories: () => [
-      ...Object.entries(WORDNET_TOPICS).flatMap(([topic, below]) => Object.keys(below).map((name): Pair => [name, topic])),
+      ...Object.entries(WORDNET_TOPICS).flatMap(([topic, below]) =>
+        Object.keys(below).map((name): Pair => [name, topic]),
+      ),
       ...links((id) => categories.has(id)),
     ],
     articles: () => [
@@ -59,7 +61,8 @@ export function wordNetTables(files: WordNetFiles): Tables {
 /** The subtopics that each synset heads. */
 function headsOf(senses: readonly WordSense[]): Map<string, string[]> {
   const nouns = new Map<string, string>();
-  for (const { lemma, rank, synset } of senses) if (synset[0] === 'n') nouns.set(rank > 1 ? `${lemma}#${rank}` : lemma, synset);
+  for (const { lemma, rank, synset } of senses)
+    if (synset[0] === 'n') nouns.set(rank > 1 ? `${lemma}#${rank}` : lemma, synset);
   const heads = new Map<string, string[]>();
   for (const [subtopic, names] of Object.values(WORDNET_TOPICS).flatMap(Object.entries<string>)) {
     for (const name of names.split(' ')) {
@@ -78,7 +81,11 @@ function topicalNouns(synsets: Map<string, Synset>, heads: Map<string, string[]>
     if (!found.has(id)) {
       found.set(id, heads.get(id) ?? []);
       const above = synsets.get(id)!.pointers.filter(({ symbol, target }) => /^[@;]/.test(symbol) && target[0] === 'n');
-      if (!heads.has(id)) found.set(id, above.map(({ target }) => target).filter((parent) => parentsOf(parent).length));
+      if (!heads.has(id))
+        found.set(
+          id,
+          above.map(({ target }) => target).filter((parent) => parentsOf(parent).length),
+        );
     }
     return found.get(id)!;
   }
@@ -106,7 +113,10 @@ function titlesOf(synsets: Map<string, Synset>, parents: Map<string, string[]>):
 /** The noun that a verb or an adjective is derived from or pertains to, or else its domain. */
 function nounFor(synset: Synset | undefined, titles: Map<string, string>): string {
   const nouns = synset?.pointers.filter(({ target }) => titles.has(target)) ?? [];
-  return (nouns.find(({ symbol }) => symbol === '\\') ?? nouns.find(({ symbol }) => symbol === '+') ?? nouns[0])?.target ?? '';
+  return (
+    (nouns.find(({ symbol }) => symbol === '\\') ?? nouns.find(({ symbol }) => symbol === '+') ?? nouns[0])?.target ??
+    ''
+  );
 }
 
 function modernTerms(): { title: string; names: string[]; subtopic: string }[] {

@@ -1,0 +1,57 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { LRUCache } from 'lru-cache';
+import { unpack } from '../arrays/pack.ts';
+import { environment } from '../environment.ts';
+import type { Knowledge } from '../knowledge/knowledge.ts';
+import type { App } from './app.ts';
+import { cachedState, readState } from './state.ts';
+import type { Store } from './store.ts';
+
+const CACHE_BYTES = 300 * 2 ** 20;
+
+export const knowledgeKey = (app: App, id: string): string => `knowledge/${app.id}/bases/${id}`;
+
+/** No app's id has an underscore. */
+const defaultKey = (id: string): string => `knowledge/_defaults/${id}`;
+
+let bundled: Promise<Knowledge> | undefined;
+
+/** The knowledge base that this release comes with. */
+function loadDefault(): Promise<Knowledge> {
+  return (bundled ??= readFile(join(environment('LAMBDA_TASK_ROOT'), 'knowledge.bin')).then(unpack<Knowledge>));
+}
+
+const loaded = new LRUCache<string, Knowledge, () => Promise<Knowledge>>({
+  maxSize: CACHE_BYTES,
+  sizeCalculation: ({ titles }) => titles.bytes.buffer.byteLength,
+  ignoreFetchAbort: true,
+  fetchMethod: (_key, _stale, { context: load }) => load(),
+});
+
+/** The knowledge base with this id, or else the one that the app uses. */
+export async function loadKnowledge(store: Store, app: App, id?: string): Promise<Knowledge> {
+  const chosen = (await cachedState(store, app)).knowledge;
+  const wanted = id ?? chosen;
+  if (wanted === undefined || (wanted !== chosen && wanted === (await loadDefault()).id)) return loadDefault();
+  const key = knowledgeKey(app, wanted);
+  const context = (): Promise<Knowledge> =>
+    store.bucket.load<Knowledge>(key).catch((error: Error) => {
+      if (error.name !== 'NoSuchKey') throw error;
+      return store.bucket.load<Knowledge>(defaultKey(wanted));
+    });
+  return loaded.forceFetch(key, { context });
+}
+
+/**
+ * The id of the knowledge base that the app uses at this moment, for a job to record. A model may outlive the release
+ * whose default it was built with, so that one is copied to the bucket.
+ */
+export async function pinKnowledge(store: Store, app: App): Promise<string> {
+  const { knowledge } = await readState(store, app);
+  if (knowledge !== undefined) return knowledge;
+  const standard = await loadDefault();
+  const key = defaultKey(standard.id);
+  if (!(await Array.fromAsync(store.bucket.list(key))).length) await store.bucket.save(key, standard);
+  return standard.id;
+}
