@@ -1,6 +1,7 @@
 import { type Identity, personId } from '../../folksonomy/activity.ts';
 import { Problem } from '../../problem.ts';
 import type { App } from '../app.ts';
+import { hideFromModel } from '../erasure-log.ts';
 import type { Store } from '../store.ts';
 import { changeControl, homeOf } from './control.ts';
 import { nameEntry } from './entries.ts';
@@ -30,6 +31,7 @@ export async function linkPeople(
     if (isUnwanted(source, scope, delivery) || isUnwanted(target, scope, delivery)) return false;
     if (source.root === target.root) {
       for (const linked of [...source.path, ...target.path]) await forward(store, app, linked);
+      if (!system && source.path.length) await hideFromModel(store, app, [key]);
       return true;
     }
     if (source.root !== key) {

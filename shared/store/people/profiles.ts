@@ -1,6 +1,8 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import { fingerprintOf, profileSubject } from '../../fingerprints/fingerprint.ts';
 import { type Personomy, type Profile, profileOf } from '../../folksonomy/personomy.ts';
+import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { App } from '../app.ts';
 import { randomId } from '../id.ts';
 import type { Store } from '../store.ts';
@@ -25,7 +27,8 @@ interface ProfileItem {
 export interface Portrait {
   /** Undefined for somebody of whom nothing is held. */
   profile?: Profile;
-  fingerprint?: { knowledge: string; topics: [name: string, weight: number][] | null };
+  /** The id of a knowledge base, and a weight for each of its topics unless nothing was recognised. */
+  fingerprint?: { knowledge: string; weights?: number[] };
 }
 
 interface Packed extends Omit<Portrait, 'profile'> {
@@ -50,6 +53,16 @@ export function isCurrent(held: Held, knowledge: string): boolean {
 
 export function profileFrom(entries: readonly Entry[]): Profile | undefined {
   return entries.length ? profileOf(entries.filter((entry) => !isName(entry))) : undefined;
+}
+
+/** The stored fingerprint if it was made with this knowledge base, or else a new one. */
+export function fingerprintFor(
+  { profile, fingerprint }: Portrait,
+  knowledge: Knowledge,
+): Required<Portrait>['fingerprint'] {
+  if (fingerprint?.knowledge === knowledge.id) return fingerprint;
+  const weights = profile && fingerprintOf(knowledge, profileSubject(profile));
+  return { knowledge: knowledge.id, weights: weights && [...weights] };
 }
 
 const portraits = new LRUCache<string, Portrait>({

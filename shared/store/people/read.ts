@@ -4,7 +4,7 @@ import type { Store } from '../store.ts';
 import type { Key } from '../table.ts';
 import { type Control, type Home, homeOf, NO_CONTROL } from './control.ts';
 import { type Entry, isName, merge, surviving } from './entries.ts';
-import { bucketPartition, itemKey, type Kind, ofKind, ownerOf, personKey } from './keys.ts';
+import { bucketOf, bucketPartition, BUCKETS, itemKey, type Kind, ofKind, ownerOf, personKey } from './keys.ts';
 import { entriesOf, type Segment } from './segments.ts';
 
 /** Items of one id, and its home as it was after they had been read. */
@@ -51,7 +51,7 @@ export async function readWhole(store: Store, app: App, head: Held): Promise<Hel
   return ofKind(head.items, 'profile').length ? readRest(store, app, head) : head;
 }
 
-export const segmentsIn = ({ items }: Held): Segment[] => [
+export const segmentsIn = ({ items }: Pick<Held, 'items'>): Segment[] => [
   ...ofKind<Segment>(items, 'fresh'),
   ...ofKind<Segment>(items, 'compacted'),
 ];
@@ -73,37 +73,40 @@ export async function readPerson(store: Store, app: App, key: string): Promise<S
   return held.home.root === held.key ? personOf(app, held) : readPerson(store, app, key);
 }
 
-/** The items of a bucket, id by id, from the key after `after`. */
-export async function* itemsByOwner(
+/** The items of each id in a bucket that has segments, from a key on. */
+async function* itemsByOwner(
   { table }: Store,
   app: App,
   bucket: number,
-  after?: string,
+  from?: string,
 ): AsyncGenerator<[key: string, items: Key[]]> {
   let items: Key[] = [];
   for await (const item of table.query(bucketPartition(app, bucket), {
-    from: after && itemKey(app, after, 'end').sk,
+    from,
   })) {
     if (items.length && ownerOf(item) !== ownerOf(items[0])) {
-      yield [ownerOf(items[0]), items];
+      if (segmentsIn({ items }).length) yield [ownerOf(items[0]), items];
       items = [];
     }
     items.push(item);
   }
-  if (items.length) yield [ownerOf(items[0]), items];
+  if (segmentsIn({ items }).length) yield [ownerOf(items[0]), items];
 }
 
 /** The people of a bucket in key order. Somebody who is linked or erased meanwhile may appear as before or after. */
-export async function* readBucket(
-  store: Store,
-  app: App,
-  bucket: number,
-  after?: string,
-): AsyncGenerator<StoredPerson> {
-  for await (const [key, items] of itemsByOwner(store, app, bucket, after)) {
-    if (!ofKind(items, 'fresh').length && !ofKind(items, 'compacted').length) continue;
+export async function* readBucket(store: Store, app: App, bucket: number, from?: string): AsyncGenerator<StoredPerson> {
+  for await (const [key, items] of itemsByOwner(store, app, bucket, from)) {
     const held = await heldOf(store, app, key, items);
     const person = held.home.root === key ? personOf(app, held) : undefined;
     if (person) yield person;
   }
+}
+
+/** Everybody in key order, from a key on. */
+export async function* readPeople(store: Store, app: App, from?: string): AsyncGenerator<StoredPerson> {
+  for (let bucket = from ? bucketOf(from) : 0; bucket < BUCKETS; bucket++) yield* readBucket(store, app, bucket, from);
+}
+
+export function keysIn(store: Store, app: App, bucket: number): Promise<string[]> {
+  return Array.fromAsync(itemsByOwner(store, app, bucket), ([key]) => key);
 }

@@ -1,0 +1,25 @@
+import middy from '@middy/core';
+import type { Context } from 'aws-lambda';
+import pMap from 'p-map';
+import { sweepApp } from '../shared/jobs/schedule.ts';
+import type { App } from '../shared/store/app.ts';
+import { listApps } from '../shared/store/apps.ts';
+import { sweepErasures } from '../shared/store/people/erasures.ts';
+import { purgeDeletedApps } from '../shared/store/purge.ts';
+import { openStoreWithJobs, type StoreWithJobs } from '../shared/store/store.ts';
+import { requestIds } from './telemetry.ts';
+
+const store = openStoreWithJobs();
+
+/** What is done for every app, every hour. */
+const CHORES: ((store: StoreWithJobs, app: App) => Promise<unknown>)[] = [sweepErasures, sweepApp];
+
+/** A chore that fails holds up no other, and fails the sweep once they have all run. */
+export const handler = middy()
+  .use(requestIds())
+  .handler(async (_event: unknown, context: Context): Promise<void> => {
+    const deadline = Date.now() + context.getRemainingTimeInMillis() / 2;
+    const chores = (await listApps(store)).flatMap((app) => CHORES.map((chore) => () => chore(store, app)));
+    chores.push(() => purgeDeletedApps(store, deadline));
+    await pMap(chores, (chore) => chore(), { concurrency: 8, stopOnError: false });
+  });

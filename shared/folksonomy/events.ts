@@ -1,0 +1,80 @@
+import { hash } from 'node:crypto';
+import { chunks } from '../arrays/chunks.ts';
+import { LIMITS } from '../limits.ts';
+import { Problem } from '../problem.ts';
+import { type Activity, identityOf, type Person } from './activity.ts';
+import { hashtagsOf } from './hashtags.ts';
+import { normaliseTags } from './tag.ts';
+
+/** What somebody did, as apps post it and as exports hold it. `Time` is milliseconds since 1970 once it is parsed. */
+export interface Event<Time = number> {
+  type: 'tag' | 'untag' | 'post' | 'interact';
+  system: string;
+  user?: string;
+  account?: string;
+  resource?: string;
+  tags?: string[];
+  text?: string;
+  value?: number;
+  time?: Time;
+}
+
+/** The facts that an event states. One without a time gets `otherwise`. Throws a Problem when it states none. */
+export function factsOf(event: Event, otherwise: number): Activity[] {
+  const { type, system, text, value, time = otherwise } = event;
+  const tags = tagsOf(event);
+  const resource = event.resource ?? (type === 'post' && text ? `post:${hash('sha256', text).slice(0, 16)}` : '');
+  if (type === 'post' && !text && !tags.length) throw needs('text', 'A post needs a text');
+  if (type === 'interact' && !resource) throw needs('resource', 'An interaction needs a resource');
+  if (type.endsWith('tag') && !tags.length) throw needs('tags', `To ${type}, give at least one tag that is not blank`);
+
+  if (type === 'untag') return tags.map((tag) => ({ system, resource, tag, verb: 'remove', time }));
+  const facts = tags.map((tag): Activity => ({ system, resource, tag, verb: 'add', time, text }));
+  if (resource && (type === 'interact' || value !== undefined || !tags.length)) {
+    facts.push({ system, resource, tag: '', verb: (value ?? 1) > 0 ? 'add' : 'dislike', time, text });
+  }
+  return facts;
+}
+
+function tagsOf({ type, tags = [], text = '' }: Event): string[] {
+  const given = normaliseTags(tags);
+  if (given.some((tag) => tag.length > LIMITS.tagLength)) {
+    throw needs('tags', `A tag can have at most ${LIMITS.tagLength} characters once normalised`);
+  }
+  const found = type === 'post' ? hashtagsOf(text).filter((tag) => tag.length <= LIMITS.tagLength) : [];
+  const all = [...new Set([...given, ...found])];
+  if (all.length > LIMITS.tagsPerItem) throw needs('text', `A post can have at most ${LIMITS.tagsPerItem} tags`);
+  return all;
+}
+
+function needs(field: string, message: string): Problem {
+  return new Problem(400, `${field}: ${message}`, { field });
+}
+
+/** The events that state a person's facts, in an order that depends on the facts alone. */
+export function eventsOf({ id, activity }: Person): Event<string>[] {
+  const identity = identityOf(id);
+  const order = (a: string, b: string): number => Number(a > b) - Number(a < b);
+  const facts = activity.toSorted(
+    (a, b) => order(a.system, b.system) || order(a.resource, b.resource) || order(a.tag, b.tag),
+  );
+  const occasions = Map.groupBy(facts, (f) => [f.system, f.resource, f.verb, f.time, !f.tag, f.text].join('\0'));
+  return [...occasions.values()].flatMap((alike): Event<string>[] => {
+    const [{ system, resource, tag, verb, time, text }] = alike;
+    const where = { system, ...identity, resource: resource || undefined };
+    const rest = { text, time: time ? new Date(time).toISOString() : undefined };
+    if (!tag) return [{ type: 'interact', ...where, value: verb === 'dislike' ? 0 : undefined, ...rest }];
+    const type = verb === 'remove' ? 'untag' : 'tag';
+    return [...chunks(alike, LIMITS.tagsPerItem)].map((some) => ({
+      type,
+      ...where,
+      tags: some.map((f) => f.tag),
+      ...rest,
+    }));
+  });
+}
+
+/** An epoch number's unit is the coarsest, from seconds to nanoseconds, that puts it before the year 5138. */
+export function millisecondsOf(epoch: number): number {
+  return Math.round(epoch < 1e11 ? epoch * 1e3 : epoch < 1e14 ? epoch : epoch < 1e17 ? epoch / 1e3 : epoch / 1e6);
+}

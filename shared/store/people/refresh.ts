@@ -1,0 +1,56 @@
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import type { App } from '../app.ts';
+import type { Store } from '../store.ts';
+import { merge, surviving } from './entries.ts';
+import { ofKind } from './keys.ts';
+import { fingerprintFor, isCurrent, profileFrom, writePortrait } from './profiles.ts';
+import { type Held, readHead, readRest, readWhole, segmentsIn } from './read.ts';
+import { bytesOf, entriesOf, generationOf, type Segment, segmentsOf } from './segments.ts';
+import { forwardHeld } from './write.ts';
+
+/** Every request reads generation 0. It may grow to an eighth of the rest, within these bounds. */
+const FRESH_BYTES = { least: 4096, most: 32_768 };
+
+/**
+ * Brings an id's profile up to date, and compacts or forwards its segments. With `thorough`, it reads them all even
+ * under a current profile, and so finds what an interrupted refresh left behind.
+ */
+export async function refreshPerson(
+  store: Store,
+  app: App,
+  key: string,
+  knowledge: Knowledge,
+  thorough = false,
+): Promise<void> {
+  const head = await readHead(store, app, key);
+  const isLinked = head.home.root !== key;
+  if (!thorough && !isLinked && isCurrent(head, knowledge.id)) return;
+  const held = await (thorough || isLinked ? readRest : readWhole)(store, app, head);
+  const done = await (held.home.root === key ? rewrite(store, app, held, knowledge) : forwardHeld(store, app, held));
+  if (!done) await refreshPerson(store, app, key, knowledge, true);
+}
+
+/** False when another refresh wrote its profile first. */
+async function rewrite(store: Store, app: App, held: Held, knowledge: Knowledge): Promise<boolean> {
+  const segments = segmentsIn(held);
+  const stored = entriesOf(segments);
+  const kept = surviving(stored, held.home.erasures);
+  const entries = merge(kept);
+  const compacts = kept.length < stored.length || stored.length > 1.5 * entries.length || isTopHeavy(held);
+  if (!compacts && isCurrent(held, knowledge.id)) return true;
+
+  if (compacts) {
+    const generation = Math.max(0, ...ofKind<Segment>(held.items, 'compacted').map(generationOf)) + 1;
+    await store.table.putAll(segmentsOf(app, held.key, entries, generation));
+  }
+  const profile = profileFrom(entries);
+  const fingerprint = fingerprintFor({ profile }, knowledge);
+  if (!(await writePortrait(store, app, held, { profile, fingerprint }, compacts))) return false;
+  if (compacts) await store.table.deleteAll(segments);
+  return true;
+}
+
+function isTopHeavy({ items }: Held): boolean {
+  const allowed = Math.max(FRESH_BYTES.least, Math.min(FRESH_BYTES.most, bytesOf(ofKind(items, 'compacted')) / 8));
+  return bytesOf(ofKind(items, 'fresh')) > allowed;
+}
