@@ -1,0 +1,83 @@
+import { sizeOf } from '../../arrays/strings.ts';
+import type { Outlet } from './segments.ts';
+import { addVector, countOf, dot, hasVector, scaleTo, type Vectors, vectorsOf } from './vectors.ts';
+
+/** Vectors in groups of similar ones: cluster c holds `members` from `start[c]` up to `start[c + 1]`. */
+export interface Clustered extends Vectors {
+  members: Uint32Array;
+  start: Uint32Array;
+  centres: Vectors;
+}
+
+/** A search scores this many of the items that the request admits, so it is exact where there are no more. */
+const SEARCHED = 12_000;
+const CLUSTER_SIZE = 400;
+/** A split is fitted on this many members, in this many rounds. */
+const [SAMPLE, ROUNDS] = [200, 4];
+
+/** Bisecting spherical k-means, which takes one dot product for each item and level. */
+export function cluster(vectors: Vectors): Clustered {
+  const members = new Uint32Array(countOf(vectors)).map((_, item) => item).filter((item) => hasVector(vectors, item));
+  const start = [0];
+  const largest = members.length > SEARCHED ? CLUSTER_SIZE : SEARCHED;
+  const pending = [members];
+  for (let group; (group = pending.pop());) {
+    if (group.length <= largest) start.push(start.at(-1)! + group.length);
+    else {
+      const middle = split(vectors, group);
+      pending.push(group.subarray(middle), group.subarray(0, middle));
+    }
+  }
+  const centres = vectorsOf(start.length - 1, vectors.dimensions, (c) =>
+    centreOf(vectors, members.subarray(start[c], start[c + 1])),
+  );
+  return { ...vectors, members, start: new Uint32Array(start), centres };
+}
+
+/** Reorders a group into two, and returns where the second starts. */
+function split(vectors: Vectors, group: Uint32Array): number {
+  const sample = Array.from({ length: SAMPLE }, (_, i) => group[Math.floor((i * group.length) / SAMPLE)]);
+  let sides = [sample.slice(0, 1), sample.slice(1)];
+  let normal = new Float64Array(0);
+  for (let round = 0; round < ROUNDS; round++) {
+    const [first, second] = sides.map((side) => centreOf(vectors, side));
+    normal = first.map((value, d) => value - second[d]);
+    sides = [true, false].map((side) => sample.filter((item) => dot(normal, vectors, item) > 0 === side));
+  }
+  let middle = 0;
+  for (let i = 0; i < group.length; i++) {
+    const item = group[i];
+    if (dot(normal, vectors, item) <= 0) continue;
+    group[i] = group[middle];
+    group[middle++] = item;
+  }
+  // Equal vectors cannot be told apart, and are halved as they lie.
+  return middle % group.length || group.length >> 1;
+}
+
+function centreOf(vectors: Vectors, items: Iterable<number>): Float64Array {
+  const sum = new Float64Array(vectors.dimensions);
+  for (const item of items) addVector(sum, vectors, item);
+  return scaleTo(1, sum);
+}
+
+/** Visits the admitted items of the clusters nearest to a query. A narrow filter makes it go through more of them. */
+export function forEachNear(
+  clustered: Clustered,
+  query: Float64Array,
+  outlet: Outlet,
+  visit: (item: number) => void,
+): void {
+  if (outlet.candidates) return new Set(outlet.candidates).forEach((item) => visit(item));
+  const { members, start, centres } = clustered;
+  const nearness = new Float64Array(sizeOf(clustered)).map((_, c) => dot(query, centres, c));
+  let left = SEARCHED;
+  for (const c of Array.from(nearness.keys()).sort((a, b) => nearness[b] - nearness[a])) {
+    for (let i = start[c]; i < start[c + 1]; i++) {
+      if (!outlet.admits(members[i])) continue;
+      visit(members[i]);
+      left--;
+    }
+    if (left <= 0) break;
+  }
+}

@@ -1,0 +1,74 @@
+/** Dense vectors of at most length 1, laid end to end in fixed point. An item without a vector has zeros. */
+export interface Vectors {
+  dimensions: number;
+  values: Int16Array;
+}
+
+const ONE = 32_767;
+
+export function vectorsOf(
+  size: number,
+  dimensions: number,
+  vectorAt: (item: number) => ArrayLike<number> | undefined,
+): Vectors {
+  const values = new Int16Array(size * dimensions);
+  for (let item = 0; item < size; item++) {
+    const vector = vectorAt(item);
+    if (vector) for (let d = 0; d < dimensions; d++) values[item * dimensions + d] = Math.round(ONE * vector[d]);
+  }
+  return { dimensions, values };
+}
+
+export function countOf({ dimensions, values }: Vectors): number {
+  return dimensions && values.length / dimensions;
+}
+
+/** Adds `weight` times an item's vector to `sum`. */
+export function addVector(sum: Float64Array, { dimensions, values }: Vectors, item: number, weight = 1): Float64Array {
+  const scale = weight / ONE;
+  for (let d = 0, at = item * dimensions; d < dimensions; d++) sum[d] += scale * values[at + d];
+  return sum;
+}
+
+export function vectorAt(vectors: Vectors, item: number): Float64Array {
+  return addVector(new Float64Array(vectors.dimensions), vectors, item);
+}
+
+export function hasVector({ dimensions, values }: Vectors, item: number): boolean {
+  for (let d = 0; d < dimensions; d++) if (values[item * dimensions + d]) return true;
+  return false;
+}
+
+export function dot(vector: Float64Array, { dimensions, values }: Vectors, item: number): number {
+  let sum = 0;
+  for (let d = 0, at = item * dimensions; d < dimensions; d++) sum += vector[d] * values[at + d];
+  return sum / ONE;
+}
+
+/** Scales a vector in place. Zeros stay zeros. */
+export function scaleTo(length: number, vector: Float64Array): Float64Array {
+  let squares = 0;
+  for (let d = 0; d < vector.length; d++) squares += vector[d] * vector[d];
+  const scale = squares > 1e-20 ? length / Math.sqrt(squares) : 0;
+  for (let d = 0; d < vector.length; d++) vector[d] *= scale;
+  return vector;
+}
+
+/** Turns a vector, in place, into its direction as seen from the mean direction, which says what sets it apart. */
+export function centre(vector: Float64Array, mean: Float64Array, length = 1): Float64Array {
+  if (!scaleTo(1, vector).some(Boolean)) return vector;
+  for (let d = 0; d < vector.length; d++) vector[d] -= mean[d];
+  return scaleTo(length, vector);
+}
+
+/** The mean of the vectors that are not zero. */
+export function meanOf(vectors: Vectors): Float64Array {
+  const sum = new Float64Array(vectors.dimensions);
+  let count = 0;
+  for (let item = countOf(vectors) - 1; item >= 0; item--) {
+    if (!hasVector(vectors, item)) continue;
+    addVector(sum, vectors, item);
+    count++;
+  }
+  return sum.map((total) => total / (count || 1));
+}
