@@ -1,0 +1,54 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtemp, readdir, rename, rm, stat, utimes } from 'node:fs/promises';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import manifest from '../package.json' with { type: 'json' };
+import { CACHE, ROOT } from './folders.ts';
+
+const KEEP_MS = 7 * 24 * 3600 * 1000;
+
+/** A hash of the code that these modules run: their own, all that they import, and their packages' versions. */
+export async function hashOfCode(modules: string[]): Promise<string> {
+  const { outputFiles } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: modules,
+    bundle: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+    minifyWhitespace: true,
+    outdir: CACHE,
+    write: false,
+  });
+  const code = outputFiles.map(({ text }) => text).join('');
+  const versions = Object.entries(manifest.dependencies).filter(([name]) => code.includes(`"${name}`));
+  return createHash('sha256').update(code).update(versions.join()).digest('hex').slice(0, 16);
+}
+
+/** The folder of this name, which `fill` fills the first time. It appears whole or not at all, so two may race. */
+export async function cached(name: string, fill: (folder: string) => Promise<unknown>): Promise<string> {
+  const builds = join(CACHE, 'builds');
+  const folder = join(builds, name);
+  if (!existsSync(folder)) {
+    await mkdir(builds, { recursive: true });
+    await prune(builds);
+    const draft = await mkdtemp(`${folder}-draft-`);
+    try {
+      await fill(draft);
+      await rename(draft, folder);
+    } catch (error) {
+      await rm(draft, { recursive: true, force: true });
+      if (!existsSync(folder)) throw error;
+    }
+  }
+  await utimes(folder, new Date(), new Date());
+  return folder;
+}
+
+async function prune(builds: string): Promise<void> {
+  for (const name of await readdir(builds)) {
+    const used = await stat(join(builds, name)).catch(() => undefined);
+    if (used && used.mtimeMs < Date.now() - KEEP_MS) await rm(join(builds, name), { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,12 @@
+import type { IncomingMessage, Server } from 'node:http';
+import { createRequire } from 'node:module';
+import { parentPort, workerData } from 'node:worker_threads';
+import { listen } from './listen.ts';
+
+const dynalite = createRequire(import.meta.url)('dynalite') as (options: object) => Server;
+const server = dynalite({ path: workerData as string, createTableMs: 0 });
+
+// dynalite throws when a caller goes away in the middle of a request, as a function that times out does.
+server.on('request', (request: IncomingMessage) => request.removeAllListeners('error'));
+
+parentPort!.postMessage(await listen(server));

@@ -1,0 +1,182 @@
+import { randomUUID } from 'node:crypto';
+import { createReadStream, openSync } from 'node:fs';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import { DomUtils, parseDocument } from 'htmlparser2';
+import type { Body, Objects } from './objects.ts';
+import type { Resources } from './resources.ts';
+import { receiveForm, S3Error } from './s3-form.ts';
+
+export type BucketSettings = Resources['AWS::S3::Bucket'];
+
+/** A request, and the operations below answer it by returning the XML of the answer, if there is any. */
+interface Call {
+  bucket: string;
+  key: string;
+  query: URLSearchParams;
+  request: IncomingMessage;
+  response: ServerResponse;
+}
+
+const PAGE = 1000;
+
+/**
+ * The part of S3 that the store uses. It is written here because the emulators on npm hold each object in memory and
+ * can be left unreadable by a kill. `created` is awaited before a write is acknowledged.
+ */
+export function createS3(
+  objects: Objects,
+  buckets: Map<string, BucketSettings>,
+  created: (bucket: string, key: string, body: Body) => Promise<void>,
+): Server {
+  const uploads = new Map<string, { type: string; parts: Body[] }>();
+  const typeOf = ({ request }: Call): string => request.headers['content-type'] ?? 'binary/octet-stream';
+  const store = ({ bucket, response }: Call, key: string, body: Body, type: string): Promise<void> => {
+    objects.put(bucket, key, body, type);
+    response.setHeader('etag', `"${body.file}"`);
+    return created(bucket, key, body);
+  };
+  const uploadOf = ({ query }: Call): { type: string; parts: Body[] } => {
+    const upload = uploads.get(query.get('uploadId')!);
+    if (!upload) throw new S3Error(404, 'NoSuchUpload', 'The specified upload does not exist');
+    return upload;
+  };
+  const endUpload = (call: Call): void => {
+    uploadOf(call).parts.forEach((part) => objects.discard(part));
+    uploads.delete(call.query.get('uploadId')!);
+  };
+
+  const operations: Record<string, (call: Call) => Promise<string | void> | string | void> = {
+    GetObject: (call) => getObject(objects, call),
+    ListObjectsV2: (call) => listObjects(objects, call),
+    PutObject: async (call) => store(call, call.key, await objects.receive(call.request), typeOf(call)),
+    async PostObject(call) {
+      const { key, body } = await receiveForm(call.request, objects);
+      await store(call, key, body, 'binary/octet-stream');
+      call.response.statusCode = 204;
+    },
+    async DeleteObjects({ bucket, request }) {
+      for (const key of keysIn(await text(request))) objects.delete(bucket, key);
+      return element('DeleteResult', {});
+    },
+    CreateMultipartUpload(call) {
+      const UploadId = randomUUID();
+      uploads.set(UploadId, { type: typeOf(call), parts: [] });
+      return element('InitiateMultipartUploadResult', { UploadId });
+    },
+    async UploadPart(call) {
+      const { parts } = uploadOf(call);
+      const part = await objects.receive(call.request);
+      parts[Number(call.query.get('partNumber')) - 1] = part;
+      call.response.setHeader('etag', `"${part.file}"`);
+    },
+    async CompleteMultipartUpload(call) {
+      const { type, parts } = uploadOf(call);
+      async function* joined(): AsyncGenerator<Buffer> {
+        for (const part of parts) yield* createReadStream(objects.pathOf(part));
+      }
+      await store(call, call.key, await objects.receive(joined()), type);
+      endUpload(call);
+      return element('CompleteMultipartUploadResult', { Key: call.key });
+    },
+    AbortMultipartUpload: endUpload,
+    Preflight() {},
+  };
+
+  async function answer(request: IncomingMessage, response: ServerResponse): Promise<string | void> {
+    const { bucket, key, query, operation } = parseS3Request(request);
+    const settings = buckets.get(bucket);
+    if (!settings) throw new S3Error(404, 'NoSuchBucket', 'The specified bucket does not exist');
+    allowOrigin(settings, request, response);
+    const run = operation && operations[operation];
+    if (!run) throw new S3Error(501, 'NotImplemented', 'The local stack does not implement this request');
+    return run({ bucket, key, query, request, response });
+  }
+
+  return createServer((request, response) => {
+    answer(request, response).then(
+      (xml) => response.end(xml),
+      (error: Error) => {
+        if (response.headersSent) return response.destroy();
+        const { status = 500, code = 'InternalError', message } = error as S3Error;
+        request.unpipe().resume();
+        return response.writeHead(status).end(element('Error', { Code: code, Message: message }));
+      },
+    );
+  });
+}
+
+export function parseS3Request({ method, url, headers }: Pick<IncomingMessage, 'method' | 'url' | 'headers'>): {
+  bucket: string;
+  key: string;
+  query: URLSearchParams;
+  operation?: string;
+} {
+  const { pathname, searchParams: query } = new URL(url!, 'http://s3');
+  const [, bucket, ...path] = pathname.split('/').map(decodeURIComponent);
+  const key = path.join('/');
+  const marker = ['list-type', 'delete', 'uploads', 'uploadId'].find((name) => query.has(name));
+  const operations: Record<string, string> = {
+    'GET bucket list-type': 'ListObjectsV2',
+    'POST bucket': 'PostObject',
+    'POST bucket delete': 'DeleteObjects',
+    'GET object': 'GetObject',
+    'PUT object': 'PutObject',
+    'POST object uploads': 'CreateMultipartUpload',
+    'PUT object uploadId': 'UploadPart',
+    'POST object uploadId': 'CompleteMultipartUpload',
+    'DELETE object uploadId': 'AbortMultipartUpload',
+  };
+  // A copy, or a body framed in signed chunks, would be stored wrongly.
+  if (headers['x-amz-copy-source'] || headers['x-amz-decoded-content-length']) return { bucket, key, query };
+  const shape = [method, key ? 'object' : 'bucket', marker].join(' ').trim();
+  return { bucket, key, query, operation: method === 'OPTIONS' ? 'Preflight' : operations[shape] };
+}
+
+export function keysIn(xml: string): string[] {
+  return DomUtils.getElementsByTagName('Key', parseDocument(xml, { xmlMode: true })).map(DomUtils.textContent);
+}
+
+async function getObject(objects: Objects, { bucket, key, request, response }: Call): Promise<void> {
+  const object = objects.get(bucket, key);
+  if (!object) throw new S3Error(404, 'NoSuchKey', 'The specified key does not exist.');
+  const range = /^bytes=(\d+)-(\d*)$/.exec(request.headers.range ?? '');
+  const start = Number(range?.[1] ?? 0);
+  const end = Math.min(Number(range?.[2] || Infinity), object.size - 1);
+  if (range && start > end) throw new S3Error(416, 'InvalidRange', 'The requested range is not satisfiable');
+  response.writeHead(range ? 206 : 200, {
+    etag: `"${object.file}"`,
+    'content-type': object.type,
+    'content-length': end + 1 - start,
+    ...(range && { 'content-range': `bytes ${start}-${end}/${object.size}` }),
+  });
+  if (object.size === 0) return;
+  // Opened at once, so that the object may be replaced or deleted meanwhile.
+  const fd = openSync(objects.pathOf(object), 'r');
+  await pipeline(createReadStream('', { fd, start, end, highWaterMark: 2 ** 20 }), response);
+}
+
+function listObjects(objects: Objects, { bucket, query }: Call): string {
+  const page = objects.list(bucket, query.get('prefix') ?? '', query.get('continuation-token') ?? '', PAGE);
+  const next = page[PAGE - 1]?.key;
+  const contents = page.map(({ key, size, modified }) =>
+    element('Contents', { Key: key, Size: size, LastModified: new Date(modified).toISOString() }),
+  );
+  const paging = { IsTruncated: Boolean(next), ...(next && { NextContinuationToken: next }) };
+  return element('ListBucketResult', paging, contents);
+}
+
+function allowOrigin(bucket: BucketSettings, { headers }: IncomingMessage, response: ServerResponse): void {
+  const origin = headers.origin?.replace('//localhost:', '//127.0.0.1:');
+  const rule = bucket.CorsConfiguration?.CorsRules.find(({ AllowedOrigins }) => AllowedOrigins.includes(origin!));
+  if (!rule) return;
+  response.setHeader('access-control-allow-origin', headers.origin!);
+  response.setHeader('access-control-allow-methods', rule.AllowedMethods.join(', '));
+}
+
+function element(name: string, fields: Record<string, string | number | boolean>, children: string[] = []): string {
+  const escaped = (value: unknown): string => String(value).replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+  const leaves = Object.entries(fields).map(([field, value]) => `<${field}>${escaped(value)}</${field}>`);
+  return `<${name}>${[...leaves, ...children].join('')}</${name}>`;
+}

@@ -1,0 +1,8 @@
+/** The stack's outputs. None is a secret. */
+export type Output = 'Url' | 'Table' | 'Bucket' | 'RefreshQueue' | 'BuildQueue' | 'DeadLetterQueues' | 'AlarmTopic';
+
+export type Outputs = Record<Output, string>;
+
+export function stackName(stage: string): string {
+  return `tagprint-${stage}`;
+}

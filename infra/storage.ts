@@ -1,0 +1,95 @@
+import { Duration, RemovalPolicy, Stack, Validations } from 'aws-cdk-lib';
+import { AttributeType, BillingMode, Table } from 'aws-cdk-lib/aws-dynamodb';
+import { type IGrantable, PolicyStatement, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import { BlockPublicAccess, Bucket, BucketEncryption, type CfnBucket, HttpMethods } from 'aws-cdk-lib/aws-s3';
+import type { Queue } from 'aws-cdk-lib/aws-sqs';
+import { Construct } from 'constructs';
+
+/** The table and the bucket. Both outlive the stack; moving or renaming them would replace them with empty ones. */
+export class Storage extends Construct {
+  readonly table: Table;
+  readonly bucket: Bucket;
+
+  constructor(scope: Construct, uploadOrigins: string[]) {
+    super(scope, 'Storage');
+    this.table = new Table(this, 'Table', {
+      partitionKey: { name: 'pk', type: AttributeType.STRING },
+      sortKey: { name: 'sk', type: AttributeType.STRING },
+      timeToLiveAttribute: 'expires',
+      billingMode: BillingMode.PAY_PER_REQUEST,
+      pointInTimeRecoverySpecification: { pointInTimeRecoveryEnabled: true },
+      deletionProtection: true,
+      removalPolicy: RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,
+    });
+    this.bucket = new Bucket(this, 'Bucket', {
+      blockPublicAccess: BlockPublicAccess.BLOCK_ALL,
+      encryption: BucketEncryption.S3_MANAGED,
+      enforceSSL: true,
+      cors: [{ allowedOrigins: uploadOrigins, allowedMethods: [HttpMethods.GET, HttpMethods.POST] }],
+      lifecycleRules: [
+        { abortIncompleteMultipartUploadAfter: Duration.days(1) },
+        // An upload outlives its message, which may wait 14 days among the dead letters.
+        { prefix: 'uploads/', expiration: Duration.days(15) },
+        { prefix: 'jobs/', expiration: Duration.days(30) },
+      ],
+      removalPolicy: RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,
+    });
+    Validations.of(this.bucket).acknowledge({
+      id: 'AwsSolutions-S1',
+      reason: 'Only the functions and links that they sign reach the bucket, and the functions log their work.',
+    });
+  }
+
+  /** Written out, because CDK's `addEventNotification` deploys a Python function with rights over every bucket. */
+  notifyOfUploads(queue: Queue): void {
+    const { policyDependable } = queue.addToResourcePolicy(
+      new PolicyStatement({
+        principals: [new ServicePrincipal('s3.amazonaws.com')],
+        actions: ['sqs:SendMessage'],
+        resources: [queue.queueArn],
+        // Naming the bucket here would be a cycle.
+        conditions: { StringEquals: { 'aws:SourceAccount': Stack.of(this).account } },
+      }),
+    );
+    const bucket = this.bucket.node.defaultChild as CfnBucket;
+    bucket.node.addDependency(policyDependable!);
+    bucket.notificationConfiguration = {
+      queueConfigurations: [
+        {
+          event: 's3:ObjectCreated:*',
+          queue: queue.queueArn,
+          filter: { s3Key: { rules: [{ name: 'prefix', value: 'uploads/' }] } },
+        },
+      ],
+    };
+  }
+
+  /** Nothing may scan the table or change its settings. */
+  grantItems({ grantPrincipal }: IGrantable): void {
+    const actions = ['GetItem', 'BatchGetItem', 'Query', 'PutItem', 'UpdateItem', 'DeleteItem', 'BatchWriteItem'];
+    grantPrincipal.addToPrincipalPolicy(
+      new PolicyStatement({ actions: actions.map((name) => `dynamodb:${name}`), resources: [this.table.tableArn] }),
+    );
+  }
+
+  grantObjects({ grantPrincipal }: IGrantable, access: ObjectAccess): void {
+    const allow = (actions: string[], resources: string[]): unknown =>
+      grantPrincipal.addToPrincipalPolicy(new PolicyStatement({ actions, resources }));
+    // Without this, S3 answers 403 for a missing object.
+    allow(['s3:ListBucket'], [this.bucket.bucketArn]);
+    for (const [use, prefixes] of Object.entries(access)) {
+      const objects = prefixes.map((prefix) => this.bucket.arnForObjects(`${prefix}/*`));
+      allow(OBJECT_ACTIONS[use as keyof ObjectAccess], objects);
+    }
+  }
+}
+
+const OBJECT_ACTIONS = {
+  read: ['s3:GetObject'],
+  write: ['s3:PutObject', 's3:AbortMultipartUpload'],
+  delete: ['s3:DeleteObject'],
+};
+
+type Prefix = 'uploads' | 'models' | 'jobs' | 'knowledge' | 'erasures';
+
+export type ObjectAccess = Partial<Record<keyof typeof OBJECT_ACTIONS, Prefix[]>>;

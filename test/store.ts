@@ -1,0 +1,59 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { DeleteMessageCommand, ReceiveMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
+import { afterAll } from 'vitest';
+import { clientConfig, type Emulators, type Endpoints, startEmulators } from '../infra/local/emulators.ts';
+import type { Outputs } from '../infra/names.ts';
+import { Bucket } from '../shared/store/bucket.ts';
+import { randomId } from '../shared/store/id.ts';
+import { Queue } from '../shared/store/queue.ts';
+import type { Store } from '../shared/store/store.ts';
+import { Table } from '../shared/store/table.ts';
+
+type Names = Pick<Outputs, 'Table' | 'Bucket' | 'RefreshQueue' | 'BuildQueue'>;
+
+let folder: string | undefined;
+let starting: Promise<Emulators> | undefined;
+
+afterAll(async () => {
+  await (await starting)?.stop();
+  if (folder) rmSync(folder, { recursive: true, force: true });
+});
+
+export function storeAt({ dynamodb, s3, sqs }: Endpoints, names: Names): Store {
+  return {
+    table: new Table(names.Table, clientConfig(dynamodb)),
+    bucket: new Bucket(names.Bucket, clientConfig(s3)),
+    refreshQueue: new Queue(names.RefreshQueue, clientConfig(sqs)),
+    buildQueue: new Queue(names.BuildQueue, clientConfig(sqs)),
+  };
+}
+
+/** A real, empty store on the emulators, with no function behind its queues. `drain` takes their visible messages. */
+export async function newStore() {
+  folder ??= mkdtempSync(join(tmpdir(), 'tagprint-store-'));
+  const emulators = await (starting ??= startEmulators(folder));
+  const name = randomId();
+  const names = { Table: name, Bucket: name, RefreshQueue: `${name}-refresh`, BuildQueue: `${name}-build` };
+  await emulators.createTable({
+    name,
+    AttributeDefinitions: ['pk', 'sk'].map((AttributeName) => ({ AttributeName, AttributeType: 'S' })),
+    KeySchema: [
+      { AttributeName: 'pk', KeyType: 'HASH' },
+      { AttributeName: 'sk', KeyType: 'RANGE' },
+    ],
+  });
+  emulators.createBucket({ name });
+  await emulators.createQueue({ name: names.RefreshQueue });
+  await emulators.createQueue({ name: names.BuildQueue });
+
+  const sqs = new SQSClient({ ...clientConfig(emulators.endpoints.sqs), useQueueUrlAsEndpoint: false });
+  async function drain<Message>(queue: 'refresh' | 'build'): Promise<Message[]> {
+    const QueueUrl = `${name}-${queue}`;
+    const { Messages = [] } = await sqs.send(new ReceiveMessageCommand({ QueueUrl, MaxNumberOfMessages: 10 }));
+    for (const { ReceiptHandle } of Messages) await sqs.send(new DeleteMessageCommand({ QueueUrl, ReceiptHandle }));
+    return Messages.length > 0 ? [...Messages.map(({ Body }) => JSON.parse(Body!)), ...(await drain(queue))] : [];
+  }
+  return { ...storeAt(emulators.endpoints, names), drain, endpoints: emulators.endpoints, names };
+}
