@@ -1,4 +1,4 @@
-import { type Client, createClient } from '../shared/api/client.ts';
+import type { Client } from '../shared/api/client.ts';
 import { findRunningStack } from './running-stacks.ts';
 
 /** The deployment that the environment names, or else the local stack. */
@@ -12,8 +12,9 @@ export function target(): { url: string; key: string } {
 }
 
 /** A command that writes says where, on standard error. */
-export function connect({ writes = false } = {}): Client {
+export async function connect({ writes = false } = {}): Promise<Client> {
   const { url, key } = target();
+  const { createClient } = await import('../shared/api/client.ts');
   const client = createClient({ url, key });
   if (writes) console.error(`Writing to ${new URL(url).origin}`);
   return client;

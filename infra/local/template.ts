@@ -61,7 +61,10 @@ export function resolveTemplate(template: Template, urls: { api: string; sqs: st
     return resolved;
   };
 
-  const { Resources, Outputs } = JSON.parse(JSON.stringify(template), resolve) as Template;
+  const { Resources, Outputs } = JSON.parse(
+    JSON.stringify({ Resources: template.Resources, Outputs: template.Outputs }),
+    resolve,
+  ) as Template;
   for (const { Type, Properties = {} } of Object.values(Resources)) checkImplemented(Type, Properties);
   return {
     outputs: Object.fromEntries(Object.entries(Outputs).map(([name, { Value }]) => [name, Value])) as Outputs,
