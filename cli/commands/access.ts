@@ -1,3 +1,10 @@
 import type { Command } from 'commander';
+import { appsCommands } from './access/apps.ts';
+import { keysCommands } from './access/keys.ts';
+import { usageCommand } from './access/usage.ts';
 
-export function accessCommands(_program: Command): void {}
+export function accessCommands(program: Command): void {
+  appsCommands(program.command('apps').description("List, make, change and delete the deployment's apps (operators)"));
+  keysCommands(program.command('keys').description('List, make, rotate and revoke keys'));
+  usageCommand(program.command('usage').description('Show what an app used and owes'));
+}
