@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { parse } from '../../api/parse.ts';
 
 /** The lowest support that a request may ask for. Rules are mined down to it. */
 export const MIN_SUPPORT = 0.005;
@@ -10,3 +11,9 @@ export const paperOptions = z.strictObject({
 });
 
 export type PaperOptions = z.infer<typeof paperOptions>;
+
+const request = z.object({ options: paperOptions });
+
+export function readOptions(options: unknown): PaperOptions {
+  return parse(request, { options }).options;
+}

@@ -81,10 +81,17 @@ export function antecedentOf({ antecedents }: Rules, tag: number): number {
 }
 
 /** How many people must have both tags of a rule. */
-export function peopleNeeded({ systems }: Model, rules: Rules, support: number): number {
+function peopleNeeded({ systems }: Model, rules: Rules, support: number): number {
   const isPrivate = systems.some((system) => system.name === rules.system && system.private);
   // 0.1 × 30 is a little over 3 in floating point.
   return Math.max(isPrivate ? MIN_PRIVATE_PEOPLE : 1, Math.ceil(support * rules.people - 1e-9));
+}
+
+export async function countRules(model: Model, from: string, target: string, support: number): Promise<number> {
+  const rules = (await model.part(rulesPart, target)).find(({ system }) => system === from);
+  if (!rules) return 0;
+  const needed = peopleNeeded(model, rules, support);
+  return rules.together.value.filter((people) => people >= needed).length;
 }
 
 /** χrules: suggests the target's tags by the confidence of the rules that have enough support. */

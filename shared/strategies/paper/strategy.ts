@@ -8,7 +8,7 @@ import { POPULAR } from '../popular.ts';
 import type { Reason, Strategy } from '../strategy.ts';
 import { resourcePostingsPart, tagCountsPart } from './counts.ts';
 import { type Recipe, recipeOf } from './name.ts';
-import { paperOptions, type PaperOptions } from './options.ts';
+import { readOptions } from './options.ts';
 import { Vocabulary } from './personomies.ts';
 import { modelUser, type TagProfile } from './profile.ts';
 import { rulesPart } from './rules.ts';
@@ -25,7 +25,7 @@ export function paperStrategy(name: string): Strategy | undefined {
   return async (model, query, shortlist) => {
     if (query.kind === 'users')
       throw new Problem(400, `${name} ranks resources and tags, not users.`, { field: 'kind' });
-    const options = optionsOf(name, query.options);
+    const options = readOptions(query.options);
     const [tags, postings] = await Promise.all([
       model.part(tagsPart),
       query.kind === 'resources' ? model.part(resourcePostingsPart, query.system) : undefined,
@@ -47,13 +47,6 @@ export function paperStrategy(name: string): Strategy | undefined {
     const fresh = offerFresh(query.fresh, profile, vocabulary, shortlist);
     return ({ id, item }) => explain(() => (item < 0 ? fresh.get(id)! : matchesOf(postings, profile, item)));
   };
-}
-
-function optionsOf(name: string, options: unknown): PaperOptions {
-  const { data, error } = paperOptions.safeParse(options);
-  if (data) return data;
-  const field = ['options', ...error.issues[0].path].join('.');
-  throw new Problem(400, `${field}: ${error.issues[0].message}. ${name} takes top, added and support.`, { field });
 }
 
 function offerTags({ index, value }: TagProfile, vocabulary: Vocabulary, shortlist: Shortlist): void {

@@ -1,0 +1,44 @@
+import * as z from 'zod';
+import { systemName } from '../api/fields.ts';
+import { LIMITS } from '../limits.ts';
+import { BASELINE, PAPER_STRATEGIES, recipeOf } from '../strategies/paper/name.ts';
+import { paperOptions } from '../strategies/paper/options.ts';
+
+export const PROTOCOLS = ['folds', 'leave-one-out', 'warming'] as const;
+export const EVALUATED_KINDS = ['resources', 'tags'] as const;
+export type EvaluatedKind = (typeof EVALUATED_KINDS)[number];
+
+export const evaluateParams = z.strictObject({
+  system: systemName.describe('The target'),
+  from: z.array(systemName).min(1).max(LIMITS.systemsPerApp).optional().describe('By default, every other system'),
+  kinds: z
+    .array(z.enum(EVALUATED_KINDS))
+    .min(1)
+    .max(2)
+    .default([...EVALUATED_KINDS]),
+  strategies: z.array(z.string().max(100)).min(1).max(100).optional().describe('The baseline is always added'),
+  protocol: z.enum(PROTOCOLS).default('folds'),
+  folds: z.int().min(2).max(20).default(5),
+  seed: z.int32().default(0).describe('Draws the sample, and orders resources that have no time'),
+  sample: z.int().min(2).max(20_000).default(5000).describe('The most people to score'),
+  options: z.record(z.string(), z.unknown()).default({}).describe('Each strategy gets those that are its own'),
+});
+
+export type EvaluateParams = z.infer<typeof evaluateParams>;
+
+const DEFAULT_STRATEGIES: Record<EvaluateParams['protocol'], string[]> = {
+  folds: ['popular', ...PAPER_STRATEGIES, 'auto'],
+  'leave-one-out': ['popular', ...PAPER_STRATEGIES],
+  warming: ['popular', 'own:tfidf@own', 'foreign:tfidf@foreign+rules', 'all:tfidf@all', 'auto'],
+};
+
+/** The baseline comes first. */
+export function strategiesOf({ strategies, protocol }: EvaluateParams): string[] {
+  return [...new Set([BASELINE, ...(strategies ?? DEFAULT_STRATEGIES[protocol])])];
+}
+
+/** The paper's options go to its strategies, and the rest to the others. */
+export function optionsFor(strategy: string, { options }: EvaluateParams): Record<string, unknown> {
+  const isOwn = (name: string): boolean => Object.hasOwn(paperOptions.shape, name) === Boolean(recipeOf(strategy));
+  return Object.fromEntries(Object.entries(options).filter(([name]) => isOwn(name)));
+}

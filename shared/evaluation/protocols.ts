@@ -1,0 +1,69 @@
+import { crc32 } from 'node:zlib';
+import { mix } from '../arrays/hash.ts';
+import { listOf, stringAt, stringsOf } from '../arrays/strings.ts';
+import { type Corpus, folksonomyOf } from '../folksonomy/corpus.ts';
+import type { Profile } from '../folksonomy/personomy.ts';
+import { keepRows, profileAt } from '../folksonomy/rows.ts';
+import { type Model, type Source, sourceOf } from '../model/model.ts';
+import type { EvaluateParams } from './params.ts';
+import { firstResources, peopleInBoth, sampleOf } from './people.ts';
+import { withoutUser } from './without-user.ts';
+
+/** How many of their first resources people keep at each point of the warming curve. */
+export const WARMING = [0, 1, 5, 20];
+/** The most people in a task, which keeps it well within a Lambda's time. */
+const TASK_SIZE = 500;
+
+/** Some people to score, who each keep their first `keep` resources in the target. */
+export interface Task {
+  keep: number;
+  /** Everybody of this fold is left out together. Without it, each person is left out alone. */
+  fold?: number;
+  users: number[];
+}
+
+function foldOf({ users }: Corpus, user: number, folds: number): number {
+  return crc32(stringAt(users, user)) % folds;
+}
+
+export function tasksOf(corpus: Corpus, params: EvaluateParams): Task[] {
+  const people = sampleOf(corpus, peopleInBoth(corpus, params), params);
+  if (params.protocol === 'leave-one-out') return split({ keep: 0, users: people });
+  const target = folksonomyOf(corpus, params.system);
+  return (params.protocol === 'warming' ? WARMING : [0]).flatMap((keep) => {
+    const scored = people.filter((user) => keep === 0 || firstResources(target, user, 0).length > keep);
+    const byFold = Map.groupBy(scored, (user) => foldOf(corpus, user, params.folds));
+    return [...byFold].flatMap(([fold, users]) => split({ keep, fold, users }));
+  });
+}
+
+function split(task: Task): Task[] {
+  const count = Math.ceil(task.users.length / TASK_SIZE);
+  return Array.from({ length: count }, (_, n) => ({ ...task, users: task.users.filter((_, i) => i % count === n) }));
+}
+
+/** What a strategy may see of a left-out user: their profile, and a model without what was taken from them. */
+export type Blind = (user: number) => { model: Model; profile: Profile };
+
+/** The leave-many-out of section 4.1, for a task's people. */
+export function blindOf(whole: Source, params: EvaluateParams, { keep, fold }: Task): Blind {
+  const { corpus } = whole;
+  if (fold === undefined) {
+    const foreign = keepRows(corpus, params.system, () => false);
+    return (user) => ({ model: withoutUser(whole, params.system, user), profile: profileAt(foreign, user) });
+  }
+  const leftOut = peopleInBoth(corpus, params).filter((user) => foldOf(corpus, user, params.folds) === fold);
+  const visible = hide(corpus, params, leftOut, keep);
+  const model = sourceOf(visible, () => whole.knowledge());
+  return (user) => ({ model, profile: profileAt(visible, user) });
+}
+
+function hide(corpus: Corpus, { system, seed }: EvaluateParams, users: readonly number[], keep: number): Corpus {
+  const target = folksonomyOf(corpus, system);
+  const first = (user: number): number[] => firstResources(target, user, mix(seed, corpus.users.hashes[user]));
+  const kept = new Map(users.map((user) => [user, new Set(keep ? first(user).slice(0, keep) : [])]));
+  const visible = keepRows(corpus, system, (user, row) => kept.get(user)?.has(target.rows.resource[row]) ?? true);
+  const texts = listOf(target.userTexts).map((text, user) => (kept.has(user) ? '' : text));
+  folksonomyOf(visible, system).userTexts = stringsOf(texts);
+  return visible;
+}

@@ -1,0 +1,56 @@
+import { hashText } from '../arrays/hash.ts';
+import { columnsOf } from '../arrays/sparse.ts';
+import { type Dictionary, find, stringAt } from '../arrays/strings.ts';
+import { type Catalogue, folksonomyOf, SHOWN } from '../folksonomy/corpus.ts';
+import { likedIn } from '../folksonomy/personomy.ts';
+import { resourcePopularityPart, userResourcesPart, userTagsPart } from '../model/counts.ts';
+import type { Source } from '../model/model.ts';
+import { type Entry, EVERYTHING, Shortlist } from '../ranking/shortlist.ts';
+import { strategyNamed } from '../strategies/index.ts';
+import { queryOf } from '../strategies/query.ts';
+import { DEPTH } from './metrics.ts';
+import { type EvaluatedKind, type EvaluateParams, optionsFor } from './params.ts';
+import type { Blind } from './protocols.ts';
+
+/** One person's request, and the items that a good answer holds. */
+export interface Trial {
+  relevant: Set<number>;
+  rank(strategy: string): Promise<Entry[]>;
+}
+
+/** Asks as the API does, with no fallback: what the person still has is left out, and ties go by their id. */
+export async function trialOf(
+  whole: Source,
+  params: EvaluateParams,
+  kind: EvaluatedKind,
+  user: number,
+  { model, profile }: ReturnType<Blind>,
+): Promise<Trial> {
+  const { system, from } = params;
+  const { resources, catalogue } = folksonomyOf(whole.corpus, system);
+  const person = stringAt(whole.corpus.users, user);
+  const query = { ...(await queryOf(model, { system, kind, from }, profile)), person };
+  const ids: Dictionary = kind === 'tags' ? whole.corpus.tags : resources;
+  const had = kind === 'tags' ? [...query.own.tags.keys()] : [...likedIn(query.own), ...query.own.disliked];
+  const seen = new Set(had.map((id) => find(ids, id)));
+  const isWanted = (item: number): boolean => !seen.has(item) && (kind === 'tags' || catalogue.state[item] === SHOWN);
+
+  // The dictionary still names the resources that only left-out people had, of which a real model would not know.
+  const popularity = kind === 'resources' ? await model.part(resourcePopularityPart, system) : undefined;
+  const exists = (item: number): boolean => !popularity || popularity.users[item] > 0 || isListed(catalogue, item);
+  const selection = { ...EVERYTHING, factor: (item: number) => Number(isWanted(item) && exists(item)) };
+
+  const done = columnsOf(await whole.part(kind === 'tags' ? userTagsPart : userResourcesPart, system), user);
+  return {
+    relevant: new Set(done.filter(isWanted)),
+    async rank(strategy) {
+      const shortlist = new Shortlist(ids, DEPTH, hashText(person), selection);
+      await strategyNamed(strategy)(model, { ...query, options: optionsFor(strategy, params) }, shortlist);
+      return shortlist.entries();
+    },
+  };
+}
+
+function isListed({ titles, texts, urls, tags, labels }: Catalogue, item: number): boolean {
+  return [titles, texts, urls, tags, labels].some(({ start }) => start[item + 1] > start[item]);
+}

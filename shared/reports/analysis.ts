@@ -1,0 +1,181 @@
+import * as Plot from '@observablehq/plot';
+import type { Analysis, Distribution, PairAnalysis, Statistics } from '../analysis/result.ts';
+import {
+  type Cell,
+  type Chart,
+  formatNumber,
+  formatP,
+  formatPercent,
+  MUTED,
+  type Report,
+  type Section,
+  SERIES,
+  type Table,
+} from './report.ts';
+
+/** Series are numbered, so that no system's name can be mistaken for another's, or for "Aggregated". */
+interface Series {
+  label: string;
+  colour: string;
+}
+
+const MEASURES: [label: string, valueOf: (statistics: Statistics) => number, digits: number][] = [
+  ['People', ({ users }) => users, 0],
+  ['Distinct tags', ({ distinctTags }) => distinctTags, 0],
+  ['Tag assignments', ({ assignments }) => assignments, 0],
+  ['Resources', ({ resources }) => resources, 0],
+  ['Distinct tags per person', ({ tagsPerUser }) => tagsPerUser.mean, 1],
+  ['Assignments per person', ({ assignmentsPerUser }) => assignmentsPerUser, 1],
+  ['Resources per person', ({ resourcesPerUser }) => resourcesPerUser, 1],
+  ['Mean entropy in bits', ({ entropy }) => entropy.mean, 2],
+];
+
+export function analysisReport(analysis: Analysis): Report {
+  const { systems, aggregated, pairs, notes } = analysis;
+  const series = systems.map(({ name }, i) => ({ label: name, colour: SERIES[i] }));
+  const seriesOf = (name: string): Series => series.find(({ label }) => label === name)!;
+  const sizes = percentileChart(
+    series,
+    systems.map(({ tagsPerUser }) => tagsPerUser),
+    { type: 'log', label: 'Distinct tags', tickFormat: '~s' },
+  );
+  return {
+    title: 'Tag-based profiles',
+    summary: [...pairs.slice(0, 3).map(findingOf), ...notes],
+    sections: [
+      {
+        heading: 'Within each system',
+        tables: [
+          statisticsTable(
+            systems.map(({ name }) => name),
+            systems,
+            aggregated,
+          ),
+        ],
+        charts: [
+          { title: 'Profile sizes', caption: 'People in order of how many distinct tags they have.', plot: sizes },
+          homogeneityChart(series, analysis),
+        ],
+      },
+      ...pairs.map((pair) => pairSection(pair, pair.systems.map(seriesOf))),
+    ],
+  };
+}
+
+function findingOf({ systems, separate, aggregated, overlap }: PairAnalysis): string {
+  const bits = ({ entropy }: Statistics): string => formatNumber(entropy.mean, 2);
+  return (
+    `${formatNumber(aggregated.users)} people have tags in both ${systems.join(' and ')}. On average ` +
+    `${formatPercent(overlap.union.mean)} of a person's tags are in both, and their aggregated profile holds ` +
+    `${bits(aggregated)} bits, against ${separate.map(bits).join(' and ')}.`
+  );
+}
+
+function pairSection(
+  { systems, separate, aggregated, overlap, entropyTests }: PairAnalysis,
+  series: Series[],
+): Section {
+  const shares = [overlap.union, ...overlap.each];
+  const over = [
+    { label: 'Of all their tags', colour: MUTED },
+    ...series.map(({ label, colour }) => ({ label: `Of those in ${label}`, colour })),
+  ];
+  const entropies = [aggregated, ...separate].map(({ entropy }) => entropy);
+  const tests = systems.map((name, i) => `${name} (${formatP(entropyTests[i])})`).join(' and ');
+  return {
+    heading: `People in both ${systems.join(' and ')}`,
+    tables: [
+      statisticsTable(systems, separate, aggregated),
+      {
+        head: ['Shared tags', 'Mean', 'Median', '90th percentile'],
+        rows: shares.map(({ mean, percentiles }, i) => [
+          over[i].label,
+          ...[mean, percentiles[50], percentiles[90]].map(formatPercent),
+        ]),
+      },
+    ],
+    charts: [
+      {
+        title: 'Overlap',
+        caption:
+          "The share of a person's tags that are in both profiles. The less they share, the more each system adds.",
+        plot: percentileChart(over, shares, { label: 'Shared tags', tickFormat: '.0%', domain: [0, 1] }),
+      },
+      {
+        title: 'Entropy before and after aggregation',
+        caption: `Paired t-tests of the aggregated profile against ${tests}.`,
+        plot: percentileChart([{ label: 'Aggregated', colour: MUTED }, ...series], entropies, {
+          label: 'Bits',
+          zero: true,
+        }),
+      },
+    ],
+  };
+}
+
+function statisticsTable(names: string[], separate: Statistics[], aggregated: Statistics): Table {
+  const columns = [...separate, aggregated];
+  return {
+    head: ['', ...names, 'Aggregated'],
+    rows: MEASURES.map(([label, valueOf, digits]) => [
+      label,
+      ...columns.map((column) => formatNumber(valueOf(column), digits)),
+    ]),
+  };
+}
+
+function legendOf(series: Series[]): Plot.ScaleOptions {
+  const [domain, range] = [[...series.keys()], series.map(({ colour }) => colour)];
+  return { type: 'categorical', domain, range, legend: true, tickFormat: (i: number) => series[i].label };
+}
+
+function percentileChart(series: Series[], distributions: Distribution[], y: Plot.ScaleOptions): Plot.PlotOptions {
+  const points = distributions.flatMap(({ percentiles }, i) => percentiles.map((value, x) => ({ x, value, i })));
+  return {
+    marginTop: 28,
+    marginBottom: 40,
+    marginLeft: 48,
+    x: { label: 'People, by percentile' },
+    y: { grid: true, nice: true, ...y },
+    color: legendOf(series),
+    marks: [Plot.line(points, { x: 'x', y: 'value', stroke: 'i', strokeWidth: 2 })],
+  };
+}
+
+function homogeneityChart(series: Series[], { systems }: Analysis): Chart {
+  const points = systems.flatMap(({ homogeneity }, i) => homogeneity.map((point) => ({ ...point, i })));
+  return {
+    title: 'Homogeneity',
+    caption: 'How many tags occur in exactly so many profiles.',
+    plot: {
+      marginTop: 28,
+      marginBottom: 40,
+      marginLeft: 48,
+      inset: 6,
+      x: { type: 'log', label: 'Profiles with the tag' },
+      y: { type: 'log', label: 'Tags', grid: true },
+      color: legendOf(series),
+      marks: [Plot.dot(points, { x: 'profiles', y: 'tags', fill: 'i', r: 2.5, fillOpacity: 0.75 })],
+    },
+  };
+}
+
+/** A row for each system, and for each side of each pair. An empty `system` is the aggregate. */
+export function analysisCsv({ systems, aggregated, pairs }: Analysis): (Cell | undefined)[][] {
+  const row = (among: string, system: string, statistics: Statistics, overlap?: Distribution): (Cell | undefined)[] => [
+    among,
+    system,
+    ...MEASURES.map(([, valueOf]) => valueOf(statistics)),
+    overlap?.mean,
+  ];
+  return [
+    ['Among', 'System', ...MEASURES.map(([label]) => label), 'Mean overlap'],
+    ...systems.map((system) => row('everybody', system.name, system)),
+    row('everybody', '', aggregated),
+    ...pairs.flatMap((pair) => {
+      const among = `people in ${pair.systems.join(' and ')}`;
+      const sides = pair.systems.map((name, i) => row(among, name, pair.separate[i], pair.overlap.each[i]));
+      return [...sides, row(among, '', pair.aggregated, pair.overlap.union)];
+    }),
+  ];
+}

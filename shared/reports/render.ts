@@ -1,0 +1,58 @@
+import * as Plot from '@observablehq/plot';
+import { type Cell, type Chart, formatNumber, type Report, type Section, type Table } from './report.ts';
+
+/** As much of the DOM as a report needs, which a browser and linkedom both have. */
+export interface Element {
+  className: string;
+  append(...children: (this | string)[]): void;
+}
+
+export interface Document<E extends Element> {
+  createElement(name: string): E;
+}
+
+/** An `article.report` to be styled by `STYLE`. Strings go in as text nodes, never as markup. */
+export function renderReport<E extends Element>(report: Report, document: Document<E>): E {
+  const element = (selector: string, ...children: (E | string)[]): E => {
+    const [name, className] = selector.split('.');
+    const made = document.createElement(name);
+    if (className) made.className = className;
+    made.append(...children);
+    return made;
+  };
+  const paragraphs = (selector: string, texts: (string | undefined)[] = []): E[] =>
+    texts.flatMap((text) => (text ? [element(selector, text)] : []));
+
+  const table = ({ head, rows, best, note }: Table): E => {
+    const isNumeric = head.map((_, i) => i > 0 && rows.every((row) => /^[-+−\d]|^$/.test(String(row[i]))));
+    const cell = (name: string, value: Cell, i: number): E =>
+      element(isNumeric[i] ? `${name}.number` : name, typeof value === 'number' ? formatNumber(value) : value);
+    const line = (row: Cell[], r: number): E =>
+      element(r === best ? 'tr.best' : 'tr', ...row.map((value, i) => cell('td', value, i)));
+    const header = element('thead', element('tr', ...head.map((name, i) => cell('th', name, i))));
+    const body = element('tbody', ...rows.map(line));
+    return element('div.table', element('table', header, body), ...paragraphs('p.note', [note]));
+  };
+
+  const chart = ({ title, caption, plot }: Chart): E => {
+    const defaults = { width: 500, height: 300, className: 'plot', ariaLabel: title, style: { fontSize: '12px' } };
+    const drawn = Plot.plot({ ...defaults, ...plot, document } as Plot.PlotOptions) as unknown as E;
+    return element('div.chart', element('h3', title), drawn, ...paragraphs('p.note', [caption]));
+  };
+
+  const section = ({ heading, text, tables = [], charts = [] }: Section): E =>
+    element(
+      'section',
+      element('h2', heading),
+      ...paragraphs('p', text),
+      ...tables.map(table),
+      ...(charts.length ? [element('div.charts', ...charts.map(chart))] : []),
+    );
+
+  return element(
+    'article.report',
+    element('h1', report.title),
+    ...paragraphs('p.finding', report.summary),
+    ...report.sections.map(section),
+  );
+}

@@ -1,0 +1,41 @@
+/** Styles what `renderReport` makes, in the reader's light or dark scheme. */
+export const STYLE = `
+.report {
+  color-scheme: light dark;
+  --text: light-dark(#1b2130, #e6e9f0);
+  --muted: light-dark(#667085, #98a2b3);
+  --line: light-dark(#e2e5eb, #2c3342);
+  --card: light-dark(#ffffff, #181d28);
+  --highlight: light-dark(#eaf1ff, #1d2c4a);
+  --series-1: light-dark(#2563eb, #6ea8ff);
+  --series-2: light-dark(#d9650b, #ffa552);
+  --series-3: light-dark(#0b8a66, #45d1a5);
+  --series-4: light-dark(#b93a94, #f08bd2);
+  --series-5: light-dark(#7048d8, #b09aff);
+  --series-6: light-dark(#9a7b00, #e6cc52);
+  --series-7: light-dark(#0885a8, #5ed0f0);
+  --series-8: light-dark(#cf3039, #ff8088);
+  max-width: 1100px; margin: 0 auto; padding: 32px 20px 64px;
+  color: var(--text); font: 15px/1.55 system-ui, sans-serif; overflow-wrap: anywhere;
+
+  h1 { margin: 0 0 16px; font-size: 28px; line-height: 1.2; letter-spacing: -0.02em; }
+  h2 { margin: 44px 0 8px; font-size: 20px; letter-spacing: -0.01em; }
+  h3 { margin: 0 0 8px; font-size: 15px; }
+  p { margin: 8px 0; max-width: 90ch; }
+  .finding { padding-left: 14px; border-left: 3px solid var(--series-1); font-size: 16px; }
+  .note { margin-bottom: 0; color: var(--muted); font-size: 13px; }
+  .table, .chart { padding: 14px 16px; border: 1px solid var(--line); border-radius: 10px; background: var(--card); }
+  .table { margin: 16px 0; overflow-x: auto; }
+  table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; }
+  th, td { padding: 5px 10px; text-align: left; overflow-wrap: normal; }
+  th { color: var(--muted); font-weight: 600; }
+  td { border-top: 1px solid var(--line); }
+  .number { text-align: right; white-space: nowrap; }
+  .best { background: var(--highlight); font-weight: 600; }
+  .charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(440px, 100%), 1fr)); gap: 16px; margin: 16px 0; }
+  figure { margin: 0; }
+  .plot { --plot-background: var(--card); display: block; max-width: 100%; height: auto; }
+  .plot-swatches { display: flex; flex-wrap: wrap; gap: 2px 14px; margin-bottom: 6px; font-size: 13px; }
+  .plot-swatch { display: inline-flex; align-items: center; margin: 0; }
+  .plot-swatch svg { width: 10px; height: 10px; margin-right: 6px; border-radius: 2px; }
+}`;
