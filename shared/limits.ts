@@ -9,4 +9,13 @@ export const LIMITS = {
   textLength: 100_000,
   batchSize: 1000,
   listLength: 500,
+  fileBytes: 2 * 2 ** 30,
+  unpackedBytes: 4 * 2 ** 30,
+  zipFiles: 500_000,
+  rowLength: 2 ** 20,
+  columns: 10_000,
+  titleLines: 30,
+  nesting: 64,
+  ownAssignments: 500_000,
+  rejectedListed: 100,
 } as const;

@@ -1,0 +1,70 @@
+import { LIMITS } from '../limits.ts';
+import { BadRow } from './entry.ts';
+
+// Each function reads one value, as a table or JSON gives it. `name` is its field, for the message.
+
+/** What spreadsheets, R, pandas and databases write for a number or time that is missing. */
+export const MISSING = /^(|-|n\/?a|#n\/a|nan|nat|null|none|\\N)$/i;
+
+export function stringOf(value: unknown, name: string, maxLength: number): string | undefined {
+  if (value === undefined) return undefined;
+  const text = typeof value === 'number' ? String(value) : value;
+  if (typeof text !== 'string') throw new BadRow(`The ${name} must be text.`);
+  if (text.length > maxLength) throw new BadRow(`The ${name} is longer than ${maxLength} characters.`);
+  if (text.includes('\0') || !text.isWellFormed()) throw new BadRow(`The ${name} holds a NUL or half a character.`);
+  return text;
+}
+
+export function idOf(value: unknown, name: string, maxLength: number = LIMITS.idLength): string | undefined {
+  return stringOf(value, name, maxLength) || undefined;
+}
+
+/** A JSON array, a list as Python or PostgreSQL prints it, `#a #b`, or text split at `|`, else `;`, else `,`. */
+export function listOf(value: unknown, name: string): string[] | undefined {
+  if (value === undefined) return undefined;
+  const items: unknown[] = Array.isArray(value) ? value : split(stringOf(value, name, LIMITS.rowLength)!);
+  if (items.length > LIMITS.tagsPerItem) throw new BadRow(`The row has more than ${LIMITS.tagsPerItem} ${name}s.`);
+  return items.map((item) => stringOf(item ?? '', name, LIMITS.tagLength)!).filter(Boolean);
+}
+
+const LISTED = /"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|[^,\s][^,]*/g;
+const ESCAPE = /\\(?:u([\da-f]{4})|(.))/gi;
+
+function split(text: string): string[] {
+  if (/^(\[[^[\]]*\]|\[["'].*["']\]|\{[^{}]*\})$/s.test(text)) {
+    const unescape = (_: string, code: string, character: string): string =>
+      character ?? String.fromCharCode(Number.parseInt(code, 16));
+    const items = text.slice(1, -1).matchAll(LISTED);
+    return Array.from(items, ([bare, double, single]) => (double ?? single)?.replaceAll(ESCAPE, unescape) ?? bare.trim());
+  }
+  const separator = ['|', ';', ',', '\n'].find((mark) => text.includes(mark)) ?? (text.startsWith('#') ? / (?=#)/ : '|');
+  return text.split(separator).map((item) => item.trim());
+}
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const GROUPED = /^[+-]?[1-9]\d{0,2}([.,' ’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?$/;
+
+/** Takes a decimal comma and grouped digits. One group after a point or comma is a thousand only in a whole number. */
+export function numberOf(value: unknown, name: string, { whole = false } = {}): number | undefined {
+  const text = stringOf(value, name, LIMITS.tagLength)?.normalize('NFKC').replace('−', '-').trim();
+  if (text === undefined || MISSING.test(text)) return undefined;
+  const [, separator] = GROUPED.exec(text) ?? [];
+  const isUnclear = !whole && separator && /^[+-]?\d+[.,]\d+$/.test(text);
+  if (isUnclear && separator === ',') {
+    throw new BadRow(`The comma in the ${name} may mark decimals or thousands. Write it as 1.234 or 1234.`);
+  }
+  const digits = (separator && !isUnclear ? text.replaceAll(separator, '') : text).replace(',', '.');
+  const number = DECIMAL.test(digits) ? Number(digits) : NaN;
+  if (!Number.isFinite(number)) throw new BadRow(`The ${name} is not a number.`);
+  if (whole && !(Number.isSafeInteger(number) && number >= 0)) throw new BadRow(`The ${name} must be a whole number.`);
+  return number;
+}
+
+export function booleanOf(value: unknown, name: string): boolean | undefined {
+  if (typeof value === 'boolean') return value;
+  const text = stringOf(value, name, LIMITS.tagLength)?.trim();
+  if (text === undefined || MISSING.test(text)) return undefined;
+  if (/^(true|t|yes|y|1)$/i.test(text)) return true;
+  if (/^(false|f|no|n|0)$/i.test(text)) return false;
+  throw new BadRow(`The ${name} must be true or false.`);
+}

@@ -1,0 +1,18 @@
+import type { Activity, Identity, System } from '../folksonomy/activity.ts';
+import type { Resource } from '../folksonomy/resource.ts';
+import type { Reading, Skip } from './report.ts';
+
+/** What a row of a file means. */
+export type Meaning =
+  | { kind: 'activity'; person: string; facts: Activity[] }
+  | { kind: 'resource'; resource: Resource }
+  | { kind: 'link'; from: Identity; user: string }
+  | { kind: 'system'; system: System }
+  | { kind: 'skipped'; reason: Skip }
+  | { kind: 'rejected'; message: string };
+
+/** A row with its place, or the announcement of the file whose rows follow. */
+export type Entry = (Meaning & { line: number; file?: string }) | { kind: 'reading'; reading: Reading };
+
+/** Rejects one row, where a `Problem` fails the whole file. Reports outlive erasure, so it never quotes a cell. */
+export class BadRow extends Error {}

@@ -1,0 +1,129 @@
+import { finished } from 'node:stream/promises';
+import { CsvError, type Options, parse } from 'csv-parse';
+import { parse as parseAll } from 'csv-parse/sync';
+import { LIMITS } from '../limits.ts';
+import { Problem } from '../problem.ts';
+import { columnsOf, fieldsOf, type Layout, layoutOf, mappingOf, plainName } from './columns.ts';
+import type { ReadOptions } from './options.ts';
+import type { Document, Row } from './row.ts';
+import { lineBreaksIn, type Text } from './text.ts';
+
+interface Header {
+  names: string[];
+  delimiter: string;
+  line: number;
+  /** Where it starts in the text. */
+  offset: number;
+}
+
+const DELIMITERS = [',', ';', '\t', '|'];
+
+/** `rtrim` would make text after a closing quote fatal, so cells are trimmed afterwards. */
+const CSV: Options = {
+  record_delimiter: ['\r\n', '\n', '\r'],
+  ltrim: true,
+  relax_quotes: true,
+  relax_column_count: true,
+  max_record_size: LIMITS.rowLength,
+  ignore_last_delimiters: LIMITS.columns,
+};
+
+/** Undefined when the text has no header. */
+export function tableOf(text: Text, options: ReadOptions): Document | undefined {
+  const header = headerOf(text.head, options);
+  if (!header) return undefined;
+  const { names, delimiter, line } = header;
+  const plain = names.map(plainName);
+  for (const [field, column] of mappingOf(options.map ?? {})) {
+    if (column && !plain.includes(column)) {
+      throw new Problem(400, `The header lacks the column that --map names for ${field}.`, { field: 'map' });
+    }
+  }
+  const layout = layoutOf(names, options);
+  const isPocket = plain.includes('timeadded') && plain.includes('url') && plain.includes('status');
+  const reading = {
+    format: isPocket ? 'Pocket export' : `${layout.kind} table`,
+    delimiter,
+    header: line,
+    columns: Object.fromEntries(layout.columns.map(([field, i]) => [field, shortened(names[i])])),
+    ignored: names
+      .filter((name, i) => name && !layout.columns.some(([, column]) => column === i))
+      .slice(0, 20)
+      .map(shortened),
+  };
+  return { reading, system: isPocket ? 'pocket' : undefined, rows: () => rowsOf(text, header, layout) };
+}
+
+const shortened = (name: string): string => name.slice(0, 50).toWellFormed();
+
+/** The line and delimiter that give the most known columns. Whatever stands above it is a title. */
+function headerOf(head: string, options: ReadOptions): Header | undefined {
+  const starts = head.matchAll(/^|\r\n?|\n/g).take(LIMITS.titleLines + 1);
+  const candidates = [...starts].flatMap((start, i) =>
+    DELIMITERS.map((delimiter) => {
+      const offset = start.index + start[0].length;
+      const names = firstRowOf(head.slice(offset), delimiter);
+      const known = columnsOf(names, options).size + Number(names.some((name) => plainName(name) === 'id'));
+      return { names, delimiter, line: i + 1, offset, known };
+    }),
+  );
+  const [best] = candidates.sort((a, b) => b.known - a.known || a.line - b.line || b.names.length - a.names.length);
+  // Without a header, a row of data may hold one of the words by chance.
+  return best.known > 1 || (best.known && (best.line === 1 || best.names.length === 1)) ? best : undefined;
+}
+
+function firstRowOf(text: string, delimiter: string): string[] {
+  try {
+    return (parseAll(text, { ...CSV, delimiter, to: 1 })[0] ?? []).map((name) => name.trim());
+  } catch {
+    return [];
+  }
+}
+
+async function* rowsOf(text: Text, header: Header, layout: Layout): AsyncGenerator<Row[]> {
+  let { line } = header;
+  let rows: Row[] = [];
+  const parser = parse({ ...CSV, delimiter: header.delimiter }).on('data', (cells: string[]) => {
+    const row = rowOf(cells, line++, header, layout);
+    if (row) rows.push(row);
+    for (const cell of cells) if (/[\r\n]/.test(cell)) line += lineBreaksIn(cell);
+  });
+  const outcome = finished(parser).catch((error: unknown) => error);
+  for await (const piece of text.open(header.offset)) {
+    if (await new Promise((resolve) => parser.write(piece, resolve))) break;
+    yield rows;
+    rows = [];
+  }
+  parser.end();
+  const error = await outcome;
+  if (error) throw error instanceof CsvError ? unreadable(error, line) : error;
+  yield rows;
+}
+
+function unreadable({ code }: CsvError, line: number): Problem {
+  const cause =
+    code === 'CSV_MAX_RECORD_SIZE'
+      ? `is longer than ${LIMITS.rowLength} bytes, or opens a quote that is never closed`
+      : 'opens a quote that is never closed';
+  return new Problem(400, `The row on line ${line} ${cause}.`);
+}
+
+/** Undefined for a blank row, a ruler, and the header, which files that were joined together repeat. */
+function rowOf(raw: string[], line: number, { names, delimiter }: Header, layout: Layout): Row | undefined {
+  const cells = raw.map((cell) => cell.trimEnd() || undefined);
+  const isRuler = (cell?: string): boolean => !cell || /^[-=]{3,}$/.test(cell);
+  if (cells.every(isRuler) || names.every((name, i) => name === (cells[i] ?? ''))) return undefined;
+  const rejected = (message: string): Row => ({ kind: 'rejected', line, message });
+
+  // People who type a table leave out the blank cells at the end of a row, but a single cell is a note.
+  if (cells.findLastIndex(Boolean) >= names.length || (cells.length === 1 && names.length > 1)) {
+    return rejected(`The header has ${names.length} columns, and this row has ${cells.length}.`);
+  }
+  for (const [field, i] of layout.columns) {
+    const cell = cells[i];
+    if (cell?.includes('\n') && cell.includes(delimiter) && field !== 'text' && field !== 'title' && field !== 'tags') {
+      return rejected(`The ${field} opens a quote that runs on over the next ${lineBreaksIn(cell)} lines.`);
+    }
+  }
+  return { kind: layout.kind, line, fields: fieldsOf(layout, cells) };
+}

@@ -1,0 +1,89 @@
+import { MISSING, stringOf } from './cells.ts';
+import { BadRow } from './entry.ts';
+import type { ReadOptions } from './options.ts';
+
+export type DateOrder = NonNullable<ReadOptions['dates']>;
+
+const CLOCK = String.raw`(?<hour>\d\d?):?(?<minute>\d\d)(?::?(?<second>\d\d(?:[.,]\d+)?))? ?(?<half>[ap]m)?`;
+const ZONE = String.raw`(?:z|utc|gmt)?(?:(?<sign>[+-])(?<hours>\d\d):?(?<minutes>\d\d)?)?`;
+const WEEKDAY = String.raw`(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?`;
+const YEAR = String.raw`(?<year>\d{4}|\d\d)`;
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+const MONTH = String.raw`(?<name>${MONTHS.join('|')})[a-z]*\.?`;
+
+const withClock = (date: string): RegExp => new RegExp(`^${date}(?:(?:t|,? +)${CLOCK} ?${ZONE})?$`, 'i');
+
+/** The form in which day and month may stand in either order. With dots, the day comes first everywhere. */
+const UNORDERED = withClock(String.raw`(?<first>\d\d?)[/-](?<other>\d\d?)[/-]${YEAR}`);
+const FORMS = [
+  withClock(String.raw`(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)`),
+  withClock(String.raw`(?<year>(?:19|20)\d\d)(?<month>0[1-9]|1[0-2])(?<day>[0-3]\d)`),
+  withClock(String.raw`(?<day>\d\d?)\. ?(?<month>\d\d?)\. ?${YEAR}`),
+  withClock(String.raw`${WEEKDAY}(?<day>\d\d?)[ -]${MONTH}[ -]${YEAR}`),
+  withClock(String.raw`${WEEKDAY}${MONTH} (?<day>\d\d?),? ${YEAR}`),
+  UNORDERED,
+];
+
+const DAY = 86_400_000;
+/** The latest fact wins, so a time that is far ahead could never be undone. */
+const LATEST = Date.UTC(2100, 0);
+/** Spreadsheets count days from the end of 1899. */
+const SERIAL = { epoch: 25_569, from: 32_874, to: 50_000 };
+
+/** Milliseconds since 1970, or 0 for no time. A time without an offset is in UTC. */
+export function timeOf(value: unknown, order?: DateOrder): number {
+  const text = stringOf(value, 'time', 100) ?? '';
+  const time = plainTimeOf(text) ?? spelledTimeOf(text.normalize('NFKC').trim(), order);
+  if (time >= 0 && time < LATEST) return time;
+  if (!Number.isNaN(time)) throw new BadRow('The time is not between 1970 and 2100.');
+  throw new BadRow('The time is not a date, such as 2021-03-04T10:15:00Z, or a count of seconds since 1970.');
+}
+
+/** The forms that programs write, which are most of a large file. */
+function plainTimeOf(text: string): number | undefined {
+  if (/^\d{4}-\d\d-(0[1-9]|1\d|2[0-8])T\d\d:\d\d:\d\d(\.\d+)?Z$/.test(text)) return Date.parse(text);
+  return /^\d{9,13}$/.test(text) ? epochOf(Number(text)) : undefined;
+}
+
+function spelledTimeOf(text: string, order?: DateOrder): number {
+  if (MISSING.test(text)) return 0;
+  const compact = text.replace(/^((?:19|20)\d{6})(\d{6})$/, '$1T$2');
+  for (const form of FORMS) {
+    const parts = form.exec(compact)?.groups;
+    if (parts) return dateOf(parts, order);
+  }
+  if (/^\d([.,]\d{1,6})?e\+?\d+$/i.test(text)) {
+    throw new BadRow('The time has been rounded, as a spreadsheet does to long numbers. Save the column as text.');
+  }
+  const digits = text.replace(/^\d{1,3}([., ])\d{3}(\1\d{3})+$/, (grouped) => grouped.replaceAll(/\D/g, ''));
+  return /^\d+([.,]\d+)?(e\+?\d+)?$/i.test(digits) ? epochOf(Number(digits.replace(',', '.'))) : NaN;
+}
+
+/** The unit follows from the size: each is taken from 1973 on. */
+function epochOf(count: number): number {
+  if (count >= SERIAL.from && count < SERIAL.to) return Math.round(((count - SERIAL.epoch) * DAY) / 1000) * 1000;
+  if (count < 1e11) return Math.round(count * 1000);
+  return Math.floor(count < 1e14 ? count : count < 1e17 ? count / 1e3 : count / 1e6);
+}
+
+function dateOf(parts: Record<string, string | undefined>, order?: DateOrder): number {
+  const number = (name: string): number => Number(parts[name]?.replace(',', '.') ?? 0);
+  const [first, other] = order === 'mdy' ? ['other', 'first'] : ['first', 'other'];
+  const day = number(parts.first ? first : 'day');
+  const month = parts.name ? MONTHS.indexOf(parts.name.toLowerCase()) : number(parts.first ? other : 'month') - 1;
+  const year = parts.year!.length === 4 ? number('year') : number('year') + (number('year') < 70 ? 2000 : 1900);
+  const hour = parts.half ? (number('hour') % 12) + (/p/i.test(parts.half) ? 12 : 0) : number('hour');
+  const date = new Date(0);
+  date.setUTCFullYear(year, month, day);
+  if (date.getUTCMonth() !== month || hour > 24 || number('minute') > 59 || number('second') >= 61) return NaN;
+  const offset = (parts.sign === '-' ? -1 : 1) * (number('hours') * 60 + number('minutes'));
+  return date.getTime() + (hour * 60 + number('minute') - offset) * 60_000 + Math.floor(number('second') * 1000 + 1e-6);
+}
+
+/** The orders in which a date such as 03/04/2021 can be read. Undefined where the order makes no difference. */
+export function ordersOf(value: unknown): DateOrder[] | undefined {
+  const parts = typeof value === 'string' ? UNORDERED.exec(value.normalize('NFKC').trim())?.groups : undefined;
+  if (!parts || Number(parts.first) === Number(parts.other)) return undefined;
+  const orders = (['dmy', 'mdy'] as const).filter((order) => !Number.isNaN(dateOf(parts, order)));
+  return orders.length ? orders : undefined;
+}
