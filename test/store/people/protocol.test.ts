@@ -1,0 +1,201 @@
+import * as fc from 'fast-check';
+import { expect, test, vi } from 'vitest';
+import { personId } from '../../../shared/folksonomy/activity.ts';
+import { buildKnowledge } from '../../../shared/knowledge/build.ts';
+import { NO_TABLES } from '../../../shared/knowledge/tables.ts';
+import { Problem } from '../../../shared/problem.ts';
+import { cleanUp, erase, sweepErasures } from '../../../shared/store/people/erasures.ts';
+import { bucketOf, personKey } from '../../../shared/store/people/keys.ts';
+import { linkPeople } from '../../../shared/store/people/links.ts';
+import { queueRefresh } from '../../../shared/store/people/messages.ts';
+import { readProfile } from '../../../shared/store/people/profiles.ts';
+import { readBucket, readPerson } from '../../../shared/store/people/read.ts';
+import { refreshPerson } from '../../../shared/store/people/refresh.ts';
+import { expand } from '../../../shared/store/people/segments.ts';
+import { writeActivity } from '../../../shared/store/people/write.ts';
+import { readStamp } from '../../../shared/store/stamp.ts';
+import { dropSystem, ensureSystems } from '../../../shared/store/systems.ts';
+import { drops, erasures, IDENTITIES, links, PeopleModel, writes } from '../../people-model.ts';
+import { retried, simulate } from './simulation.ts';
+
+// Routes that drop a system wait until cached states have expired. Here nothing is cached instead.
+vi.mock('../../../shared/store/recent.ts', () => ({ recent: () => (_key, load) => load() }));
+
+const { knowledge } = await buildKnowledge(
+  { ...NO_TABLES, articles: () => [['Jazz', 'Music']] },
+  { name: 'tiny', topics: { Music: ['Music'] } },
+);
+
+let apps = 0;
+
+/** An app on a simulated store, with each operation as a task that is tried until it gets through. */
+function open(seed, crashes) {
+  const simulation = simulate(seed, { crashes });
+  const { store, messages, random, run } = simulation;
+  const app = { id: `app-${++apps}`, secret: `secret-${apps}` };
+
+  const deliver = ({ type, who, fact, into, system, stamp }) =>
+    retried(async () => {
+      const delivery = { stamp, origin: 'own' };
+      if (type === 'erase') return erase(store, app, personId(who), system);
+      if (type === 'link') return linkPeople(store, app, who, into.user, delivery).catch(refused);
+      const { keys } = await writeActivity(store, app, [{ id: personId(who), activity: [fact] }], delivery);
+      return queueRefresh(store, app, keys);
+    });
+
+  const handle = (message) =>
+    retried(async () => {
+      if (message.erasure) await cleanUp(store, app, message.erasure, knowledge);
+      for (const key of message.people ?? []) await refreshPerson(store, app, key, knowledge);
+    });
+
+  return {
+    ...simulation,
+    app,
+    deliver,
+    accept: async (operations) => {
+      const [stamp] = await run(retried(() => readStamp(store, app)));
+      return operations.map((operation) => ({ ...operation, stamp }));
+    },
+    /** Some of the queue's messages, of which some stay to be delivered again. */
+    someRefreshes: () => {
+      const taken = messages.splice(0);
+      messages.push(...taken.filter(() => random() < 0.4));
+      return taken.filter(() => random() < 0.6).map(handle);
+    },
+    sweep: async () => {
+      await run(retried(() => sweepErasures(store, app)));
+      while (messages.length) await run(...messages.splice(0).map(handle));
+    },
+    drop: async (name) => {
+      await run(retried(() => ensureSystems(store, app, [{ name, private: false }])));
+      await run(retried(() => dropSystem(store, app, name)));
+    },
+    tagsOf: (who) =>
+      retried(async () => {
+        const profile = (await readProfile(store, app, personId(who))) ?? [];
+        return [...profile].flatMap(([name, { tags }]) => [...tags].map((tag) => `${name} ${tag.join(' ')}`)).sort();
+      }),
+  };
+}
+
+function refused(error) {
+  if (error instanceof Problem) return 'refused';
+  throw error;
+}
+
+/** Operations that run at the same time, and then perhaps an erasure. */
+const rounds = fc.array(
+  fc.record({
+    operations: fc.array(fc.oneof({ arbitrary: writes, weight: 2 }, { arbitrary: links, weight: 1 }), { maxLength: 7 }),
+    ending: fc.option(fc.oneof({ arbitrary: erasures, weight: 4 }, { arbitrary: drops, weight: 1 }), { freq: 3 }),
+  }),
+  { minLength: 2, maxLength: 5 },
+);
+
+const RUNS = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 150) };
+
+/** Plays the rounds amid repeats of earlier operations, refreshes and reads, and checks every read against the model. */
+async function play(world, script) {
+  const { run, random, deliver, someRefreshes } = world;
+  const model = new PeopleModel();
+  const sent = [];
+  const noise = () => [...sent.filter(() => random() < 0.2).map(deliver), ...someRefreshes()];
+  const check = async () => {
+    const seen = await run(...IDENTITIES.map(world.tagsOf), ...noise());
+    expect(seen.slice(0, IDENTITIES.length)).toEqual(IDENTITIES.map((who) => model.tagsOf(who)));
+  };
+  for (const { operations, ending } of script) {
+    const accepted = await world.accept(operations);
+    const outcomes = await run(...accepted.map(deliver), ...noise());
+    accepted.forEach((operation, i) => outcomes[i] === 'refused' || model.apply(operation));
+    // Only an id that is already somebody else's may be refused.
+    for (const { who } of accepted.filter((_, i) => outcomes[i] === 'refused')) {
+      expect(IDENTITIES.some((other) => other !== who && model.together(who, other))).toBe(true);
+    }
+    sent.push(...accepted);
+    await check();
+    if (!ending) continue;
+    await (ending.type === 'drop' ? world.drop(ending.system) : run(deliver(ending), ...noise()));
+    model.apply(ending);
+    await check();
+  }
+  return model;
+}
+
+test('reads give what a simple model gives, however delivery is reordered, repeated or interrupted', async () => {
+  const property = fc.asyncProperty(rounds, fc.nat(), async (script, seed) => {
+    const world = open(seed, 0.01);
+    const { store, app, run } = world;
+    const model = await play(world, script);
+    await world.sweep();
+
+    // Builds and exports name each person once, with the ids that belong to them.
+    for (const who of IDENTITIES) {
+      const [person] = await run(retried(() => readPerson(store, app, personKey(app, personId(who)))));
+      const group = IDENTITIES.filter((other) => model.together(who, other)).map(personId);
+      if (!person) {
+        expect([group.length, model.tagsOf(who)]).toEqual([1, []]);
+        continue;
+      }
+      expect([person.id, ...person.aliases].sort()).toEqual(group.sort());
+      const [bucket] = await run(retried(() => Array.fromAsync(readBucket(store, app, bucketOf(person.key)))));
+      expect(bucket.filter(({ id }) => group.includes(id)).map(({ id }) => id)).toEqual([person.id]);
+    }
+  });
+  await fc.assert(property, RUNS);
+});
+
+test('activity counts as of its acceptance, however late it first arrives', async () => {
+  const operations = fc.array(fc.oneof(writes, writes, links, erasures), { maxLength: 14 });
+  const property = fc.asyncProperty(operations, fc.nat(), async (script, seed) => {
+    const world = open(seed, 0.01);
+    const model = new PeopleModel();
+    const late = [];
+    for (const planned of script) {
+      const [operation] = await world.accept([planned]);
+      if (operation.type === 'write') late.push(operation);
+      const [outcome] = operation.type === 'write' ? [] : await world.run(world.deliver(operation));
+      if (outcome !== 'refused') model.apply(operation);
+    }
+    await world.run(...late.map(world.deliver), ...world.someRefreshes());
+    expect(await world.run(...IDENTITIES.map(world.tagsOf))).toEqual(IDENTITIES.map((who) => model.tagsOf(who)));
+  });
+  await fc.assert(property, RUNS);
+});
+
+test('once everybody is erased and the sweep has run, the table holds no id and no tag', async () => {
+  const property = fc.asyncProperty(rounds, fc.nat(), async (script, seed) => {
+    const world = open(seed, 0.01);
+    await play(world, script);
+    for (const who of IDENTITIES) await world.run(world.deliver({ type: 'erase', who }), ...world.someRefreshes());
+    await world.sweep();
+    const held = [...world.items.values()].map((item) =>
+      JSON.stringify({ ...item, data: item.data && expand(item.data) }),
+    );
+    expect(held.filter((item) => /"(ann|bob|cy|jazz|folk)"|u0000ann/.test(item))).toEqual([]);
+  });
+  await fc.assert(property, { ...RUNS, numRuns: RUNS.numRuns / 3 });
+});
+
+test('erasures are repeated on a table that is restored from before them', async () => {
+  const world = open(1, 0);
+  const [ann, bob, cy] = IDENTITIES;
+  const fact = { system: 'shop', resource: 'r', tag: 'jazz', verb: 'add', time: 1 };
+  await world.run(...[ann, bob, cy].map((who) => world.deliver({ type: 'write', who, fact, stamp: 0 })));
+  const backup = new Map(world.items);
+  await world.run(world.deliver({ type: 'link', who: bob, into: ann, stamp: 0 }));
+  await world.run(world.deliver({ type: 'erase', who: ann }));
+  await world.sweep();
+
+  world.items.clear();
+  for (const [key, item] of backup) world.items.set(key, item);
+  await world.sweep();
+  expect(await world.run(...[ann, bob, cy].map(world.tagsOf))).toEqual([[], [], ['shop jazz 1']]);
+
+  // Each is repeated once, so that a fresh start lasts.
+  const [again] = await world.accept([{ type: 'write', who: ann, fact }]);
+  await world.run(world.deliver(again));
+  await world.sweep();
+  expect(await world.run(world.tagsOf(ann))).toEqual([['shop jazz 1']]);
+});

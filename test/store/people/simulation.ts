@@ -1,0 +1,113 @@
+import { setImmediate as settle } from 'node:timers/promises';
+import { seededRandom } from '../../../shared/arrays/hash.ts';
+
+export class Crash extends Error {}
+
+/**
+ * A store in memory whose every step, down to one item of a Query or a batch, waits for its turn in a seeded order.
+ * A step may fail before it takes effect, or after.
+ */
+export function simulate(seed, { crashes = 0 } = {}) {
+  const random = seededRandom(seed);
+  const items = new Map();
+  const objects = new Map();
+  const messages = [];
+  const waiting = [];
+  const pick = (list) => list[Math.floor(random() * list.length)];
+
+  async function step(effect) {
+    // A few steps are put off for very long, as when a Lambda is frozen.
+    await new Promise((resolve) => waiting.push({ resolve, patience: random() < 0.03 ? 100 : 1 }));
+    if (random() < crashes / 2) throw new Crash();
+    const result = effect();
+    if (random() < crashes / 2) throw new Crash();
+    return result;
+  }
+
+  /** Runs the tasks to their ends, along with whatever a failed one left under way. */
+  async function run(...tasks) {
+    const results = Promise.all(tasks.map((task) => task()));
+    results.catch(() => {});
+    for (await settle(); waiting.length; await settle()) {
+      let next = pick(waiting);
+      while (random() * next.patience > 1) next = pick(waiting);
+      waiting.splice(waiting.indexOf(next), 1);
+      next.resolve();
+    }
+    return results;
+  }
+
+  const at = ({ pk, sk }) => `${pk}\0${sk}`;
+  const itemAfter = (pk, after, { prefix = '', from = '', to = '\uffff' }) =>
+    [...items.values()]
+      .filter(
+        (item) => item.pk === pk && item.sk > after && item.sk >= from && item.sk <= to && item.sk.startsWith(prefix),
+      )
+      .reduce((first, item) => (first && first.sk < item.sk ? first : item), undefined);
+
+  const table = {
+    get: (key) => step(() => items.get(at(key))),
+    getAll: async (keys) => (await Promise.all(keys.map(table.get))).filter(Boolean),
+    async *query(pk, range = {}) {
+      // Handlers have the app's state in memory.
+      const read = pk.endsWith('#state') ? (effect) => effect() : step;
+      let item = { sk: '' };
+      while ((item = await read(() => itemAfter(pk, item.sk, range)))) yield item;
+    },
+    list: (pk, range) => Array.fromAsync(table.query(pk, range)),
+    put: (item, condition) =>
+      step(() => {
+        const old = items.get(at(item));
+        if (condition && old && old.version !== condition.values.version) return false;
+        items.set(at(item), item);
+        // The SDK may repeat a request that has taken effect, and then reports that its condition failed.
+        return !condition || random() >= crashes;
+      }),
+    update: (key, { set, values }) =>
+      step(() => {
+        const old = items.get(at(key)) ?? {};
+        const known = { zero: 0, one: 1, ...values };
+        const valueOf = (term) => old[/#(\w+)/.exec(term)?.[1]] ?? known[/:(\w+)/.exec(term)[1]];
+        const changes = set.map((clause) => {
+          const [name, sum] = clause.slice(1).split(' = ');
+          return [
+            name,
+            sum
+              .split(' + ')
+              .map(valueOf)
+              .reduce((a, b) => a + b),
+          ];
+        });
+        items.set(at(key), { ...old, ...key, ...Object.fromEntries(changes) });
+        return items.get(at(key));
+      }),
+    putAll: (all) => Promise.all(all.map((item) => table.put(item))),
+    deleteAll: (keys) => Promise.all(keys.map((key) => step(() => items.delete(at(key))))),
+  };
+  const store = {
+    table,
+    bucket: {
+      save: (key, data) => step(() => objects.set(key, data)),
+      load: (key) => step(() => objects.get(key)),
+      list: (prefix) =>
+        [...objects.keys()]
+          .filter((key) => key.startsWith(prefix))
+          .sort()
+          .map((key) => ({ key })),
+    },
+    refreshQueue: { send: (sent) => step(() => messages.push(...sent)) },
+    buildQueue: { send: () => step(() => {}) },
+  };
+  return { store, items, messages, random, run };
+}
+
+/** A task that is tried again until it gets through, as a caller or a queue would. */
+export const retried = (task) => async () => {
+  for (;;) {
+    try {
+      return await task();
+    } catch (error) {
+      if (!(error instanceof Crash)) throw error;
+    }
+  }
+};
