@@ -1,7 +1,9 @@
+import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readdir, rename, rm, stat, utimes } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir, mkdtemp, readdir, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { promisify } from 'node:util';
 import { build } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 import { CACHE, ROOT } from './folders.ts';
@@ -44,6 +46,16 @@ export async function cached(name: string, fill: (folder: string) => Promise<unk
   }
   await utimes(folder, new Date(), new Date());
   return folder;
+}
+
+/** The file that holds what a program prints. It runs in a process of its own, which takes its memory away with it. */
+export async function cachedOutput(program: string): Promise<string> {
+  const folder = await cached(`${basename(program, '.ts')}-${await hashOfCode([program])}`, async (draft) => {
+    const options = { encoding: 'buffer', maxBuffer: Infinity } as const;
+    const { stdout } = await promisify(execFile)(process.execPath, [join(ROOT, 'bin/run.js'), program], options);
+    await writeFile(join(draft, 'output'), stdout);
+  });
+  return join(folder, 'output');
 }
 
 async function prune(builds: string): Promise<void> {

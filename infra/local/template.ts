@@ -1,9 +1,5 @@
-import { execFile } from 'node:child_process';
-import { readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { cached, hashOfCode } from '../cache.ts';
-import { ROOT } from '../folders.ts';
+import { readFile } from 'node:fs/promises';
+import { cachedOutput } from '../cache.ts';
 import type { Outputs } from '../names.ts';
 import { checkImplemented, type Resources } from './resources.ts';
 
@@ -21,14 +17,11 @@ export interface Deployment {
   all<Type extends keyof Resources>(type: Type): (Resources[Type] & { name: string })[];
 }
 
-/** CDK runs in a process of its own, which takes its memory away with it. */
 export async function synthesize(): Promise<Template> {
-  const program = 'infra/local/synthesize.ts';
-  const folder = await cached(`template-${await hashOfCode([program])}`, async (draft) => {
-    const { stdout } = await promisify(execFile)(process.execPath, [join(ROOT, 'bin/run.js'), program]);
-    await writeFile(join(draft, 'template.json'), stdout);
-  });
-  return JSON.parse(await readFile(join(folder, 'template.json'), 'utf8')) as Template;
+  const { Resources, Outputs } = JSON.parse(
+    await readFile(await cachedOutput('infra/local/print-template.ts'), 'utf8'),
+  );
+  return { Resources, Outputs };
 }
 
 export function resolveTemplate(template: Template, urls: { api: string; sqs: string }): Deployment {
@@ -61,10 +54,7 @@ export function resolveTemplate(template: Template, urls: { api: string; sqs: st
     return resolved;
   };
 
-  const { Resources, Outputs } = JSON.parse(
-    JSON.stringify({ Resources: template.Resources, Outputs: template.Outputs }),
-    resolve,
-  ) as Template;
+  const { Resources, Outputs } = JSON.parse(JSON.stringify(template), resolve) as Template;
   for (const { Type, Properties = {} } of Object.values(Resources)) checkImplemented(Type, Properties);
   return {
     outputs: Object.fromEntries(Object.entries(Outputs).map(([name, { Value }]) => [name, Value])) as Outputs,

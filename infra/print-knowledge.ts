@@ -1,0 +1,3 @@
+import { defaultKnowledge } from './default-knowledge.ts';
+
+process.stdout.write(await defaultKnowledge());
