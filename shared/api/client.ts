@@ -55,9 +55,9 @@ export function createClient({ url, key, retries = 4 }: ClientOptions): Client {
 }
 
 /** Every page of a listing: `for await (const { users } of pages(client.listUsers, {}))`. */
-export async function* pages<Query extends { cursor?: string }, Page extends { next?: string }>(
+export async function* pages<Query extends { cursor?: string } | undefined, Page extends { next?: string }>(
   list: (query: Query) => Promise<Page>,
-  query: NoInfer<Query>,
+  query: NoInfer<NonNullable<Query>>,
 ): AsyncGenerator<Page> {
   let { cursor } = query;
   do {

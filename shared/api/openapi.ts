@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { batchEntries } from './batch-of.ts';
 import { hasBody, type Route, type Routes, subjectOf } from './route.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
@@ -61,7 +62,14 @@ function operationOf(name: string, route: Route): object {
 
 /** Answers are described as inputs too, which leaves them open to fields that a later version adds. */
 function schemaOf(type: z.ZodType): Schema {
-  const { $schema: _dialect, ...schema } = z.toJSONSchema(type, { io: 'input', unrepresentable: 'any' });
+  const { $schema: _dialect, ...schema } = z.toJSONSchema(type, {
+    io: 'input',
+    unrepresentable: 'any',
+    override({ zodSchema, jsonSchema }) {
+      const entry = batchEntries.get(zodSchema);
+      if (entry) Object.assign(jsonSchema, schemaOf(entry));
+    },
+  });
   return schema;
 }
 
