@@ -8,6 +8,7 @@ import type { Handlers } from './context.ts';
 export const jobsHandlers: Handlers<typeof jobsRoutes> = {
   async startJob(params, { store, app, keyId }) {
     if ('strategy' in params) strategyNamed(params.strategy);
+    if ('strategies' in params) for (const name of params.strategies ?? []) strategyNamed(name, 'strategies');
     const id = newJobId();
     await takeSlot(store, app, id);
     try {

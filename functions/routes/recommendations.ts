@@ -1,6 +1,8 @@
 import type { recommendationsRoutes } from '../../shared/api/routes/recommendations.ts';
 import { Problem } from '../../shared/problem.ts';
 import { recommend } from '../../shared/recommend/recommend.ts';
+import { personKey } from '../../shared/store/people/keys.ts';
+import { readPerson } from '../../shared/store/people/read.ts';
 import { readProfile } from '../../shared/store/people/profiles.ts';
 import { withModel } from '../../shared/store/served.ts';
 import type { Handlers } from './context.ts';
@@ -11,6 +13,10 @@ export const recommendationsHandlers: Handlers<typeof recommendationsRoutes> = {
       throw new Problem(403, 'Finding similar users needs a key with the admin scope', { field: 'kind' });
     }
     const profile = request.user === undefined ? undefined : await readProfile(store, app, request.user);
-    return withModel(store, app, (live) => recommend(live, request, profile ?? new Map()));
+    // Somebody who was merged must not be found to resemble themselves.
+    const isAboutPeople = request.kind === 'users' && request.user !== undefined;
+    const person = isAboutPeople ? await readPerson(store, app, personKey(app, request.user!)) : undefined;
+    const user = person?.id ?? request.user;
+    return withModel(store, app, (live) => recommend(live, { ...request, user }, profile ?? new Map()));
   },
 };

@@ -50,8 +50,8 @@ export const build: StoredJob<Begun, string, null, Summary> = {
       store.table.deleteAll(covered),
       sleep(STATE_CACHE_MS),
     ]);
-    await markServed(store, app, ticket);
     await deleteSnapshots(store, app, (other) => other < model!.ticket);
+    await markServed(store, app, ticket);
     return summary;
   },
 

@@ -18,12 +18,12 @@ export interface JobContext<Params> {
  * and should take well under 15 minutes. Tasks and partial results travel through `pack`. A `Problem` fails the job
  * with its message, and is not retried.
  */
-export interface Job<Params, Task, Partial, Result> {
+export interface Job<Params, Task, Partial, Result, Context = JobContext<Params>> {
   /** At most `MAX_TASKS`. Each task costs an invocation and a load of the corpus. */
-  plan(context: JobContext<Params>): Task[] | Promise<Task[]>;
-  work(context: JobContext<Params>, task: Task): Partial | Promise<Partial>;
+  plan(context: Context): Task[] | Promise<Task[]>;
+  work(context: Context, task: Task): Partial | Promise<Partial>;
   /** The result is JSON of at most 1 MB, with nobody's id in it.  */
-  reduce(context: JobContext<Params>, partials: Partial[]): Result | Promise<Result>;
+  reduce(context: Context, partials: Partial[]): Result | Promise<Result>;
 }
 
 /** Keeps an execution's history under the 25,000 events that Step Functions allows. */

@@ -1,4 +1,6 @@
 import pMap from 'p-map';
+import { analyseJob } from '../analysis/job.ts';
+import { evaluateJob } from '../evaluation/job.ts';
 import { assemble } from '../folksonomy/assemble.ts';
 import type { Corpus } from '../folksonomy/corpus.ts';
 import { type Shard, ShardBuilder } from '../folksonomy/shard.ts';
@@ -6,7 +8,7 @@ import { readCatalogue } from '../store/catalogue.ts';
 import { scrubJob } from '../store/erasure-log.ts';
 import { releaseSlot, renewSlot } from '../store/job-slots.ts';
 import { computeOf, hasEnded, jobPath, type JobRecord, readJob, updateJob } from '../store/jobs.ts';
-import { loadKnowledge } from '../store/no-knowledge.ts';
+import { loadKnowledge, pinKnowledge } from '../store/knowledge.ts';
 import { BUCKETS, personKey } from '../store/people/keys.ts';
 import { readBucket } from '../store/people/read.ts';
 import { readStamp } from '../store/stamp.ts';
@@ -14,12 +16,14 @@ import { readState } from '../store/state.ts';
 import { recordUsage } from '../store/usage.ts';
 import { batch } from './batch.ts';
 import { build } from './build.ts';
-import type { JobContext, JobType } from './job.ts';
-import type { Run, StoredJob } from './stored-job.ts';
+import type { Job, JobContext, JobType } from './job.ts';
+import type { Hooks, Run, StoredJob } from './stored-job.ts';
 
-type AnyJob = StoredJob<unknown, unknown, unknown, unknown>;
+type AnyJob =
+  | StoredJob<unknown, unknown, unknown, unknown>
+  | (Job<unknown, unknown, unknown, unknown> & Hooks<unknown>);
 
-const JOBS: Partial<Record<JobType, AnyJob>> = { build, batch };
+const JOBS: Partial<Record<JobType, AnyJob>> = { build, batch, evaluate: evaluateJob, analyse: analyseJob };
 
 /** How many tasks read the people's buckets. */
 const READERS = 8;
@@ -78,8 +82,8 @@ const STEPS: Record<
   async start(run, job) {
     const { store, app } = run;
     const params = { ...(await load<object>(run, 'params')), ...(await job.begin?.(run)) };
-    const [stamp, knowledge] = await Promise.all([readStamp(store, app), loadKnowledge(store, app)]);
-    await save(run, 'settings', { params, knowledge: knowledge.id } satisfies Settings);
+    const [stamp, knowledge] = await Promise.all([readStamp(store, app), pinKnowledge(store, app)]);
+    await save(run, 'settings', { params, knowledge } satisfies Settings);
     return { state: 'reading', tasks: READERS, stamp };
   },
 

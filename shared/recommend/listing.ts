@@ -25,7 +25,7 @@ export async function* browse(
   const { model, name, columns, changed, added } = catalogue;
   const only = (value?: string): { all: string[] } | undefined => (value ? { all: [value] } : undefined);
   const universe = await resourceUniverse(catalogue);
-  const tests = await universe.testsOf({ tags: only(tag), labels: only(label), topics: only(topic) }, 'topic');
+  const tests = await universe.testsOf({ tags: only(tag), labels: only(label), topics: only(topic) }, 'query');
   const { users } = await model.part(resourcePopularityPart, name);
   const sought = search.toLowerCase();
   for (const [subject, key] of inOrder(catalogue, after)) {

@@ -8,8 +8,13 @@ import { normaliseTag } from '../folksonomy/tag.ts';
 import { resourcePopularityPart, resourceTagsPart } from '../model/counts.ts';
 import type { LiveCatalogue } from '../model/live.ts';
 import { tagsPart } from '../model/names.ts';
+import { termsOf } from '../words/terms.ts';
 import type { Features } from './diversity.ts';
+import { topicTest } from './topics.ts';
 import { matchTests, type Subject, type Test, type Universe } from './universe.ts';
+
+/** What a word of the title counts for beside a tag, in judging how alike two resources are. */
+const TITLE_WEIGHT = 0.5;
 
 const isListed = ({ hidden, deleted }: ListedResource): boolean => !hidden && !deleted;
 
@@ -67,20 +72,25 @@ export async function resourceUniverse(catalogue: LiveCatalogue): Promise<Univer
     isShown: (subject) => isShown(subject) && !(typeof subject === 'number' && changed.has(subject) && !users[subject]),
     seen: ({ own }) => likedIn(own).concat(own.disliked),
     describe: ({ id, item }) => describe(item < 0 ? id : item),
-    async testsOf({ labels, tags, since }) {
+    async testsOf({ labels, tags, topics, since }, field) {
       return [
         ...(labels ? matchTests(labels, hasLabel) : []),
         ...(tags ? await tagTests(tags) : []),
+        ...(topics ? matchTests(topics, await topicTest(catalogue, `${field}.topics`)) : []),
         ...(since === undefined ? [] : [(subject: Subject) => firstSeen(subject) >= since]),
       ];
     },
     async featuresOf(entries) {
       const [names, counts] = await Promise.all([model.part(tagsPart), model.part(resourceTagsPart, system)]);
       return entries.map(({ id, item }): Features => {
-        if (item < 0)
-          return new Map([...(fresh.get(id)!.tags ?? []), ...(fresh.get(id)!.labels ?? [])].map((n) => [n, 1]));
-        const features = new Map([...rowOf(counts, item)].map(([tag, count]) => [stringAt(names, tag), count]));
-        for (const label of columnsOf(columns.labels, item)) features.set(stringAt(columns.labelNames, label), 1);
+        const { tags = [], labels = [] } = item < 0 ? fresh.get(id)! : {};
+        const features = new Map(tags.map((tag) => [tag, 1]));
+        for (const label of labels) features.set(label, 1);
+        if (item >= 0) {
+          for (const [tag, count] of rowOf(counts, item)) features.set(stringAt(names, tag), count);
+          for (const label of columnsOf(columns.labels, item)) features.set(stringAt(columns.labelNames, label), 1);
+        }
+        for (const term of termsOf(describe(item < 0 ? id : item).title ?? '')) features.set(`\0${term}`, TITLE_WEIGHT);
         return features;
       });
     },

@@ -5,7 +5,7 @@ import { sourceOf } from '../model/model.ts';
 import { Problem } from '../problem.ts';
 import type { App } from './app.ts';
 import { requestBuild } from './builds.ts';
-import { loadKnowledge } from './no-knowledge.ts';
+import { loadKnowledge } from './knowledge.ts';
 import { cachedLog, type Served } from './log.ts';
 import { personKey } from './people/keys.ts';
 import { openSnapshot, UnreadableSnapshot } from './snapshot.ts';

@@ -8,11 +8,14 @@ import {
 import type { Part } from '../model/model.ts';
 import { cataloguePart, resourcesPart, tagsPart, textsPart, usersPart } from '../model/names.ts';
 import { Problem } from '../problem.ts';
+import { CONTENT_PARTS } from './content/content.ts';
+import { fingerprint } from './content/fingerprint.ts';
+import { text } from './content/text.ts';
 import { PAPER_PARTS, paperStrategy } from './paper/strategy.ts';
 import { popular } from './popular.ts';
 import type { Strategy } from './strategy.ts';
 
-const NAMED = new Map<string, Strategy>([['popular', popular]]);
+const NAMED = new Map<string, Strategy>(Object.entries({ popular, text, fingerprint }));
 
 /** Everything that a build stores. */
 export const PARTS: Part<unknown>[] = [
@@ -27,6 +30,7 @@ export const PARTS: Part<unknown>[] = [
   resourcePopularityPart,
   tagPopularityPart,
   ...PAPER_PARTS,
+  ...CONTENT_PARTS,
 ];
 
 export function strategyNamed(name: string, field = 'strategy'): Strategy {

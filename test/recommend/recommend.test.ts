@@ -47,7 +47,7 @@ function ask(request, edits = []) {
 const idsOf = async (request, edits) => (await ask(request, edits)).items.map(({ id }) => id);
 const sorted = async (request, edits) => (await idsOf(request, edits)).sort();
 
-describe.each(['popular', 'foreign:tfidf@foreign', 'crowd:tf@crowd'])('%s', (strategy) => {
+describe.each(['popular', 'foreign:tfidf@foreign', 'crowd:tf@crowd', 'text', 'fingerprint'])('%s', (strategy) => {
   const jazz = { strategy, tags: ['jazz'] };
 
   test('a narrow filter still fills the list', async () => {
@@ -107,11 +107,14 @@ describe.each(['popular', 'foreign:tfidf@foreign', 'crowd:tf@crowd'])('%s', (str
     const onSale = await sorted({ ...jazz, filter: { labels: { any: ['sale'] } } }, edits);
     expect(onSale).toEqual(['new', 'r20', 'r30', 'r40', 'r50', 'r9']);
   });
-
-  test("another person's private tags are never recommended", async () => {
-    expect(await idsOf({ strategy, user: 'fan', kind: 'tags', candidates: ['secret', 'rock'] })).toEqual(['rock']);
-  });
 });
+
+test.each(['popular', 'foreign:tfidf@foreign+similar', 'crowd:tf@crowd'])(
+  "%s never recommends another person's private tags",
+  async (strategy) => {
+    expect(await idsOf({ strategy, user: 'fan', kind: 'tags', candidates: ['secret', 'rock'] })).toEqual(['rock']);
+  },
+);
 
 const strategy = 'foreign:tf@foreign';
 
@@ -142,6 +145,15 @@ test('diversity makes room for a weaker interest', async () => {
   ]);
 });
 
+test('a topic filter follows the fingerprints, of new resources too', async () => {
+  const request = {
+    strategy: 'popular',
+    filter: { topics: { any: ['geology'] } },
+    candidates: ['r0', 'r1', 'r2', 'new'],
+  };
+  expect(await sorted(request, [{ id: 'new', title: 'Rock' }])).toEqual(['new', 'r1']);
+});
+
 test('a resource is not like itself', async () => {
   const ids = await idsOf({ strategy, like: { system: 'shop', id: 'r12' }, limit: 4 });
   expect(ids.sort()).toEqual(['r0', 'r24', 'r36', 'r48']);
@@ -153,6 +165,7 @@ test.each([
   [{ from: ['dairy'] }, 404, 'from'],
   [{ like: { system: 'diary', id: 'd2' } }, 400, 'like'],
   [{ like: { system: 'shop', id: 'none' } }, 404, 'like'],
+  [{ filter: { topics: { any: ['Cooking'] } } }, 400, 'filter.topics'],
   [{ strategy: 'best' }, 400, 'strategy'],
   [{ cursor: 'AAAAAAAA' }, 400, 'cursor'],
   [{ kind: 'tags', filter: { labels: { any: ['sale'] } } }, 400, 'filter.labels'],

@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { analyseParams } from '../../analysis/params.ts';
+import { evaluateParams } from '../../evaluation/params.ts';
 import { JOB_STATES, JOB_TYPES } from '../../jobs/job.ts';
 import { page, serviceId } from '../fields.ts';
 import type { Routes } from '../route.ts';
@@ -6,6 +8,8 @@ import { listSettings } from './recommendations.ts';
 
 const input = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('build') }),
+  evaluateParams.safeExtend({ type: z.literal('evaluate') }).strict(),
+  analyseParams.safeExtend({ type: z.literal('analyse') }).strict(),
   z.strictObject({
     type: z.literal('batch'),
     ...listSettings,
