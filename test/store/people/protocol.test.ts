@@ -87,7 +87,10 @@ function refused(error) {
 /** Operations that run at the same time, and then perhaps an erasure. */
 const rounds = fc.array(
   fc.record({
-    operations: fc.array(fc.oneof({ arbitrary: writes, weight: 2 }, { arbitrary: links, weight: 1 }), { maxLength: 7 }),
+    operations: fc.array(fc.oneof({ arbitrary: writes, weight: 2 }, { arbitrary: links, weight: 1 }), {
+      minLength: 2,
+      maxLength: 7,
+    }),
     ending: fc.option(fc.oneof({ arbitrary: erasures, weight: 4 }, { arbitrary: drops, weight: 1 }), { freq: 3 }),
   }),
   { minLength: 2, maxLength: 5 },
@@ -142,6 +145,39 @@ test('reads give what a simple model gives, however delivery is reordered, repea
       const [bucket] = await run(retried(() => Array.fromAsync(readBucket(store, app, bucketOf(person.key)))));
       expect(bucket.filter(({ id }) => group.includes(id)).map(({ id }) => id)).toEqual([person.id]);
     }
+  });
+  await fc.assert(property, RUNS);
+});
+
+test('a read sees all that was acknowledged before it, amid compactions and a merge', async () => {
+  const [ann, bob] = IDENTITIES;
+  const property = fc.asyncProperty(fc.nat(), async (seed) => {
+    const { store, app, run, deliver, tagsOf } = open(seed, 0.005);
+    const repeat = (times, task) => async () => {
+      for (let i = 0; i < times; i++) await task(i);
+    };
+    const acknowledged = [];
+    let merge = 'ahead';
+    const write = async (i) => {
+      const fact = { system: 'shop', resource: 'r', tag: `t${i >> 1}`, verb: 'add', time: 1 };
+      await deliver({ type: 'write', who: ann, fact, stamp: 0 })();
+      acknowledged.push(`shop ${fact.tag} 1`);
+    };
+    const read = async () => {
+      const [expected, before] = [[...acknowledged], merge];
+      const seen = await tagsOf(ann)();
+      // Until a merge is acknowledged, what it moves may be on its way.
+      if (before === merge && merge !== 'running') expect(seen).toEqual(expect.arrayContaining(expected));
+    };
+    const refresh = retried(() => refreshPerson(store, app, personKey(app, 'ann'), knowledge, true));
+    const mergeLater = async () => {
+      await repeat(seed % 16, read)();
+      merge = 'running';
+      await deliver({ type: 'link', who: ann, into: bob, stamp: 0 })();
+      merge = 'done';
+    };
+    await run(repeat(8, write), repeat(6, refresh), repeat(6, refresh), repeat(12, read), repeat(12, read), mergeLater);
+    await run(read);
   });
   await fc.assert(property, RUNS);
 });

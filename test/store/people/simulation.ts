@@ -13,11 +13,11 @@ export function simulate(seed, { crashes = 0 } = {}) {
   const objects = new Map();
   const messages = [];
   const waiting = [];
-  const pick = (list) => list[Math.floor(random() * list.length)];
+  let clock = 0;
 
   async function step(effect) {
     // A few steps are put off for very long, as when a Lambda is frozen.
-    await new Promise((resolve) => waiting.push({ resolve, patience: random() < 0.03 ? 100 : 1 }));
+    await new Promise((resolve) => waiting.push({ resolve, due: clock + random() * (random() < 0.08 ? 150 : 1) }));
     if (random() < crashes / 2) throw new Crash();
     const result = effect();
     if (random() < crashes / 2) throw new Crash();
@@ -29,9 +29,9 @@ export function simulate(seed, { crashes = 0 } = {}) {
     const results = Promise.all(tasks.map((task) => task()));
     results.catch(() => {});
     for (await settle(); waiting.length; await settle()) {
-      let next = pick(waiting);
-      while (random() * next.patience > 1) next = pick(waiting);
-      waiting.splice(waiting.indexOf(next), 1);
+      waiting.sort((a, b) => b.due - a.due);
+      const next = waiting.pop();
+      clock = next.due;
       next.resolve();
     }
     return results;
