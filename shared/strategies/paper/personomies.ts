@@ -6,34 +6,34 @@ import type { Origin } from './name.ts';
 
 /** Numbers tags as the model does, and those that it lacks from there on. */
 export class Vocabulary {
-  readonly known: Dictionary;
+  readonly #known: Dictionary;
   readonly #numbers = new Map<string, number>();
   readonly #newTags: string[] = [];
 
   constructor(known: Dictionary) {
-    this.known = known;
+    this.#known = known;
   }
 
   numberOf(name: string): number {
     let tag = this.#numbers.get(name);
     if (tag === undefined) {
-      tag = find(this.known, name);
-      if (tag < 0) tag = sizeOf(this.known) + this.#newTags.push(name) - 1;
+      tag = find(this.#known, name);
+      if (tag < 0) tag = sizeOf(this.#known) + this.#newTags.push(name) - 1;
       this.#numbers.set(name, tag);
     }
     return tag;
   }
 
   isNew(tag: number): boolean {
-    return tag >= sizeOf(this.known);
+    return tag >= sizeOf(this.#known);
   }
 
   hashOf(tag: number): number {
-    return this.known.hashes[tag] ?? hashText(this.nameOf(tag));
+    return this.#known.hashes[tag] ?? hashText(this.nameOf(tag));
   }
 
   nameOf(tag: number): string {
-    return this.isNew(tag) ? this.#newTags[tag - sizeOf(this.known)] : stringAt(this.known, tag);
+    return this.isNew(tag) ? this.#newTags[tag - sizeOf(this.#known)] : stringAt(this.#known, tag);
   }
 }
 

@@ -1,3 +1,4 @@
+import { hashText, mix } from '../../arrays/hash.ts';
 import type { Model } from '../../model/model.ts';
 import { TopK } from '../../ranking/top-k.ts';
 import type { Query } from '../strategy.ts';
@@ -34,10 +35,12 @@ export async function modelUser(
   const crowd = await model.part(tagCountsPart, query.system);
   const counted = personomiesOf(model, query, vocabulary, basis);
   const weightOf = basis === 'crowd' ? crowdWeighting(crowd, scheme) : await personalWeighting(model, counted, scheme);
+  const seed = hashText(query.person ?? '');
+  const tieOf = (tag: number): number => mix(seed, vocabulary.hashOf(tag));
   const heaviest = (tags: Uint32Array, k = Infinity, weight = weightOf): Uint32Array => {
     if (tags.length <= k) return tags;
     const top = new TopK(k);
-    for (const tag of tags) top.offer(tag, weight(tag), vocabulary.hashOf(tag));
+    for (const tag of tags) top.offer(tag, weight(tag), tieOf(tag));
     return Uint32Array.from(top.ranked(), ({ item }) => item);
   };
 
@@ -50,13 +53,13 @@ export async function modelUser(
 
   const personomies = source === basis ? counted : personomiesOf(model, query, vocabulary, source);
   const tags = tagsOf(personomies);
-  const suggestions = new Suggestions(tags, weightOf);
+  const suggestions = new Suggestions(tags, tieOf);
   if (enrichment === 'rules') await suggestByRules(model, query.system, personomies, options.support, suggestions.add);
   if (enrichment === 'similar') {
     const compared = heaviest(Uint32Array.from(tags), MAX_COMPARED);
     await suggestSimilar(model, query.system, vocabulary, compared, suggestions.add);
   }
-  const added = suggestions.strongest(options.added, vocabulary.known);
+  const added = suggestions.strongest(options.added);
   const inherited = new Map(added.map(({ tag, from, strength }) => [tag, strength * weightOf(from)]));
   const enriched: Weighting = basis === 'crowd' ? weightOf : (tag) => inherited.get(tag) ?? weightOf(tag);
   const kept = heaviest(Uint32Array.from([...tags, ...inherited.keys()]), options.top, enriched);
