@@ -1,5 +1,12 @@
 /** The variables that the stack gives its functions. The job function has no `STATE_MACHINE`, which would be a cycle. */
-export type Variable = 'TABLE' | 'BUCKET' | 'REFRESH_QUEUE' | 'BUILD_QUEUE' | 'STATE_MACHINE' | 'PRICES';
+export type Variable =
+  | 'TABLE'
+  | 'BUCKET'
+  | 'IMPORT_QUEUE'
+  | 'REFRESH_QUEUE'
+  | 'BUILD_QUEUE'
+  | 'STATE_MACHINE'
+  | 'PRICES';
 
 export function environment(name: Variable | 'LAMBDA_TASK_ROOT'): string {
   const value = process.env[name];

@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits.ts';
-import { BadRow } from './entry.ts';
+import { badRow } from './entry.ts';
 
 // Each function reads one value, as a table or JSON gives it. `name` is its field, for the message.
 
@@ -9,9 +9,9 @@ export const MISSING = /^(|-|n\/?a|#n\/a|nan|nat|null|none|\\N)$/i;
 export function stringOf(value: unknown, name: string, maxLength: number): string | undefined {
   if (value === undefined) return undefined;
   const text = typeof value === 'number' ? String(value) : value;
-  if (typeof text !== 'string') throw new BadRow(`The ${name} must be text.`);
-  if (text.length > maxLength) throw new BadRow(`The ${name} is longer than ${maxLength} characters.`);
-  if (text.includes('\0') || !text.isWellFormed()) throw new BadRow(`The ${name} holds a NUL or half a character.`);
+  if (typeof text !== 'string') throw badRow(`The ${name} must be text.`);
+  if (text.length > maxLength) throw badRow(`The ${name} is longer than ${maxLength} characters.`);
+  if (text.includes('\0') || !text.isWellFormed()) throw badRow(`The ${name} holds a NUL or half a character.`);
   return text;
 }
 
@@ -23,7 +23,7 @@ export function idOf(value: unknown, name: string, maxLength: number = LIMITS.id
 export function listOf(value: unknown, name: string): string[] | undefined {
   if (value === undefined) return undefined;
   const items: unknown[] = Array.isArray(value) ? value : split(stringOf(value, name, LIMITS.rowLength)!);
-  if (items.length > LIMITS.tagsPerItem) throw new BadRow(`The row has more than ${LIMITS.tagsPerItem} ${name}s.`);
+  if (items.length > LIMITS.tagsPerItem) throw badRow(`The row has more than ${LIMITS.tagsPerItem} ${name}s.`);
   return items.map((item) => stringOf(item ?? '', name, LIMITS.tagLength)!).filter(Boolean);
 }
 
@@ -35,9 +35,13 @@ function split(text: string): string[] {
     const unescape = (_: string, code: string, character: string): string =>
       character ?? String.fromCharCode(Number.parseInt(code, 16));
     const items = text.slice(1, -1).matchAll(LISTED);
-    return Array.from(items, ([bare, double, single]) => (double ?? single)?.replaceAll(ESCAPE, unescape) ?? bare.trim());
+    return Array.from(
+      items,
+      ([bare, double, single]) => (double ?? single)?.replaceAll(ESCAPE, unescape) ?? bare.trim(),
+    );
   }
-  const separator = ['|', ';', ',', '\n'].find((mark) => text.includes(mark)) ?? (text.startsWith('#') ? / (?=#)/ : '|');
+  const separator =
+    ['|', ';', ',', '\n'].find((mark) => text.includes(mark)) ?? (text.startsWith('#') ? / (?=#)/ : '|');
   return text.split(separator).map((item) => item.trim());
 }
 
@@ -51,12 +55,12 @@ export function numberOf(value: unknown, name: string, { whole = false } = {}): 
   const [, separator] = GROUPED.exec(text) ?? [];
   const isUnclear = !whole && separator && /^[+-]?\d+[.,]\d+$/.test(text);
   if (isUnclear && separator === ',') {
-    throw new BadRow(`The comma in the ${name} may mark decimals or thousands. Write it as 1.234 or 1234.`);
+    throw badRow(`The comma in the ${name} may mark decimals or thousands. Write it as 1.234 or 1234.`);
   }
   const digits = (separator && !isUnclear ? text.replaceAll(separator, '') : text).replace(',', '.');
   const number = DECIMAL.test(digits) ? Number(digits) : NaN;
-  if (!Number.isFinite(number)) throw new BadRow(`The ${name} is not a number.`);
-  if (whole && !(Number.isSafeInteger(number) && number >= 0)) throw new BadRow(`The ${name} must be a whole number.`);
+  if (!Number.isFinite(number)) throw badRow(`The ${name} is not a number.`);
+  if (whole && !(Number.isSafeInteger(number) && number >= 0)) throw badRow(`The ${name} must be a whole number.`);
   return number;
 }
 
@@ -66,5 +70,5 @@ export function booleanOf(value: unknown, name: string): boolean | undefined {
   if (text === undefined || MISSING.test(text)) return undefined;
   if (/^(true|t|yes|y|1)$/i.test(text)) return true;
   if (/^(false|f|no|n|0)$/i.test(text)) return false;
-  throw new BadRow(`The ${name} must be true or false.`);
+  throw badRow(`The ${name} must be true or false.`);
 }

@@ -127,7 +127,10 @@ function kindOf(has: (...fields: Field[]) => boolean, isPersonal: boolean): Kind
   if (isPersonal) return 'activity';
   if (has('private') && !has('resource')) return 'system';
   if (has('tag') || (has('time') && !has('title', 'text', 'url', 'labels'))) {
-    throw missing('the user', "user=COLUMN, or use --user for one person's file, or --map tags=COLUMN,time= for a catalogue");
+    throw missing(
+      'the user',
+      "user=COLUMN, or use --user for one person's file, or --map tags=COLUMN,time= for a catalogue",
+    );
   }
   if (!has('resource')) throw missing('the resource', 'resource=COLUMN');
   return 'resource';

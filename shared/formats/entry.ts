@@ -1,5 +1,6 @@
 import type { Activity, Identity, System } from '../folksonomy/activity.ts';
 import type { Resource } from '../folksonomy/resource.ts';
+import { Problem } from '../problem.ts';
 import type { Reading, Skip } from './report.ts';
 
 /** What a row of a file means. */
@@ -14,5 +15,7 @@ export type Meaning =
 /** A row with its place, or the announcement of the file whose rows follow. */
 export type Entry = (Meaning & { line: number; file?: string }) | { kind: 'reading'; reading: Reading };
 
-/** Rejects one row, where a `Problem` fails the whole file. Reports outlive erasure, so it never quotes a cell. */
-export class BadRow extends Error {}
+/** Why one row is rejected. Reports outlive erasure, so it never quotes a cell. */
+export function badRow(message: string): Problem {
+  return new Problem(400, message);
+}

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { Problem } from '../problem.ts';
 import { fieldsOf, type Layout, layoutOf } from './columns.ts';
-import { BadRow } from './entry.ts';
+import { badRow } from './entry.ts';
 import { type Item, linesOf, valuesOf } from './json-items.ts';
 import type { ReadOptions } from './options.ts';
 import { EXPORTS } from './personal.ts';
@@ -55,10 +55,10 @@ function keepDigits(_key: string, value: unknown, context?: { source?: string })
 function rowOf(json: string, line: number, read: (item: object, line: number) => Row): Row {
   const item = objectOf(json);
   try {
-    if (!item) throw new BadRow('This is not a valid JSON object.');
+    if (!item) throw badRow('This is not a valid JSON object.');
     return read(item, line);
   } catch (error) {
-    if (error instanceof BadRow || error instanceof Problem) return { kind: 'rejected', line, message: error.message };
+    if (error instanceof Problem) return { kind: 'rejected', line, message: error.message };
     throw error;
   }
 }
@@ -72,7 +72,8 @@ function rowReader(options: ReadOptions): (item: object, line: number) => Row {
     const layout = layouts.get(key) ?? layoutOf(names, options);
     layouts.set(key, layout);
     const fields = fieldsOf(layout, Object.values(item));
-    if (layout.kind === 'resource' && 'type' in item && EVENT_TYPES.has(item.type)) throw new BadRow('The user is missing.');
+    if (layout.kind === 'resource' && 'type' in item && EVENT_TYPES.has(item.type))
+      throw badRow('The user is missing.');
     return { kind: layout.kind, line, fields };
   };
 }

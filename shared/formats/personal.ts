@@ -2,7 +2,7 @@ import { Parser } from 'htmlparser2';
 import * as z from 'zod';
 import { hashtagsOf } from '../folksonomy/hashtags.ts';
 import { LIMITS } from '../limits.ts';
-import { BadRow } from './entry.ts';
+import { badRow } from './entry.ts';
 import type { Skip } from './report.ts';
 import type { Row } from './row.ts';
 
@@ -26,7 +26,10 @@ interface Export {
 export function rowOfPost(post: Post | Skip, line: number): Row {
   if (typeof post === 'string') return { kind: 'skipped', reason: post, line };
   const { resource, tags, time, texts } = post;
-  const text = texts.map((part) => part?.trim()).filter(Boolean).join('\n');
+  const text = texts
+    .map((part) => part?.trim())
+    .filter(Boolean)
+    .join('\n');
   const fields = { resource, tags, time: time ?? undefined, text: text.slice(0, LIMITS.titleLength).toWellFormed() };
   return { kind: 'activity', line, fields };
 }
@@ -34,7 +37,7 @@ export function rowOfPost(post: Post | Skip, line: number): Row {
 function exportOf<T>(format: string, system: string, shape: z.ZodType<T>, postOf: (item: T) => Post | Skip): Export {
   const read = (item: object, line: number): Row => {
     const { data, error } = shape.safeParse(item);
-    if (error) throw new BadRow(`This is not an item of a ${format}.`);
+    if (error) throw badRow(`This is not an item of a ${format}.`);
     return rowOfPost(postOf(data), line);
   };
   return { format, system, shape, read };

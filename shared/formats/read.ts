@@ -66,7 +66,9 @@ async function dataOf(member: Member, options: ReadOptions): Promise<Document | 
 async function* entriesOf(document: Document, given: ReadOptions, file?: string): AsyncGenerator<Entry[]> {
   const options = { ...given, system: given.system ?? document.system };
   if (document.system && options.user === undefined) {
-    throw new Problem(400, `This is one person's ${document.reading.format}. Say whose with --user.`, { field: 'user' });
+    throw new Problem(400, `This is one person's ${document.reading.format}. Say whose with --user.`, {
+      field: 'user',
+    });
   }
   const { columns } = document.reading;
   if (!options.system && (options.user !== undefined || (columns && !columns.system && !columns.into))) {

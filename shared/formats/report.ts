@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Activity } from '../folksonomy/activity.ts';
 import { LIMITS } from '../limits.ts';
 import type { Entry } from './entry.ts';
 
@@ -51,9 +52,7 @@ export function tally({ counts, skipped, rejected, read }: Report, entry: Entry)
       if (read.length < READINGS_LISTED) read.push(entry.reading);
       break;
     case 'activity':
-      for (const { verb, tag } of entry.facts) {
-        counts[verb === 'remove' ? 'removals' : verb === 'dislike' ? 'dislikes' : tag ? 'assignments' : 'interactions']++;
-      }
+      for (const fact of entry.facts) counts[counterOf(fact)]++;
       break;
     case 'resource':
       counts.resources++;
@@ -72,7 +71,20 @@ export function tally({ counts, skipped, rejected, read }: Report, entry: Entry)
   }
 }
 
+function counterOf({ verb, tag }: Activity): keyof Report['counts'] {
+  return verb === 'remove' ? 'removals' : verb === 'dislike' ? 'dislikes' : tag ? 'assignments' : 'interactions';
+}
+
+/** Takes back the count of a fact that turned out to be an erased person's. */
+export function tallyErased({ counts, skipped }: Report, fact: Activity): void {
+  counts[counterOf(fact)]--;
+  counts.skipped++;
+  skipped.erased++;
+}
+
 /** Why a file that was read to its end has failed all the same: it has rows, and every one was rejected. */
 export function failureOf({ counts, rejected: [first] }: Report): string | undefined {
-  return first && counts.rejected === counts.rows ? `No row could be read. Line ${first.line}: ${first.message}` : undefined;
+  return first && counts.rejected === counts.rows
+    ? `No row could be read. Line ${first.line}: ${first.message}`
+    : undefined;
 }

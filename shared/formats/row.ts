@@ -1,12 +1,12 @@
-import { type Activity, personId } from '../folksonomy/activity.ts';
-import { hashtagsOf } from '../folksonomy/hashtags.ts';
+import { personId } from '../folksonomy/activity.ts';
+import { type Event, factsOf } from '../folksonomy/events.ts';
 import { isTooLarge, MAX_RESOURCE_BYTES, type Resource } from '../folksonomy/resource.ts';
-import { normaliseTag, normaliseTags } from '../folksonomy/tag.ts';
+import { normaliseTags } from '../folksonomy/tag.ts';
 import { LIMITS } from '../limits.ts';
 import { Problem } from '../problem.ts';
 import { booleanOf, idOf, listOf, numberOf, stringOf } from './cells.ts';
 import type { Fields, Kind } from './columns.ts';
-import { BadRow, type Meaning } from './entry.ts';
+import { badRow, type Meaning } from './entry.ts';
 import type { ReadOptions } from './options.ts';
 import type { Reading } from './report.ts';
 import { timeOf } from './time.ts';
@@ -27,14 +27,18 @@ export interface Document {
 
 const STARS = { most: 5, liked: 3 };
 
+/** Puts every rating of the file in doubt, and not only its own row's. */
+class UnknownScale extends Problem {}
+
 export function meaningOf(row: Row, options: ReadOptions): Meaning {
   if (!('fields' in row)) return row;
   try {
     if (row.kind === 'activity') return activityOf(row.fields, options);
-    if (options.user !== undefined) throw new BadRow("A person's own upload holds only their activity.");
+    if (options.user !== undefined) throw badRow("A person's own upload holds only their activity.");
     return OTHERS[row.kind](row.fields, options);
   } catch (error) {
-    if (error instanceof BadRow) return { kind: 'rejected', message: error.message };
+    if (error instanceof Problem && !(error instanceof UnknownScale))
+      return { kind: 'rejected', message: error.message };
     throw error;
   }
 }
@@ -59,24 +63,24 @@ const OTHERS: Record<Exclude<Kind, 'activity'>, (fields: Fields, options: ReadOp
 
 function required(value: unknown, name: string): string {
   const id = idOf(value, name);
-  if (id === undefined) throw new BadRow(`The ${name} is missing.`);
+  if (id === undefined) throw badRow(`The ${name} is missing.`);
   return id;
 }
 
 function systemOf(fields: Fields, options: ReadOptions): string {
   const system = idOf(fields.system, 'system', LIMITS.systemLength) ?? options.system;
-  if (system === undefined) throw new BadRow('The system is missing. Give it in the row, or with --system.');
-  if (options.user !== undefined && system !== options.system) throw new BadRow('The row names another system.');
+  if (system === undefined) throw badRow('The system is missing. Give it in the row, or with --system.');
+  if (options.user !== undefined && system !== options.system) throw badRow('The row names another system.');
   return system;
 }
 
 function personOf(fields: Fields, system: string, options: ReadOptions): string {
   const [user, account] = [idOf(fields.user, 'user'), idOf(fields.account, 'account')];
   if (options.user !== undefined) {
-    if ((user ?? options.user) !== options.user || account) throw new BadRow('The row names another user.');
+    if ((user ?? options.user) !== options.user || account) throw badRow('The row names another user.');
     return options.user;
   }
-  if (user && account) throw new BadRow('The row has both a user and an account. It takes one or the other.');
+  if (user && account) throw badRow('The row has both a user and an account. It takes one or the other.');
   return account ? personId({ system, account }) : required(user, 'user');
 }
 
@@ -84,43 +88,39 @@ function activityOf(fields: Fields, options: ReadOptions): Meaning {
   const system = systemOf(fields, options);
   const person = personOf(fields, system, options);
   if (booleanOf(fields.private, 'private flag')) return { kind: 'skipped', reason: 'private' };
-  const resource = idOf(fields.resource, 'resource') ?? '';
-  const type = idOf(fields.type, 'type')?.toLowerCase();
-  const time = timeOf(fields.time, options.dates);
+  const resource = idOf(fields.resource, 'resource');
+  const tag = stringOf(fields.tag, 'tag', LIMITS.tagLength);
+  const tags = listOf(fields.tags, 'tag') ?? [];
+  if (tag) tags.push(tag);
   const [title, body] = [idOf(fields.title, 'title', LIMITS.titleLength), idOf(fields.text, 'text', LIMITS.textLength)];
   const text = title && body ? `${title}\n${body}`.slice(0, LIMITS.textLength).toWellFormed() : (title ?? body);
-
-  const tags = tagsOf(fields, type === 'post' && text ? hashtagsOf(text) : undefined);
-  if (!resource && !tags.length) throw new BadRow('The row has neither a resource nor a tag.');
-  if (type && /^(un(?!tag$)|remove|delete)/.test(type)) {
-    throw new BadRow('The type seems to take something back. Write that as untag, or ignore it with --map type=');
-  }
-  const verb = type === 'untag' ? 'remove' : 'add';
-  const facts = tags.map((tag): Activity => ({ system, resource, tag, verb, time, text }));
-  const isDisliked = verb === 'add' && (type === 'dislike' || !isLiked(fields, options));
-  if (resource && (isDisliked || !tags.length)) {
-    facts.push({ system, resource, tag: '', verb: isDisliked ? 'dislike' : verb, time, text });
-  }
+  const named = idOf(fields.type, 'type')?.toLowerCase();
+  const type = typeOf(named, tags);
+  if (type === 'interact' && !resource) throw badRow('The row has neither a resource nor a tag.');
+  const value = named === 'dislike' ? 0 : (likingOf(fields, options) ?? numberOf(fields.value, 'value'));
+  const facts = factsOf({ type, system, resource, tags, text, value }, timeOf(fields.time, options.dates));
   return { kind: 'activity', person, facts };
 }
 
-function tagsOf(fields: Fields, hashtags?: string[]): string[] {
-  const one = stringOf(fields.tag, 'tag', LIMITS.tagLength) ?? '';
-  if (fields.tags !== undefined || hashtags) {
-    return normaliseTags([one, ...(listOf(fields.tags, 'tag') ?? []), ...(listOf(hashtags, 'tag') ?? [])]);
+/** Other programs' types, such as `click` and `purchase`, are interactions. */
+function typeOf(named: string | undefined, tags: readonly string[]): Event['type'] {
+  if (named === 'untag' || named === 'post') return named;
+  if (named && /^(un|remove|delete)/.test(named)) {
+    throw badRow('The type seems to take something back. Write that as untag, or ignore it with --map type=');
   }
-  const tag = normaliseTag(one);
-  return tag ? [tag] : [];
+  if (!tags.some((tag) => /[^#\s]/.test(tag))) return 'interact';
+  return named === 'interact' ? named : 'tag';
 }
 
-function isLiked(fields: Fields, { liked }: ReadOptions): boolean {
+/** 1 for a rating that is a like, and 0 for one that is not. */
+function likingOf(fields: Fields, { liked }: ReadOptions): number | undefined {
   const rating = numberOf(fields.rating, 'rating');
-  if (rating === undefined) return (numberOf(fields.value, 'value') ?? 1) > 0;
+  if (rating === undefined) return undefined;
   if (rating > STARS.most && liked === undefined) {
     const remedy = 'Give the lowest rating that is a like with --liked.';
-    throw new Problem(400, `A rating of ${rating} is not on a scale of ${STARS.most}. ${remedy}`, { field: 'liked' });
+    throw new UnknownScale(400, `A rating of ${rating} is not on a scale of ${STARS.most}. ${remedy}`);
   }
-  return rating >= (liked ?? STARS.liked);
+  return Number(rating >= (liked ?? STARS.liked));
 }
 
 function resourceOf(fields: Fields, options: ReadOptions): Resource {
@@ -137,6 +137,6 @@ function resourceOf(fields: Fields, options: ReadOptions): Resource {
     votes: numberOf(fields.votes, 'count of votes', { whole: true }),
     hidden: booleanOf(fields.hidden, 'hidden flag'),
   };
-  if (isTooLarge(resource)) throw new BadRow(`The resource takes more than ${MAX_RESOURCE_BYTES} bytes.`);
+  if (isTooLarge(resource)) throw badRow(`The resource takes more than ${MAX_RESOURCE_BYTES} bytes.`);
   return resource;
 }

@@ -1,5 +1,6 @@
+import { millisecondsOf } from '../folksonomy/events.ts';
 import { MISSING, stringOf } from './cells.ts';
-import { BadRow } from './entry.ts';
+import { badRow } from './entry.ts';
 import type { ReadOptions } from './options.ts';
 
 export type DateOrder = NonNullable<ReadOptions['dates']>;
@@ -35,8 +36,8 @@ export function timeOf(value: unknown, order?: DateOrder): number {
   const text = stringOf(value, 'time', 100) ?? '';
   const time = plainTimeOf(text) ?? spelledTimeOf(text.normalize('NFKC').trim(), order);
   if (time >= 0 && time < LATEST) return time;
-  if (!Number.isNaN(time)) throw new BadRow('The time is not between 1970 and 2100.');
-  throw new BadRow('The time is not a date, such as 2021-03-04T10:15:00Z, or a count of seconds since 1970.');
+  if (!Number.isNaN(time)) throw badRow('The time is not between 1970 and 2100.');
+  throw badRow('The time is not a date, such as 2021-03-04T10:15:00Z, or a count of seconds since 1970.');
 }
 
 /** The forms that programs write, which are most of a large file. */
@@ -53,17 +54,15 @@ function spelledTimeOf(text: string, order?: DateOrder): number {
     if (parts) return dateOf(parts, order);
   }
   if (/^\d([.,]\d{1,6})?e\+?\d+$/i.test(text)) {
-    throw new BadRow('The time has been rounded, as a spreadsheet does to long numbers. Save the column as text.');
+    throw badRow('The time has been rounded, as a spreadsheet does to long numbers. Save the column as text.');
   }
   const digits = text.replace(/^\d{1,3}([., ])\d{3}(\1\d{3})+$/, (grouped) => grouped.replaceAll(/\D/g, ''));
   return /^\d+([.,]\d+)?(e\+?\d+)?$/i.test(digits) ? epochOf(Number(digits.replace(',', '.'))) : NaN;
 }
 
-/** The unit follows from the size: each is taken from 1973 on. */
 function epochOf(count: number): number {
-  if (count >= SERIAL.from && count < SERIAL.to) return Math.round(((count - SERIAL.epoch) * DAY) / 1000) * 1000;
-  if (count < 1e11) return Math.round(count * 1000);
-  return Math.floor(count < 1e14 ? count : count < 1e17 ? count / 1e3 : count / 1e6);
+  const isSerial = count >= SERIAL.from && count < SERIAL.to;
+  return isSerial ? Math.round(((count - SERIAL.epoch) * DAY) / 1000) * 1000 : millisecondsOf(count);
 }
 
 function dateOf(parts: Record<string, string | undefined>, order?: DateOrder): number {

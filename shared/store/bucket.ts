@@ -1,10 +1,12 @@
 import type { Readable } from 'node:stream';
 import {
+  DeleteObjectCommand,
   DeleteObjectsCommand,
   GetObjectCommand,
   paginateListObjectsV2,
   S3Client,
   type S3ClientConfig,
+  S3ServiceException,
 } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
 import { createPresignedPost, type PresignedPost } from '@aws-sdk/s3-presigned-post';
@@ -36,10 +38,13 @@ export class Bucket {
   }
 
   /** Throws `NoSuchKey` for a missing object. */
-  async open(key: string, range?: { start: number; end: number }): Promise<{ body: Readable; size: number }> {
+  async open(
+    key: string,
+    range?: { start: number; end: number },
+  ): Promise<{ body: Readable; size: number; etag: string }> {
     const Range = range && `bytes=${range.start}-${range.end - 1}`;
     const object = await this.#client.send(new GetObjectCommand({ Bucket: this.#name, Key: key, Range }));
-    return { body: object.Body as Readable, size: object.ContentLength! };
+    return { body: object.Body as Readable, size: object.ContentLength!, etag: object.ETag! };
   }
 
   /** Fills one buffer, so that a large object is not held twice. */
@@ -77,6 +82,16 @@ export class Bucket {
       const Delete = { Objects: batch.map((Key) => ({ Key })), Quiet: true };
       const { Errors } = await this.#client.send(new DeleteObjectsCommand({ Bucket: this.#name, Delete }));
       if (Errors?.length) throw new Error(`S3 did not delete ${Errors.length} objects: ${Errors[0].Code}`);
+    }
+  }
+
+  /** Leaves the object alone if it has been replaced. */
+  async deleteVersion(key: string, etag: string): Promise<void> {
+    try {
+      await this.#client.send(new DeleteObjectCommand({ Bucket: this.#name, Key: key, IfMatch: etag }));
+    } catch (error) {
+      const status = error instanceof S3ServiceException && error.$metadata.httpStatusCode;
+      if (status !== 404 && status !== 412) throw error;
     }
   }
 

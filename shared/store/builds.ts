@@ -13,11 +13,11 @@ const LONG_LOG = 1000;
 const INTERVAL_MS = 15_000;
 const MAX_DELAY_SECONDS = 900;
 
-/** Asks for a build at once. It will hold everything written before this call. Returns a ticket for `isServed`. */
-export async function requestBuild(store: Store, app: App): Promise<number> {
+/** Asks for a build, which will hold everything written before this call. Returns a ticket for `isServed`. */
+export async function requestBuild(store: Store, app: App, delaySeconds = 0): Promise<number> {
   const set = [increment('#tickets'), '#wanted = if_not_exists(#tickets, :zero) + :one'];
   const { tickets } = (await store.table.update<Required<Builds>>(headKey(app, 'builds'), { set }))!;
-  await store.buildQueue.send([{ app: app.id }]);
+  await store.buildQueue.send([{ app: app.id }], delaySeconds);
   return tickets;
 }
 

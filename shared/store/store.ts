@@ -1,5 +1,6 @@
 import { environment } from '../environment.ts';
 import { Bucket } from './bucket.ts';
+import type { Notification } from './imports/arrival.ts';
 import type { RefreshMessage } from './people/messages.ts';
 import { Queue } from './queue.ts';
 import { StateMachine } from './state-machine.ts';
@@ -23,6 +24,11 @@ export interface StoreWithJobs extends Store {
   stateMachine: StateMachine;
 }
 
+/** For the import function, which hands a long import on to its next call. */
+export interface StoreWithImports extends Store {
+  importQueue: Queue<Notification>;
+}
+
 // The SDK waits for ever by default.
 const CLIENT = { maxAttempts: 6, requestHandler: { connectionTimeout: 3000, socketTimeout: 20_000 } };
 
@@ -37,4 +43,8 @@ export function openStore(): Store {
 
 export function openStoreWithJobs(): StoreWithJobs {
   return { ...openStore(), stateMachine: new StateMachine(environment('STATE_MACHINE'), CLIENT) };
+}
+
+export function openStoreWithImports(): StoreWithImports {
+  return { ...openStore(), importQueue: new Queue(environment('IMPORT_QUEUE'), CLIENT) };
 }

@@ -1,0 +1,67 @@
+import pMap from 'p-map';
+import { eventsOf } from '../../../shared/folksonomy/events.ts';
+import { sourceOf } from '../../../shared/formats/archive.ts';
+import type { Entry } from '../../../shared/formats/entry.ts';
+import type { ReadOptions } from '../../../shared/formats/options.ts';
+import { readEntries } from '../../../shared/formats/read.ts';
+import { emptyReport, failureOf, tally } from '../../../shared/formats/report.ts';
+import { Problem } from '../../../shared/problem.ts';
+import { print } from '../../output.ts';
+import { type ImportOptions, type InputFile, openFiles, readOptionsOf } from './files.ts';
+import { type Outcome, say, showOutcome, throwFailures } from './summary.ts';
+
+const SAMPLE_SIZE = 10;
+const SHOWN_LENGTH = 200;
+
+/** Reads the files here, with the code that the import function runs. It needs no stack. */
+export async function dryRun(paths: string[], options: ImportOptions): Promise<void> {
+  const reading = readOptionsOf(options);
+  const uploads = await pMap(await openFiles(paths), (file) => preview(file, reading), { concurrency: 1 });
+  print(options, { uploads }, () => {
+    for (const upload of uploads) {
+      showOutcome(upload);
+      for (const line of upload.sample) say(`  ${JSON.stringify(line, (_key, value: unknown) => shortened(value))}`);
+    }
+    say('This was a dry run: nothing was sent.');
+  });
+  throwFailures(uploads);
+}
+
+async function preview({ path, blob }: InputFile, options: ReadOptions): Promise<Outcome & { sample: object[] }> {
+  const report = emptyReport();
+  const sample: object[] = [];
+  try {
+    for await (const entries of readEntries(sourceOf(blob), options)) {
+      for (const entry of entries) {
+        tally(report, entry);
+        if (sample.length < SAMPLE_SIZE) sample.push(...linesOf(entry));
+      }
+    }
+    return { file: path, error: failureOf(report), ...report, sample };
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    return { file: path, error: error.message, ...emptyReport(), sample: [] };
+  }
+}
+
+/** An entry as `tagprint export` would write it. */
+function linesOf(entry: Entry): object[] {
+  switch (entry.kind) {
+    case 'activity':
+      return eventsOf({ id: entry.person, activity: entry.facts });
+    case 'resource':
+      return [{ type: 'resource', ...entry.resource }];
+    case 'system':
+      return [{ type: 'system', ...entry.system }];
+    case 'link': {
+      const { from, user } = entry;
+      return ['user' in from ? { type: 'merge', from: from.user, into: user } : { type: 'link', user, ...from }];
+    }
+    default:
+      return [];
+  }
+}
+
+function shortened(value: unknown): unknown {
+  return typeof value === 'string' && value.length > SHOWN_LENGTH ? `${value.slice(0, SHOWN_LENGTH)}…` : value;
+}

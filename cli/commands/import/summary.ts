@@ -1,0 +1,47 @@
+import type { Reading, Report } from '../../../shared/formats/report.ts';
+import { printable } from '../../output.ts';
+
+export interface Outcome extends Report {
+  file: string;
+  error?: string;
+}
+
+const REJECTED_SHOWN = 20;
+const SKIPPED = { private: 'not public', reposts: 'reposted', erased: 'of erased people' };
+
+export function say(text: string): void {
+  console.log(printable(text));
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}
+
+export function showOutcome({ file, counts, skipped, rejected, read, error }: Outcome): void {
+  if (error && !counts.rows) return;
+  const nouns = ['assignment', 'interaction', 'dislike', 'removal', 'resource', 'link'] as const;
+  const found = nouns.filter((noun) => counts[`${noun}s`]).map((noun) => counted(counts[`${noun}s`], noun));
+  say(`${file}: ${found.join(', ') || 'nothing'} in ${counted(counts.rows, 'row')}`);
+  for (const line of new Set(read.map(describe))) say(`  ${line}`);
+  const reasons = Object.entries(SKIPPED).flatMap(([reason, label]) => {
+    const count = skipped[reason as keyof typeof SKIPPED];
+    return count ? [`${count.toLocaleString('en')} ${label}`] : [];
+  });
+  if (counts.skipped) say(`  Skipped ${reasons.join(', ')}`);
+  if (counts.rejected) say(`  Rejected ${counted(counts.rejected, 'row')}:`);
+  for (const { file, line, message } of rejected.slice(0, REJECTED_SHOWN)) {
+    say(`    ${file ? `${file}, ` : ''}line ${line}: ${message}`);
+  }
+  if (counts.rejected > REJECTED_SHOWN) say(`    and ${(counts.rejected - REJECTED_SHOWN).toLocaleString('en')} more`);
+}
+
+function describe({ file, format, columns, ignored }: Reading): string {
+  const fields = Object.entries(columns ?? {}).map(([field, name]) => (field === name ? field : `${field}=${name}`));
+  const table = columns ? `: ${fields.join(', ')}${ignored?.length ? `; ignored: ${ignored.join(', ')}` : ''}` : '';
+  return `Read ${file && columns ? `${file} ` : ''}as ${format}${table}`;
+}
+
+export function throwFailures(outcomes: readonly Outcome[]): void {
+  const failures = outcomes.flatMap(({ file, error }) => (error ? [`${file}: ${error}`] : []));
+  if (failures.length) throw new Error(failures.join('\n'));
+}

@@ -1,0 +1,23 @@
+import { loadApp } from '../shared/store/apps.ts';
+import { arrivalsOf, type Notification } from '../shared/store/imports/arrival.ts';
+import { importArrival } from '../shared/store/imports/import.ts';
+import { openStoreWithImports } from '../shared/store/store.ts';
+import { queueHandler } from './queue.ts';
+import { logger } from './telemetry.ts';
+
+/** Ample for reading and storing one more batch. */
+const RESERVE_MS = 5 * 60_000;
+
+const store = openStoreWithImports();
+
+export const handler = queueHandler<Notification>(async (notification, _record, context) => {
+  const isOutOfTime = (): boolean => context.getRemainingTimeInMillis() < RESERVE_MS;
+  for (const arrival of arrivalsOf(notification)) {
+    const app = await loadApp(store, arrival.app);
+    if (!app) {
+      logger.warn('A file under uploads/ belongs to no app, and is left to expire', { app: arrival.app });
+    } else if (!(await importArrival(store, app, arrival, { isOutOfTime }))) {
+      return store.importQueue.send([notification]);
+    }
+  }
+});

@@ -1,0 +1,110 @@
+import pMap from 'p-map';
+import { type Activity, identityOf, personId } from '../../folksonomy/activity.ts';
+import type { Resource } from '../../folksonomy/resource.ts';
+import type { Entry } from '../../formats/entry.ts';
+import { type Report, tally, tallyErased } from '../../formats/report.ts';
+import { Problem } from '../../problem.ts';
+import type { App } from '../app.ts';
+import { writeResources } from '../catalogue.ts';
+import { linkPeople } from '../people/links.ts';
+import { type Delivery, writeActivity } from '../people/write.ts';
+import type { Store } from '../store.ts';
+import { declareSystem, ensureSystems } from '../systems.ts';
+import type { Order } from '../uploads.ts';
+
+type Link = Extract<Entry, { kind: 'link' }>;
+
+/** Rows that are stored together. Each person costs one write a batch, so a file in order of time needs large ones. */
+export interface Batch {
+  /** Whether each is private, should it be new. */
+  systems: Map<string, boolean>;
+  declared: Map<string, boolean>;
+  people: Map<string, Activity[]>;
+  resources: Resource[];
+  links: Link[];
+  /** Roughly the memory that it takes. */
+  bytes: number;
+}
+
+/** Storing a batch about doubles its memory, and takes a minute or two at most. */
+export const FULL = { bytes: 500e6, people: 250_000, links: 5000 };
+const OBJECT_BYTES = 150;
+const LINK_CONCURRENCY = 16;
+
+export function emptyBatch(): Batch {
+  return { systems: new Map(), declared: new Map(), people: new Map(), resources: [], links: [], bytes: 0 };
+}
+
+export function isFull({ bytes, people, links }: Batch, full = FULL): boolean {
+  return bytes >= full.bytes || people.size >= full.people || links.length >= full.links;
+}
+
+/** Links are counted when they are stored, since that may fail. */
+export function addEntry(batch: Batch, entry: Entry, report: Report, { admin, options }: Order): void {
+  const meet = (system: string, isPrivate: boolean): void => {
+    if (!batch.systems.has(system)) batch.systems.set(system, isPrivate);
+  };
+  if ((entry.kind === 'link' || entry.kind === 'system') && !admin) {
+    return tally(report, { ...entry, kind: 'rejected', message: 'Links, merges and systems need an admin key.' });
+  }
+  if (entry.kind === 'link') {
+    if ('system' in entry.from) meet(entry.from.system, true);
+    batch.links.push(entry);
+    return;
+  }
+  tally(report, entry);
+  if (entry.kind === 'activity') {
+    const { person, facts } = entry;
+    meet(facts[0].system, options.user !== undefined || 'account' in identityOf(person));
+    if (!batch.people.get(person)?.push(...facts)) batch.people.set(person, [...facts]);
+    batch.bytes += 2 * (person.length + facts[0].resource.length + (facts[0].text?.length ?? 0));
+    for (const { tag } of facts) batch.bytes += OBJECT_BYTES + 2 * tag.length;
+  } else if (entry.kind === 'resource') {
+    meet(entry.resource.system, false);
+    batch.resources.push(entry.resource);
+    batch.bytes += 4 * (OBJECT_BYTES + JSON.stringify(entry.resource).length);
+  } else if (entry.kind === 'system') {
+    meet(entry.system.name, entry.system.private);
+    batch.declared.set(entry.system.name, entry.system.private);
+  }
+}
+
+/** Storing the same batch again changes nothing. Returns the people whose profiles are now behind. */
+export async function storeBatch(
+  store: Store,
+  app: App,
+  batch: Batch,
+  report: Report,
+  order: Order,
+): Promise<string[]> {
+  const { stamp, accepted, options } = order;
+  const delivery: Delivery = { stamp, origin: options.user === undefined ? 'table' : 'own' };
+  const systems = Array.from(batch.systems, ([name, isPrivate]) => ({ name, private: isPrivate }));
+  await ensureSystems(store, app, systems, stamp);
+  for (const [name, isPrivate] of batch.declared) await declareSystem(store, app, { name, private: isPrivate });
+
+  // Of two links for one account the first counts. Links go before activity, which then needs no forwarding.
+  const bySource = Map.groupBy(batch.links, ({ from }) => personId(from));
+  const linkAll = async (links: Link[]): Promise<void> => {
+    for (const link of links) tally(report, await storeLink(store, app, link, delivery));
+  };
+  await pMap(bySource.values(), linkAll, { concurrency: LINK_CONCURRENCY });
+
+  const position = report.counts.resources - batch.resources.length;
+  await writeResources(store, app, batch.resources, { stamp, time: accepted, position });
+  const people = Array.from(batch.people, ([id, activity]) => ({ id, activity }));
+  const { keys, skipped } = await writeActivity(store, app, people, delivery);
+  for (const fact of skipped) tallyErased(report, fact);
+  return keys;
+}
+
+async function storeLink(store: Store, app: App, link: Link, delivery: Delivery): Promise<Entry> {
+  try {
+    const isLinked = await linkPeople(store, app, link.from, link.user, delivery);
+    return isLinked ? link : { ...link, kind: 'skipped', reason: 'erased' };
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    const message = `The ${'account' in link.from ? 'account' : '"from" user'} already belongs to another user.`;
+    return { ...link, kind: 'rejected', message };
+  }
+}

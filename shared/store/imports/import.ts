@@ -1,0 +1,102 @@
+import { readEntries } from '../../formats/read.ts';
+import { failureOf, type Report } from '../../formats/report.ts';
+import { Problem } from '../../problem.ts';
+import type { App } from '../app.ts';
+import { requestBuild } from '../builds.ts';
+import { queueRefresh } from '../people/messages.ts';
+import type { Store } from '../store.ts';
+import { advanceUpload, closeOrder, type Order, type Upload } from '../uploads.ts';
+import { recordUsage } from '../usage.ts';
+import { type Arrival, orderOf, sourceOfArrival } from './arrival.ts';
+import { addEntry, emptyBatch, FULL, isFull, storeBatch } from './batch.ts';
+
+export interface Budget {
+  /** Asked after each batch. */
+  isOutOfTime: () => boolean;
+  full?: typeof FULL;
+}
+
+/** Profiles are only a cache, so the rest of the file and the build go first. */
+const REFRESH_SECONDS = { midway: 600, end: 30 };
+/** How long the build waits for the files that were said to follow. */
+const MORE_SECONDS = 300;
+const PROGRESS_MS = 500;
+
+/** Imports a file, or the rest of it. False when time ran out, and the same arrival has to be handled again. */
+export async function importArrival(store: Store, app: App, arrival: Arrival, budget: Budget): Promise<boolean> {
+  const order = await orderOf(store, app, arrival);
+  if (!order) return true;
+  const upload = await advanceUpload(store, app, order.id, { state: 'importing' });
+  if (upload) {
+    let keys: string[] | undefined = [];
+    let error: string | undefined;
+    try {
+      keys = await storeFile(store, app, arrival, order, upload, budget);
+      if (!keys) return false;
+      error = failureOf(upload.report);
+    } catch (problem) {
+      if (!(problem instanceof Problem)) throw problem;
+      error = problem.message + (upload.position ? ' The rows that are counted have been stored.' : '');
+    }
+    await finish(store, app, order, { ...upload, error }, keys ?? []);
+  }
+  await store.bucket.deleteVersion(arrival.key, arrival.etag);
+  await closeOrder(store, app, order.id);
+  return true;
+}
+
+/** Moves `upload` on after each batch. Returns the people of the last one, or undefined when time ran out. */
+async function storeFile(
+  store: Store,
+  app: App,
+  arrival: Arrival,
+  order: Order,
+  upload: Upload,
+  { isOutOfTime, full }: Budget,
+): Promise<string[] | undefined> {
+  const source = sourceOfArrival(store.bucket, arrival);
+  const report = structuredClone(upload.report);
+  let [batch, position, shown] = [emptyBatch(), 0, Date.now()];
+  const flush = async (): Promise<string[]> => {
+    const keys = await storeBatch(store, app, batch, report, order);
+    Object.assign(upload, { position, report: structuredClone(report) });
+    batch = emptyBatch();
+    return keys;
+  };
+  for await (const entries of readEntries(source, order.options)) {
+    for (const entry of entries) if (position++ >= upload.position) addEntry(batch, entry, report, order);
+    if (isFull(batch, full)) {
+      await queueRefresh(store, app, await flush(), { delaySeconds: REFRESH_SECONDS.midway });
+      await bill(store, app, order, report);
+      await advanceUpload(store, app, order.id, { position, report });
+      if (isOutOfTime()) return undefined;
+    }
+    if (Date.now() - shown > PROGRESS_MS && position > upload.position) {
+      await advanceUpload(store, app, order.id, { progress: source.reached / source.size });
+      shown = Date.now();
+    }
+  }
+  return flush();
+}
+
+async function finish(store: Store, app: App, order: Order, upload: Upload, keys: string[]): Promise<void> {
+  const { position, report, error } = upload;
+  const isOwn = order.options.user !== undefined;
+  const isStored = report.counts.rows > report.counts.rejected;
+  const ticket = !isOwn && isStored ? await requestBuild(store, app, order.more ? MORE_SECONDS : 0) : undefined;
+  // The files before this one may be waiting for its build.
+  if (!isOwn && !isStored && !order.more) await store.buildQueue.send([{ app: app.id }]);
+  await queueRefresh(store, app, keys, isOwn ? { changes: factsIn(report) } : { delaySeconds: REFRESH_SECONDS.end });
+  await bill(store, app, order, report);
+  const state = error ? 'failed' : 'stored';
+  await advanceUpload(store, app, order.id, { state, progress: 1, position, report, ticket, error });
+}
+
+function factsIn({ counts }: Report): number {
+  return counts.assignments + counts.interactions + counts.dislikes + counts.removals;
+}
+
+async function bill(store: Store, app: App, { id, accepted, keyId }: Order, report: Report): Promise<void> {
+  const assignments = factsIn(report) + report.counts.resources;
+  if (assignments) await recordUsage(store, app, { id, accepted, key: keyId }, { assignments });
+}

@@ -1,0 +1,129 @@
+import type { ReadOptions } from '../formats/options.ts';
+import { emptyReport, type Report } from '../formats/report.ts';
+import type { App } from './app.ts';
+import { nextStamp } from './stamp.ts';
+import type { Store } from './store.ts';
+import type { Key } from './table.ts';
+
+// An upload is two items. Its order may name a person, and goes with the raw file as soon as the import ends. Its
+// record names nobody, and stays for a month.
+
+export interface Order {
+  id: string;
+  /** The object in the bucket. */
+  key: string;
+  accepted: number;
+  stamp: number;
+  options: ReadOptions;
+  /** The API key that is billed. */
+  keyId?: string;
+  /** Whether it may hold links, merges and systems, as only an admin's calls may. */
+  admin: boolean;
+  /** More files follow, and one build is to serve them all. */
+  more?: boolean;
+}
+
+export interface Upload {
+  id: string;
+  name?: string;
+  accepted: number;
+  state: 'waiting' | 'importing' | 'stored' | 'failed';
+  /** The share of the file's bytes that has been read. */
+  progress: number;
+  /** How many of the file's entries are stored and in `report`. An interrupted import carries on from there. */
+  position: number;
+  report: Report;
+  /** The build that serves it. An upload that is stored without one needs none. */
+  ticket?: number;
+  error?: string;
+}
+
+const DAY_MS = 86_400_000;
+const KEPT_MS = 30 * DAY_MS;
+/** Leaves a weekend to redrive a failing import, and bounds how long a raw file outlives an erasure. */
+const UNFINISHED_MS = 3 * DAY_MS;
+const IS_NEW = { if: 'attribute_not_exists(#pk)' };
+
+const recordKey = (app: App, id: string): Key => ({ pk: `${app.id}#uploads`, sk: id });
+const orderKey = (app: App, id: string): Key => ({ pk: `${app.id}#orders`, sk: id });
+
+export const uploadsPartitions = (app: App): string[] => [recordKey(app, '').pk, orderKey(app, '').pk];
+
+/** Ids sort by time. */
+export const uploadId = (time: number, unique: string): string => `${time.toString(36)}-${unique}`;
+
+/** Where the files of `POST /v1/uploads` go. One that lies here without an order is never imported. */
+export const presignedPrefix = (app: App): string => `uploads/${app.id}/.presigned/`;
+
+/** Takes the upload's stamp. Accepting the same id again changes nothing. */
+export async function acceptUpload(
+  store: Store,
+  app: App,
+  order: Omit<Order, 'stamp'>,
+  name?: string,
+): Promise<Upload> {
+  const { id, accepted } = order;
+  await store.table.put({ ...order, ...orderKey(app, id), stamp: await nextStamp(store, app) }, IS_NEW);
+  const upload: Upload = { id, name, accepted, state: 'waiting', progress: 0, position: 0, report: emptyReport() };
+  await store.table.put({ ...upload, ...recordKey(app, id), expires: Math.ceil((accepted + KEPT_MS) / 1000) }, IS_NEW);
+  return upload;
+}
+
+export function readOrder({ table }: Store, app: App, id: string): Promise<Order | undefined> {
+  return table.get<Order>(orderKey(app, id));
+}
+
+export function readUpload({ table }: Store, app: App, id: string): Promise<Upload | undefined> {
+  return table.get<Upload>(recordKey(app, id));
+}
+
+/** The latest first, from the one before `before`. */
+export async function* listUploads(
+  { table }: Store,
+  app: App,
+  pageSize: number,
+  before?: string,
+): AsyncGenerator<Upload> {
+  const uploads = table.query<Upload>(recordKey(app, '').pk, { to: before, descending: true, pageSize });
+  for await (const upload of uploads) if (upload.id !== before) yield upload;
+}
+
+/** Undefined when the upload has ended, or another delivery has got beyond the position. */
+export function advanceUpload(
+  { table }: Store,
+  app: App,
+  id: string,
+  change: Partial<Upload>,
+): Promise<Upload | undefined> {
+  const fields = Object.keys(change).filter((field) => change[field as keyof Upload] !== undefined);
+  return table.update<Upload>(recordKey(app, id), {
+    set: fields.map((field) => `#${field} = :${field}`),
+    if: `#state IN (:waiting, :importing)${change.position ? ' AND #position <= :position' : ''}`,
+    values: { ...change, waiting: 'waiting', importing: 'importing' },
+  });
+}
+
+export async function closeOrder({ table }: Store, app: App, id: string): Promise<void> {
+  await table.delete(orderKey(app, id));
+}
+
+/** For an erasure: drops a person's own uploads that have not ended. */
+export function cancelUploads(store: Store, app: App, user: string): Promise<void> {
+  return abandon(store, app, ({ options }) => options.user === user, 'The user was erased.');
+}
+
+/** For the sweep: drops what never arrived or never imported. */
+export async function expireUploads(store: Store, app: App, now = Date.now()): Promise<void> {
+  const error = 'The file did not arrive, or could not be imported, within three days.';
+  await abandon(store, app, ({ accepted }) => accepted < now - UNFINISHED_MS, error);
+  await store.bucket.deleteUnder(`uploads/${app.id}/`, ({ modified }) => modified < now - UNFINISHED_MS);
+}
+
+async function abandon(store: Store, app: App, isDoomed: (order: Order) => boolean, error: string): Promise<void> {
+  for (const { id, key } of (await store.table.list<Order>(orderKey(app, '').pk)).filter(isDoomed)) {
+    await advanceUpload(store, app, id, { state: 'failed', error });
+    // Under any other key, a newer file may lie by now.
+    if (key.startsWith(presignedPrefix(app))) await store.bucket.delete([key]);
+    await closeOrder(store, app, id);
+  }
+}
