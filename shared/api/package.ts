@@ -1,0 +1,11 @@
+// What `import … from 'tagprint'` gives.
+export {
+  type Client,
+  type ClientOptions,
+  createClient,
+  type Input,
+  type Output,
+  pages,
+  type RouteName,
+} from './client.ts';
+export { Problem } from '../problem.ts';
