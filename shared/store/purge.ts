@@ -8,6 +8,7 @@ import { jobsPartition } from './jobs.ts';
 import { keyPartitions } from './keys.ts';
 import { peoplePartitions } from './people/keys.ts';
 import { ratePartitions } from './rate.ts';
+import { stampPartition } from './stamp.ts';
 import { statePartition } from './state.ts';
 import type { Store } from './store.ts';
 import type { Key } from './table.ts';
@@ -28,7 +29,7 @@ function partitionsOf(app: App): string[] {
     erasureLogPartition(app),
     jobsPartition(app),
     statePartition(app),
-    `${app.id}#stamp`,
+    stampPartition(app),
   ];
 }
 

@@ -4,7 +4,9 @@ import { increment, type Key } from './table.ts';
 
 // An app's counter orders erasures and catalogue changes against everything else, so that no rule needs a clock.
 
-const keyOf = (app: App): Key => ({ pk: `${app.id}#stamp`, sk: 'stamp' });
+export const stampPartition = (app: App): string => `${app.id}#stamp`;
+
+const keyOf = (app: App): Key => ({ pk: stampPartition(app), sk: 'stamp' });
 
 /** Read once, when a request or upload is accepted. It stays on the records through every retry. */
 export async function readStamp({ table }: Store, app: App): Promise<number> {

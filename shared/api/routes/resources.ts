@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { isTooLarge, MAX_RESOURCE_BYTES } from '../../folksonomy/resource.ts';
 import { normaliseTags } from '../../folksonomy/tag.ts';
-import { LIMITS } from '../../limits.ts';
+import { batchOf } from '../batch-of.ts';
 import { batchAnswer, id, longText, page, shortText, systemName, tags } from '../fields.ts';
 import type { Routes } from '../route.ts';
 
@@ -28,7 +28,7 @@ export const resourcesRoutes = {
     path: '/v1/resources',
     scope: 'write',
     summary: 'Add or change resources; fields left out stay as they were',
-    input: z.strictObject({ resources: z.array(z.unknown()).max(LIMITS.batchSize) }),
+    input: z.strictObject({ resources: batchOf(resourceInput) }),
     output: batchAnswer,
   },
   deleteResource: {
