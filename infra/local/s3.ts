@@ -99,7 +99,7 @@ export function createS3(
       (xml) => response.end(xml),
       (error: Error) => {
         if (response.headersSent) return response.destroy();
-        const { status = 500, code = 'InternalError', message } = error as S3Error;
+        const { status = 500, code = 'InternalError', message } = error as Error & Partial<S3Error>;
         request.unpipe().resume();
         return response.writeHead(status).end(element('Error', { Code: code, Message: message }));
       },
