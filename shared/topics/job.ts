@@ -1,0 +1,164 @@
+import { find } from '../arrays/strings.ts';
+import { entitiesOf, type Fingerprint, fingerprintOfEntities } from '../fingerprints/fingerprint.ts';
+import { viewOf, type ViewOptions } from '../fingerprints/view.ts';
+import { type Corpus, unknownSystem } from '../folksonomy/corpus.ts';
+import type { Job } from '../jobs/job.ts';
+import type { Knowledge } from '../knowledge/knowledge.ts';
+import { sourceOf } from '../model/model.ts';
+import { Problem } from '../problem.ts';
+import { saveReport } from '../reports/files.ts';
+import { coverageOf, impactOf, meanCoverageOf, MIN_OUTCOMES } from './measures.ts';
+import { populationsOf, resourcesOf, usersOf } from './members.ts';
+import { MAX_SYSTEMS, type TopicsParameters } from './parameters.ts';
+import { topicsReport, topicsRows } from './report.ts';
+import { type Comparison, type Impact, nameOf, type Population, type Topics } from './result.ts';
+
+/** The topic that the paper breaks down. */
+const USUAL_BREAKDOWN = 'Culture';
+/** A result has at most this many topics in a comparison, the most covered. The CSV file has all. */
+const MAX_TOPICS = 60;
+
+/** One population's fingerprints over one list of topics. */
+interface Tally {
+  fingerprints: number;
+  sums: number[];
+  impact?: Impact;
+}
+
+interface Measured {
+  population: Population;
+  /** How many members have an outcome. */
+  outcomes: number;
+  /** By view. */
+  tallies: Tally[];
+}
+
+/** Sections 5 and 6 of Kawase et al.: which topics each system covers, and how they go with an outcome. */
+export const topicsJob: Job<TopicsParameters, Omit<Population, 'size'>, Measured, Topics> = {
+  async plan({ corpus, params, knowledge }) {
+    for (const view of viewsOf(await knowledge(), params)) viewOf(await knowledge(), view);
+    checkOutcomes(corpus, params);
+    const { folksonomies } = corpus;
+    const chosen = [...new Set(params.systems ?? folksonomies.map(({ name }) => name))].map((system) => {
+      const found = folksonomies.find(({ name }) => name === system);
+      if (!found) throw unknownSystem(system, folksonomies, 'systems');
+      return found;
+    });
+    if (chosen.length > MAX_SYSTEMS) {
+      throw new Problem(422, `Name at most ${MAX_SYSTEMS} of the app's ${chosen.length} systems.`, {
+        field: 'systems',
+      });
+    }
+    return chosen.flatMap(populationsOf);
+  },
+
+  async work({ corpus, params, knowledge: load }, { system, of }) {
+    const knowledge = await load();
+    const drafts = viewsOf(knowledge, params).map((view) => ({
+      view,
+      fingerprints: 0,
+      sums: viewOf(knowledge, view).topics.map(() => 0),
+      rated: [] as Fingerprint[],
+      values: [] as number[],
+    }));
+    let [size, outcomes] = [0, 0];
+    const members = await (of === 'users' ? usersOf : resourcesOf)(sourceOf(corpus, load), system, params);
+    for (const { subject, outcome } of members) {
+      size++;
+      if (!Number.isNaN(outcome)) outcomes++;
+      const entities = entitiesOf(knowledge, subject);
+      for (const draft of drafts) {
+        const fingerprint = fingerprintOfEntities(knowledge, entities, draft.view);
+        if (!fingerprint) continue;
+        draft.fingerprints++;
+        fingerprint.forEach((weight, topic) => (draft.sums[topic] += weight));
+        if (Number.isNaN(outcome)) continue;
+        draft.rated.push(fingerprint);
+        draft.values.push(outcome);
+      }
+    }
+    const tallies = drafts.map(({ fingerprints, sums, rated, values }) => ({
+      fingerprints,
+      sums,
+      impact: impactOf(rated, values),
+    }));
+    return { population: { system, of, size }, outcomes, tallies };
+  },
+
+  async reduce({ corpus, params, knowledge: load, save }, partials) {
+    const knowledge = await load();
+    const measured = partials.filter(({ population }) => population.size > 0);
+    if (!measured.some(({ tallies }) => tallies[0].fingerprints)) {
+      throw new Problem(422, `${knowledge.name} finds no entity in these systems. Import tags, titles or texts first.`);
+    }
+    const resultOf = (limit: number): Topics => {
+      const views = viewsOf(knowledge, params);
+      const [overall, breakdown] = views.map((view, v) => {
+        const tallies = measured.map((each) => each.tallies[v]);
+        return comparisonOf(viewOf(knowledge, view).topics, tallies, limit);
+      });
+      return {
+        knowledge: knowledge.name,
+        walk: params.walk,
+        populations: measured.map(({ population }) => population),
+        overall,
+        breakdown: breakdown && { within: views[1].within!, ...breakdown },
+        notes: notesOf(corpus, params, measured),
+      };
+    };
+    const result = resultOf(MAX_TOPICS);
+    await saveReport(save, topicsReport(result), topicsRows(resultOf(Infinity)));
+    return result;
+  },
+};
+
+function viewsOf({ topics }: Knowledge, params: TopicsParameters): ViewOptions[] {
+  const { walk, within = topics.find((topic) => topic === USUAL_BREAKDOWN) } = params;
+  return within === undefined ? [{ walk }] : [{ walk }, { walk, within }];
+}
+
+function checkOutcomes({ users }: Corpus, { outcomes }: TopicsParameters): void {
+  if (!outcomes) return;
+  const seen = new Set<string>();
+  const repeated = outcomes.findIndex(({ user }) => seen.size === seen.add(user).size);
+  if (repeated >= 0) {
+    throw new Problem(422, `Outcome ${repeated + 1} is a second one for its user.`, { field: 'outcomes' });
+  }
+  if (outcomes.every(({ user }) => find(users, user) < 0)) {
+    throw new Problem(422, "None of the outcomes' users has any activity in the app.", { field: 'outcomes' });
+  }
+}
+
+function comparisonOf(topics: readonly string[], tallies: readonly Tally[], limit: number): Comparison {
+  const found = tallies
+    .map((tally, population) => ({ ...tally, population, coverage: coverageOf(tally.sums) }))
+    .filter(({ fingerprints }) => fingerprints > 0);
+  const mean = meanCoverageOf(found.map(({ coverage }) => coverage));
+  const order = [...mean.keys()].sort((a, b) => mean[b] - mean[a]).slice(0, limit);
+  const ordered = <T>(byTopic: readonly T[]): T[] => order.map((topic) => byTopic[topic]);
+  return {
+    topics: ordered(topics),
+    figures: found.map(({ population, fingerprints, coverage, impact }) => ({
+      population,
+      fingerprints,
+      coverage: ordered(coverage),
+      variation: ordered(coverage.map((value, topic) => value - mean[topic])),
+      impact: impact && { ...impact, omega: ordered(impact.omega), shares: ordered(impact.shares) },
+    })),
+  };
+}
+
+function notesOf({ users }: Corpus, { outcomes = [] }: TopicsParameters, measured: readonly Measured[]): string[] {
+  const unknown = outcomes.filter(({ user }) => find(users, user) < 0).length;
+  const notes = measured
+    .filter((each) => each.outcomes > 0 && !each.tallies[0].impact)
+    .map(
+      ({ population }) =>
+        `${nameOf(population)}: impact needs ${MIN_OUTCOMES} outcomes with fingerprints, not all equal.`,
+    );
+  if (unknown) notes.push(`${unknown} of the ${outcomes.length} outcomes are of users without activity in the app.`);
+  if (!measured.some((each) => each.outcomes > 0)) {
+    notes.push("Impact needs outcomes that pass the filters: resources' scores, or a value for each user.");
+  }
+  return notes;
+}

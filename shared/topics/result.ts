@@ -1,0 +1,60 @@
+import type { Estimate } from '../statistics/estimate.ts';
+
+/** The result of a `topics` job. */
+export interface Topics {
+  /** The name of the knowledge base. */
+  knowledge: string;
+  walk: string;
+  populations: Population[];
+  /** Over the knowledge base's topics. */
+  overall: Comparison;
+  /** Over the subcategories of one of them. */
+  breakdown?: Comparison & { within: string };
+  notes: string[];
+}
+
+/** The users or the resources of one system. */
+export interface Population {
+  system: string;
+  of: 'users' | 'resources';
+  /** How many have tags or text. */
+  size: number;
+}
+
+export interface Comparison {
+  /** The most covered first. Every list by topic has this order. */
+  topics: string[];
+  /** For each population in which these topics were found. */
+  figures: Figures[];
+}
+
+export interface Figures {
+  /** The position in `populations`. */
+  population: number;
+  /** How many of its members have one. */
+  fingerprints: number;
+  /** By topic: the summed fingerprints, over the largest sum. */
+  coverage: number[];
+  /** By topic: the coverage less the mean over the populations. */
+  variation: number[];
+  impact?: Impact;
+}
+
+export interface Impact {
+  /** How many members have a fingerprint and an outcome. */
+  outcomes: number;
+  meanOutcome: number;
+  /** By topic: equation 3. */
+  omega: number[];
+  /** By topic: ω over the sum of all the absolute ω. */
+  shares: Estimate[];
+}
+
+export function nameOf({ system, of }: Population): string {
+  return `${system} ${of}`;
+}
+
+/** Whether a confidence interval leaves out zero. */
+export function isClear({ low, high }: Estimate): boolean {
+  return low > 0 || high < 0;
+}
