@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { link } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
@@ -28,16 +27,13 @@ const OPTIONS: BuildOptions = {
 
 /** Returns a folder that holds each function as Lambda gets it: `NAME/NAME.mjs`, and the default knowledge base. */
 export async function bundleFunctions(): Promise<string> {
-  const entryPoints = Object.keys(FUNCTIONS)
-    .map((name) => ({ in: `functions/${name}.ts`, out: `${name}/${name}` }))
-    .filter((entry) => existsSync(join(ROOT, entry.in)));
+  const entryPoints = Object.keys(FUNCTIONS).map((name) => ({ in: `functions/${name}.ts`, out: `${name}/${name}` }));
   const hash = await hashOfCode(['infra/bundle.ts', KNOWLEDGE_PROGRAM, ...entryPoints.map((entry) => entry.in)]);
   return cached(`functions-${hash}`, async (outdir) => {
     const [knowledge] = await Promise.all([
       cachedOutput(KNOWLEDGE_PROGRAM),
       build({ ...OPTIONS, entryPoints, outdir }),
     ]);
-    for (const name of USING_KNOWLEDGE)
-      if (existsSync(join(outdir, name))) await link(knowledge, join(outdir, name, 'knowledge.bin'));
+    for (const name of USING_KNOWLEDGE) await link(knowledge, join(outdir, name, 'knowledge.bin'));
   });
 }

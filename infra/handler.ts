@@ -1,6 +1,6 @@
-import { Duration, RemovalPolicy, Stack } from 'aws-cdk-lib';
+import { Duration, RemovalPolicy, Stack, Validations } from 'aws-cdk-lib';
 import { Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
-import { Architecture, type Code, Function as Lambda, Runtime } from 'aws-cdk-lib/aws-lambda';
+import { Architecture, type Code, Function as Lambda, RecursiveLoop, Runtime } from 'aws-cdk-lib/aws-lambda';
 import { LogGroup } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
 import type { Variable } from '../shared/environment.ts';
@@ -21,6 +21,10 @@ export function createHandler(parent: Construct, name: FunctionName, props: Hand
   const role = new Role(scope, 'Role', { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
   logGroup.grantWrite(role);
   const { megabytes, seconds } = FUNCTIONS[name];
+  Validations.of(scope).acknowledge({
+    id: 'AwsSolutions-L1',
+    reason: 'Node 24 is the release that the tests run on, and Lambda supports it until April 2028.',
+  });
   return new Lambda(scope, 'Function', {
     code,
     handler: `${name}.handler`,
@@ -33,6 +37,8 @@ export function createHandler(parent: Construct, name: FunctionName, props: Hand
       POWERTOOLS_SERVICE_NAME: name,
       POWERTOOLS_METRICS_NAMESPACE: Stack.of(scope).stackName,
     },
+    // An import queues its own continuation and a build the next one, which Lambda would cut off after 16 rounds.
+    recursiveLoop: RecursiveLoop.ALLOW,
     logGroup,
     role,
   });

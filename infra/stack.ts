@@ -27,6 +27,7 @@ export function createStack(app: App, codeOf: (name: FunctionName) => Code): Sta
   const variables = {
     TABLE: storage.table.tableName,
     BUCKET: storage.bucket.bucketName,
+    IMPORT_QUEUE: imports.queue.queueUrl,
     REFRESH_QUEUE: refreshes.queue.queueUrl,
     BUILD_QUEUE: builds.queue.queueUrl,
     PRICES: JSON.stringify(settings.prices),
@@ -46,7 +47,7 @@ export function createStack(app: App, codeOf: (name: FunctionName) => Code): Sta
   const all = { read: everything, write: everything, delete: everything };
   const handlers = {
     api: handler('api', [refreshes, builds], all),
-    import: handler('import', [refreshes, builds], all),
+    import: handler('import', [imports, refreshes, builds], all),
     refresh: handler('refresh', [refreshes, builds], all),
     schedule: handler('schedule', [builds], all),
     sweep: handler('sweep', [refreshes, builds], all),

@@ -41,7 +41,8 @@ const PROPERTIES: Record<string, string> = {
     'AttributeDefinitions BillingMode DeletionProtectionEnabled KeySchema PointInTimeRecoverySpecification TimeToLiveSpecification',
   'AWS::Events::Rule': 'ScheduleExpression State Targets',
   'AWS::Lambda::EventSourceMapping': 'BatchSize EventSourceArn FunctionName FunctionResponseTypes ScalingConfig',
-  'AWS::Lambda::Function': 'Architectures Code Environment Handler LoggingConfig MemorySize Role Runtime Timeout',
+  'AWS::Lambda::Function':
+    'Architectures Code Environment Handler LoggingConfig MemorySize RecursiveLoop Role Runtime Timeout',
   'AWS::S3::Bucket':
     'BucketEncryption CorsConfiguration LifecycleConfiguration NotificationConfiguration PublicAccessBlockConfiguration',
   'AWS::SQS::Queue': 'MessageRetentionPeriod RedrivePolicy SqsManagedSseEnabled VisibilityTimeout',
