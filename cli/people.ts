@@ -44,7 +44,7 @@ export async function showUsers(
 ): Promise<void> {
   const users: Output<'listUsers'>['users'] = [];
   const query = { ...search, limit: Math.min(limit, 500) };
-  for await (const page of pages(({ cursor }) => client.listUsers({ ...query, cursor }), {})) {
+  for await (const page of pages(client.listUsers, query)) {
     if (users.push(...page.users.slice(0, limit - users.length)) === limit) break;
   }
   print({ json }, { users }, () =>
@@ -92,7 +92,7 @@ export async function exportData(
 ): Promise<void> {
   if (system !== undefined && account === undefined) throw new Error('--system goes with --account');
   const isPersonal = user !== undefined || account !== undefined;
-  const all = pages(({ cursor }) => (isPersonal ? client.exportUser({ user, system, account, cursor }) : client.exportApp({ cursor })), {});
+  const all = isPersonal ? pages(client.exportUser, { user, system, account }) : pages(client.exportApp, {});
   let count = 0;
   async function* lines(): AsyncGenerator<string> {
     for await (const { records } of all) {

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { LIMITS } from '../../limits.ts';
+import { batchOf } from '../batch-of.ts';
 import { eventInput, NAME_ONE, namesOne } from '../event.ts';
 import { batchAnswer, id, page, serviceId, shortText, systemName } from '../fields.ts';
 import type { Routes } from '../route.ts';
@@ -36,7 +36,7 @@ export const peopleRoutes = {
     path: '/v1/events',
     scope: 'write',
     summary: 'Record what people did; the next call sees what is accepted',
-    input: z.strictObject({ events: z.array(z.unknown()).max(LIMITS.batchSize) }),
+    input: z.strictObject({ events: batchOf(eventInput) }),
     output: batchAnswer,
   },
   getProfile: {

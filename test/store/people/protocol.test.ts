@@ -1,8 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { personId } from '../../../shared/folksonomy/activity.ts';
-import { buildKnowledge } from '../../../shared/knowledge/build.ts';
-import { NO_TABLES } from '../../../shared/knowledge/tables.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { cleanUp, erase, sweepErasures } from '../../../shared/store/people/erasures.ts';
 import { bucketOf, personKey } from '../../../shared/store/people/keys.ts';
@@ -16,15 +14,10 @@ import { writeActivity } from '../../../shared/store/people/write.ts';
 import { readStamp } from '../../../shared/store/stamp.ts';
 import { dropSystem, ensureSystems } from '../../../shared/store/systems.ts';
 import { drops, erasures, IDENTITIES, links, PeopleModel, writes } from '../../people-model.ts';
-import { retried, simulate } from './simulation.ts';
+import { knowledge, retried, simulate } from './simulation.ts';
 
 // Routes that drop a system wait until cached states have expired. Here nothing is cached instead.
 vi.mock('../../../shared/store/recent.ts', () => ({ recent: () => (_key, load) => load() }));
-
-const { knowledge } = await buildKnowledge(
-  { ...NO_TABLES, articles: () => [['Jazz', 'Music']] },
-  { name: 'tiny', topics: { Music: ['Music'] } },
-);
 
 let apps = 0;
 

@@ -1,7 +1,14 @@
 import { setImmediate as settle } from 'node:timers/promises';
 import { seededRandom } from '../../../shared/arrays/hash.ts';
+import { buildKnowledge } from '../../../shared/knowledge/build.ts';
+import { NO_TABLES } from '../../../shared/knowledge/tables.ts';
 
-export class Crash extends Error {}
+export const { knowledge } = await buildKnowledge(
+  { ...NO_TABLES, articles: () => [['Jazz', 'Music']] },
+  { name: 'tiny', topics: { Music: ['Music'] } },
+);
+
+class Crash extends Error {}
 
 /**
  * A store in memory whose every step, down to one item of a Query or a batch, waits for its turn in a seeded order.

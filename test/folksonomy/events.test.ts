@@ -1,0 +1,51 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { eventInput } from '../../shared/api/event.ts';
+import { eventsOf, factsOf } from '../../shared/folksonomy/events.ts';
+import { merge } from '../../shared/store/people/entries.ts';
+
+const event = fc.record(
+  {
+    type: fc.constantFrom('tag', 'untag', 'post', 'interact'),
+    system: fc.constantFrom('shop', 'blog'),
+    resource: fc.constantFrom('r', 's'),
+    tags: fc.array(
+      fc.string({ unit: 'binary', maxLength: 3 }).map((tag) => `x${tag.replaceAll('\0', '')}`),
+      { maxLength: 3 },
+    ),
+    text: fc.constantFrom('', 'plain', 'about #jazz'),
+    value: fc.integer({ min: -1, max: 1 }),
+    time: fc.integer({ min: 0, max: 2 }),
+  },
+  { requiredKeys: ['type', 'system'] },
+);
+
+function stateAfter(events) {
+  const facts = events.flatMap((one) => {
+    try {
+      return factsOf(one, 0);
+    } catch (error) {
+      if (error.name !== 'Problem') throw error;
+      return [];
+    }
+  });
+  return merge(facts.map((fact) => ({ ...fact, text: fact.text || undefined, stamp: 0 })));
+}
+
+const linesOf = (facts) => facts.map((fact) => JSON.stringify(fact, Object.keys(fact).sort())).sort();
+
+test("a person's exported events are valid, and state the same facts", () => {
+  const property = fc.property(fc.array(event, { maxLength: 12 }), (events) => {
+    const activity = stateAfter(events);
+    const exported = JSON.parse(JSON.stringify(eventsOf({ id: 'ann', activity })));
+    expect(linesOf(stateAfter(exported.map((line) => eventInput.parse(line))))).toEqual(linesOf(activity));
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test('the same events give the same facts in any order, and however often', () => {
+  const property = fc.property(fc.array(event, { maxLength: 12 }), (events) => {
+    expect(linesOf(stateAfter([...events.toReversed(), ...events]))).toEqual(linesOf(stateAfter(events)));
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
