@@ -7,12 +7,13 @@ import { listApps } from '../shared/store/apps.ts';
 import { sweepErasures } from '../shared/store/people/erasures.ts';
 import { purgeDeletedApps } from '../shared/store/purge.ts';
 import { openStoreWithJobs, type StoreWithJobs } from '../shared/store/store.ts';
+import { expireUploads } from '../shared/store/uploads.ts';
 import { requestIds } from './telemetry.ts';
 
 const store = openStoreWithJobs();
 
 /** What is done for every app, every hour. */
-const CHORES: ((store: StoreWithJobs, app: App) => Promise<unknown>)[] = [sweepErasures, sweepApp];
+const CHORES: ((store: StoreWithJobs, app: App) => Promise<unknown>)[] = [sweepErasures, sweepApp, expireUploads];
 
 /** A chore that fails holds up no other, and fails the sweep once they have all run. */
 export const handler = middy()

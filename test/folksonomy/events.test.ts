@@ -34,18 +34,18 @@ function stateAfter(events) {
 
 const linesOf = (facts) => facts.map((fact) => JSON.stringify(fact, Object.keys(fact).sort())).sort();
 
-test("a person's exported events are valid, and state the same facts", () => {
+test("a person's exported events are valid, and state the same facts", async () => {
   const property = fc.property(fc.array(event, { maxLength: 12 }), (events) => {
     const activity = stateAfter(events);
     const exported = JSON.parse(JSON.stringify(eventsOf({ id: 'ann', activity })));
     expect(linesOf(stateAfter(exported.map((line) => eventInput.parse(line))))).toEqual(linesOf(activity));
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
-test('the same events give the same facts in any order, and however often', () => {
+test('the same events give the same facts in any order, and however often', async () => {
   const property = fc.property(fc.array(event, { maxLength: 12 }), (events) => {
     expect(linesOf(stateAfter([...events.toReversed(), ...events]))).toEqual(linesOf(stateAfter(events)));
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -7,6 +7,7 @@ import { randomId } from '../id.ts';
 import { nextStamp } from '../stamp.ts';
 import type { Store } from '../store.ts';
 import type { Key } from '../table.ts';
+import { cancelUploads } from '../uploads.ts';
 import { changeControl, homeOf, withErasure } from './control.ts';
 import { erasuresPartition, personKey } from './keys.ts';
 import { readPerson } from './read.ts';
@@ -39,6 +40,7 @@ export async function erase(store: Store, app: App, id: string, system?: string)
   const person = await readPerson(store, app, personKey(app, id));
   const ids = new Set(person ? [id, person.id, ...person.aliases] : [id]);
   const people = [...ids].map((one) => personKey(app, one));
+  if (!system) await pMap(ids, (one) => cancelUploads(store, app, one), { concurrency: 4 });
   const time = Date.now();
   const receipt = { id: `${time}-${randomId()}`, people, system, found: Boolean(person), time };
   return apply(store, app, receipt, people.slice(0, 1));
