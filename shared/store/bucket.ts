@@ -1,12 +1,10 @@
 import type { Readable } from 'node:stream';
 import {
-  DeleteObjectCommand,
   DeleteObjectsCommand,
   GetObjectCommand,
   paginateListObjectsV2,
   S3Client,
   type S3ClientConfig,
-  S3ServiceException,
 } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
 import { createPresignedPost, type PresignedPost } from '@aws-sdk/s3-presigned-post';
@@ -86,13 +84,11 @@ export class Bucket {
   }
 
   /** Leaves the object alone if it has been replaced. */
-  async deleteVersion(key: string, etag: string): Promise<void> {
-    try {
-      await this.#client.send(new DeleteObjectCommand({ Bucket: this.#name, Key: key, IfMatch: etag }));
-    } catch (error) {
-      const status = error instanceof S3ServiceException && error.$metadata.httpStatusCode;
-      if (status !== 404 && status !== 412) throw error;
-    }
+  async deleteVersion(Key: string, ETag: string): Promise<void> {
+    const Delete = { Objects: [{ Key, ETag }], Quiet: true };
+    const { Errors } = await this.#client.send(new DeleteObjectsCommand({ Bucket: this.#name, Delete }));
+    const failure = Errors?.find(({ Code }) => Code !== 'PreconditionFailed' && Code !== 'NoSuchKey');
+    if (failure) throw new Error(`S3 did not delete an object: ${failure.Code}`);
   }
 
   async deleteUnder(prefix: string, isDoomed: (object: StoredObject) => boolean = () => true): Promise<void> {

@@ -21,9 +21,9 @@ test.each([
   expect(hashtagsOf(text)).toEqual(expected);
 });
 
-test('takes nothing from an address, whatever its fragment', () => {
+test('takes nothing from an address, whatever its fragment', async () => {
   const address = fc.webUrl({ withFragments: true, withQueryParameters: true });
-  fc.assert(
+  await fc.assert(
     fc.property(address, (url) => void expect(hashtagsOf(`#before ${url} #after`)).toEqual(['before', 'after'])),
     { seed: 1 },
   );
