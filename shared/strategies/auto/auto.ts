@@ -1,0 +1,42 @@
+import { EMPTY_PERSONOMY } from '../../folksonomy/personomy.ts';
+import { resourcesPart, tagsPart, usersPart } from '../../model/names.ts';
+import { Problem } from '../../problem.ts';
+import { content } from '../content/content.ts';
+import type { Query, Strategy } from '../strategy.ts';
+import { Blend } from './blend.ts';
+import { learned } from './learned.ts';
+import { rankersParts } from './parts.ts';
+import { similarPeople } from './people.ts';
+
+/** The weight of titles and texts beside a ranking by tags and activity, before and after there is data to fit on. */
+const [CONTENT_AT_FIRST, CONTENT_LATER] = [0.3, 0.02];
+
+/** Adds up an opinion for each thing that a request gives: a user, picked tags, a resource to resemble, a text. */
+export const auto: Strategy = async (model, query, shortlist) => {
+  const { system, kind, own, foreign, picked, like, text, fresh } = query;
+  const [option] = Object.keys(query.options);
+  if (option) throw new Problem(400, `options.${option}: auto takes no options`, { field: `options.${option}` });
+  const ids = await model.part({ resources: resourcesPart, tags: tagsPart, users: usersPart }[kind], system);
+  const blend = new Blend(model, ids, shortlist);
+  const byActivity = kind === 'users' ? similarPeople : learned;
+  const nobody: Query = { ...query, own: EMPTY_PERSONOMY, foreign: new Map(), picked: [], text: '', like: undefined };
+
+  if (picked.length) await blend.add(byActivity, { ...nobody, picked });
+  if (own !== EMPTY_PERSONOMY || foreign.size) await blend.add(byActivity, { ...nobody, own, foreign });
+  if (like) await blend.add(byActivity, { ...nobody, ...fanOf(like, system), like });
+  if (kind !== 'resources') {
+    if (text) await blend.add(byActivity, { ...nobody, text });
+  } else if (text || like) await blend.add(content, query);
+  else if (!Object.values(await model.part(rankersParts.resources, system)).some(Boolean)) {
+    await blend.add(content, query, () => CONTENT_AT_FIRST);
+  } else if (fresh.length || blend.isShort) {
+    await blend.add(content, query, (item) => (item < 0 ? 1 : CONTENT_LATER));
+  }
+  return blend.offer();
+};
+
+/** Somebody whose only activity is the resource. */
+function fanOf({ system, id, tags }: NonNullable<Query['like']>, target: string): Partial<Query> {
+  const personomy = { ...EMPTY_PERSONOMY, tags, tagged: [id] };
+  return system === target ? { own: personomy } : { foreign: new Map([[system, personomy]]) };
+}

@@ -1,0 +1,83 @@
+import { Accumulator, type Sparse } from '../../arrays/sparse.ts';
+import { lengthOf } from '../../ranking/cosine.ts';
+import { TopK } from '../../ranking/top-k.ts';
+
+/** Positive values at distinct positions, in no order. */
+export interface Vector {
+  index: number[];
+  value: number[];
+}
+
+// One accumulator serves every call, which is safe because nothing here awaits.
+let scratch = new Accumulator(0);
+
+/** Lends an empty accumulator. `use` must not call anything else that borrows it. */
+export function withScratch<T>(size: number, use: (scratch: Accumulator) => T): T {
+  if (scratch.sums.length < size) scratch = new Accumulator(size);
+  try {
+    return use(scratch);
+  } finally {
+    scratch.clear();
+  }
+}
+
+/** The vector of what `fill` adds up. */
+export function gather(size: number, fill: (into: Accumulator) => void): Vector {
+  return withScratch(size, (into) => {
+    fill(into);
+    const { touched, sums } = into;
+    const vector: Vector = { index: [], value: [] };
+    for (let i = 0; i < touched.length; i++) {
+      vector.index.push(touched[i]);
+      vector.value.push(sums[touched[i]]);
+    }
+    return vector;
+  });
+}
+
+export function addVector(into: Accumulator, { index, value }: Vector, weight = 1): void {
+  for (let i = 0; i < index.length; i++) into.add(index[i], weight * value[i]);
+}
+
+/** The sum of a matrix's rows, each weighted by the vector. */
+export function times({ index, value }: Vector, matrix: Sparse): Vector {
+  return gather(matrix.columns, (into) => index.forEach((row, i) => into.addRow(matrix, row, value[i])));
+}
+
+export function dotRow({ start, index, value }: Sparse, row: number, dense: Float64Array): number {
+  let sum = 0;
+  for (let i = start[row], end = start[row + 1]; i < end; i++) sum += value[i] * (dense[index[i]] ?? 0);
+  return sum;
+}
+
+/** Changes each value, and drops those that are then not positive. */
+export function reweigh({ index, value }: Vector, weigh: (value: number, position: number) => number): Vector {
+  const vector: Vector = { index: [], value: [] };
+  for (let i = 0; i < index.length; i++) {
+    const weight = weigh(value[i], index[i]);
+    if (!(weight > 0)) continue;
+    vector.index.push(index[i]);
+    vector.value.push(weight);
+  }
+  return vector;
+}
+
+/** The k largest values among the positions that `admits` lets in, the largest first. */
+export function strongest({ index, value }: Vector, k: number, admits?: (position: number) => boolean): Vector {
+  const top = new TopK(k);
+  for (let i = 0; i < index.length; i++) {
+    if (value[i] >= top.floor && (!admits || admits(index[i]))) top.offer(index[i], value[i]);
+  }
+  const ranked = top.ranked();
+  return { index: ranked.map(({ item }) => item), value: ranked.map(({ score }) => score) };
+}
+
+export function unit(vector: Vector): Vector {
+  const length = lengthOf(vector.value);
+  return { index: vector.index, value: vector.value.map((value) => value / length) };
+}
+
+/** Each value to a power, which favours the largest. */
+export function raise({ index, value }: Vector, power: number): Vector {
+  return { index, value: value.map((base) => base ** power) };
+}
