@@ -1,5 +1,23 @@
+import type { Input } from '../shared/api/client.ts';
 import type { Report } from '../shared/reports/report.ts';
-import { printable, printTable } from './output.ts';
+import { connect } from './connect.ts';
+import { runJob } from './job.ts';
+import { print, printable, printTable } from './output.ts';
+
+export interface ReportOptions {
+  json?: boolean;
+  out?: string;
+}
+
+/** Runs a job, saves its files, and prints its result. */
+export async function runReport<Result>(
+  input: Input<'startJob'>,
+  options: ReportOptions,
+  reportOf: (result: Result) => Report,
+): Promise<void> {
+  const job = await runJob<Result>(await connect(), input, options.out);
+  print(options, job, ({ result }) => printReport(reportOf(result)));
+}
 
 /** Prints a report's text and tables, with the findings last, where they stay in view. */
 export function printReport({ title, summary, sections }: Report): void {

@@ -18,6 +18,7 @@ export const analyseJob: Job<AnalyseParams, never, never, Analysis> = {
   async reduce(context) {
     const analysis = await analyse(context);
     await saveReport(context.save, analysisReport(analysis), analysisCsv(analysis));
+    await context.save('result.json', JSON.stringify(analysis));
     return analysis;
   },
 };

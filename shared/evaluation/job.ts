@@ -104,6 +104,7 @@ async function reduce(context: JobContext<EvaluateParams>, partials: Scores[][])
     notes,
   };
   await saveReport(save, evaluationReport(result), evaluationCsv(result));
+  await save('result.json', JSON.stringify(result));
   await save('scores.jsonl', linesOf(whole, strategies, scores));
   return result;
 }
