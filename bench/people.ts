@@ -55,10 +55,10 @@ class MeteredTable extends Table {
     units.read += keys.length;
     return super.getAll(keys);
   }
-  override async list<T>(pk: string, range?: Range): Promise<(T & Key)[]> {
-    const items = await super.list<T>(pk, range);
+  override async *query<T>(pk: string, range?: Range): AsyncGenerator<T & Key> {
+    const items = await Array.fromAsync(super.query<T>(pk, range));
     units.read += Math.ceil(items.reduce((sum, item) => sum + bytesOf(item), 1) / 4096);
-    return items;
+    yield* items;
   }
 }
 

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Output } from '../../shared/api/client.ts';
 import type { peopleRoutes } from '../../shared/api/routes/people.ts';
+import { compareText } from '../../shared/arrays/compare.ts';
 import { namedTopics } from '../../shared/fingerprints/fingerprint.ts';
 import { type Identity, identityOf, personId } from '../../shared/folksonomy/activity.ts';
 import { unknownSystem } from '../../shared/folksonomy/corpus.ts';
@@ -95,7 +96,7 @@ function describe(
   { tags, tagged, untagged, disliked }: Personomy,
   limit: number,
 ): Output<'getProfile'>['systems'][string] {
-  const ranked = [...tags].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1));
+  const ranked = [...tags].sort(([a, m], [b, n]) => n - m || compareText(a, b));
   const counts = ranked.map(([, count]) => count);
   return {
     assignments: counts.reduce((sum, count) => sum + count, 0),

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { chunks } from '../arrays/chunks.ts';
+import { compareText } from '../arrays/compare.ts';
 import { LIMITS } from '../limits.ts';
 import { Problem } from '../problem.ts';
 import { type Activity, identityOf, type Person } from './activity.ts';
@@ -54,9 +55,8 @@ function needs(field: string, message: string): Problem {
 /** The events that state a person's facts, in an order that depends on the facts alone. */
 export function eventsOf({ id, activity }: Person): Event<string>[] {
   const identity = identityOf(id);
-  const order = (a: string, b: string): number => Number(a > b) - Number(a < b);
   const facts = activity.toSorted(
-    (a, b) => order(a.system, b.system) || order(a.resource, b.resource) || order(a.tag, b.tag),
+    (a, b) => compareText(a.system, b.system) || compareText(a.resource, b.resource) || compareText(a.tag, b.tag),
   );
   const occasions = Map.groupBy(facts, (f) => [f.system, f.resource, f.verb, f.time, !f.tag, f.text].join('\0'));
   return [...occasions.values()].flatMap((alike): Event<string>[] => {

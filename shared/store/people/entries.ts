@@ -1,3 +1,4 @@
+import { compareText } from '../../arrays/compare.ts';
 import { type Activity, VERBS } from '../../folksonomy/activity.ts';
 
 /** What a segment holds: a fact or a name, with the app's stamp at its acceptance. */
@@ -38,21 +39,20 @@ export function surviving(entries: Entry[], erasures: readonly Erasure[]): Entry
 
 /** The latest entry for each system, resource and tag. Neither the order of the entries nor repeats change it. */
 export function merge(entries: readonly Entry[]): Entry[] {
-  const latest = new Map<string, Entry>();
-  for (const entry of entries) {
-    const subject = `${entry.system}\0${entry.resource}\0${entry.tag}`;
-    const rival = latest.get(subject);
-    if (!rival || compare(entry, rival) > 0) latest.set(subject, entry);
+  const bySubject = (a: Entry, b: Entry): number => compareText(a.system, b.system) || compareText(a.tag, b.tag);
+  const merged: Entry[] = [];
+  for (const group of Map.groupBy(entries, ({ resource }) => resource).values()) {
+    group.sort((a, b) => bySubject(a, b) || byAge(b, a));
+    for (let i = 0; i < group.length; i++) if (!i || bySubject(group[i - 1], group[i])) merged.push(group[i]);
   }
-  return [...latest.values()];
+  return merged;
 }
 
-function compare(a: Entry, b: Entry): number {
-  const [aText, bText] = [a.text ?? '', b.text ?? ''];
+function byAge(a: Entry, b: Entry): number {
   return (
     a.time - b.time ||
     VERBS.indexOf(a.verb) - VERBS.indexOf(b.verb) ||
-    Number(aText > bText) - Number(aText < bText) ||
+    compareText(a.text ?? '', b.text ?? '') ||
     a.stamp - b.stamp
   );
 }

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { compareText } from '../../arrays/compare.ts';
 import { identityOf } from '../../folksonomy/activity.ts';
 import { eventsOf } from '../../folksonomy/events.ts';
 import type { ListedResource } from '../../folksonomy/resource.ts';
@@ -80,7 +81,7 @@ async function catalogueLines(store: Store, app: App, continues: boolean): Promi
 }
 
 function byId(a: ListedResource, b: ListedResource): number {
-  return (a.system === b.system ? a.id < b.id : a.system < b.system) ? -1 : 1;
+  return compareText(a.system, b.system) || compareText(a.id, b.id);
 }
 
 function resourceLine({ added, ...resource }: ListedResource): Line {

@@ -134,7 +134,7 @@ test('reads give what a simple model gives, however delivery is reordered, repea
         expect([group.length, model.tagsOf(who)]).toEqual([1, []]);
         continue;
       }
-      expect([person.id, ...person.aliases].sort()).toEqual(group.sort());
+      expect(new Set([person.id, ...person.aliases])).toEqual(new Set(group));
       const [bucket] = await run(retried(() => Array.fromAsync(readBucket(store, app, bucketOf(person.key)))));
       expect(bucket.filter(({ id }) => group.includes(id)).map(({ id }) => id)).toEqual([person.id]);
     }

@@ -97,7 +97,7 @@ export function simulate(seed, { crashes = 0 } = {}) {
       save: (key, data) => step(() => objects.set(key, data)),
       load: (key) => step(() => objects.get(key)),
       list: (prefix) =>
-        [...objects.keys()]
+        Array.from<string>(objects.keys())
           .filter((key) => key.startsWith(prefix))
           .sort()
           .map((key) => ({ key })),
