@@ -9,16 +9,16 @@ import { dictionaryOf, find, listOf } from '../../shared/arrays/strings.ts';
 const seeded = { seed: 1 };
 const text = fc.string({ unit: 'binary', maxLength: 4 });
 
-test('a dictionary finds what it holds, and nothing else', () => {
+test('a dictionary finds what it holds, and nothing else', async () => {
   const property = fc.property(fc.uniqueArray(text), text, (list, other) => {
     const dictionary = unpack(pack(dictionaryOf(list)));
     expect(listOf(dictionary)).toEqual(list);
     for (const sought of [...list, other]) expect(find(dictionary, sought)).toBe(list.indexOf(sought));
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
-test('a sparse matrix and its transpose hold the sums of what was added', () => {
+test('a sparse matrix and its transpose hold the sums of what was added', async () => {
   const cell = fc.tuple(fc.nat(4), fc.nat(6), fc.nat(9));
   const property = fc.property(fc.array(cell, { maxLength: 40 }), (cells) => {
     const matrix = sparseOf(5, 7, (row, into) => cells.forEach(([r, c, value]) => r === row && into.add(c, value)));
@@ -30,10 +30,10 @@ test('a sparse matrix and its transpose hold the sums of what was added', () => 
       }
     }
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
-test('packed data comes back whole, at any alignment', () => {
+test('packed data comes back whole, at any alignment', async () => {
   const view = fc.oneof(fc.uint8Array().map(Buffer.from), fc.int16Array(), fc.uint32Array(), fc.float64Array());
   const data = fc.record(
     { name: text, view, nested: fc.array(fc.record({ view }, { noNullPrototype: true })) },
@@ -42,7 +42,7 @@ test('packed data comes back whole, at any alignment', () => {
   const property = fc.property(data, fc.nat(7), (value, shift) => {
     expect(unpack(Buffer.concat([Buffer.alloc(shift), pack(value)]).subarray(shift))).toEqual(value);
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
 test("users' keys are not taken for the format's own", () => {

@@ -28,12 +28,12 @@ function lastWriteWins(changes) {
   return { ...fields, added: (since[0] ?? changes.at(-1)).added };
 }
 
-test('the latest value of each field wins, however changes are reordered, repeated or compacted', () => {
+test('the latest value of each field wins, however changes are reordered, repeated or compacted', async () => {
   const property = fc.property(deliveries, fc.nat(20), ([changes, delivered], compactAt) => {
     expect(applyChanges(historiesOf(delivered)[0])).toEqual(lastWriteWins(changes));
     const compacted = historiesOf(changes.slice(0, compactAt)).flatMap(withoutOverwritten);
     const late = delivered.filter((change, i) => i % 2 || changes.indexOf(change) >= compactAt);
     expect(applyChanges(historiesOf([...late, ...compacted])[0])).toEqual(lastWriteWins(changes));
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -28,15 +28,15 @@ function corpusOf(groups) {
   return assemble(SYSTEMS, shards, []);
 }
 
-test('a corpus does not depend on how people were ordered or split', () => {
+test('a corpus does not depend on how people were ordered or split', async () => {
   const property = fc.property(people, (all) => {
     const apart = all.map(({ id, activity }) => [{ id, activity: activity.toReversed() }]).reverse();
     expect(pack(corpusOf(apart))).toEqual(pack(corpusOf([all])));
   });
-  fc.assert(property, { seed: 1, numRuns: 40 });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
-test("a corpus gives back each person's tag counts", () => {
+test("a corpus gives back each person's tag counts", async () => {
   const property = fc.property(people, (all) => {
     const corpus = corpusOf([all]);
     for (const { id, activity } of all) {
@@ -45,7 +45,7 @@ test("a corpus gives back each person's tag counts", () => {
       expect(profileAt(corpus, find(corpus.users, id)).get('a')?.tags ?? new Map()).toEqual(new Map(counts));
     }
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test.each([
@@ -58,11 +58,11 @@ test.each([
   [' # ', ''],
 ])('the tag %j is compared as %j', (given, compared) => expect(normaliseTag(given)).toBe(compared));
 
-test('normalising a tag twice changes nothing', () => {
+test('normalising a tag twice changes nothing', async () => {
   const property = fc.property(fc.string({ unit: 'grapheme' }), (tag) => {
     expect(normaliseTag(normaliseTag(tag))).toBe(normaliseTag(tag));
   });
-  fc.assert(property, { seed: 1, numRuns: 2000 });
+  await fc.assert(property, { seed: 1, numRuns: 2000 });
 });
 
 test('entropy is in bits', () => {

@@ -5,7 +5,7 @@ import { Shortlist } from '../../shared/ranking/shortlist.ts';
 
 const idsOf = (count) => dictionaryOf(Array.from({ length: count }, (_, i) => `r${i}`));
 
-test('it keeps the best products of score and factor, whatever the order of the offers', () => {
+test('it keeps the best products of score and factor, whatever the order of the offers', async () => {
   const offers = fc.array(fc.tuple(fc.nat(6), fc.nat(3)), { maxLength: 60, size: 'max' });
   const property = fc.property(offers, fc.integer({ min: 1, max: 12 }), (items, size) => {
     const selection = { factor: (item) => items[item][1], factorOfNew: () => 1, maxFactor: 3 };
@@ -18,7 +18,7 @@ test('it keeps the best products of score and factor, whatever the order of the 
     expect(forward.map(({ score }) => score)).toEqual(products.sort((a, b) => b - a).slice(0, size));
     expect(backward).toEqual(forward);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test('no item always wins a tie', () => {
