@@ -1,20 +1,11 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Input } from '../../shared/api/client.ts';
-import type { Summary } from '../../shared/model/summary.ts';
+import { type Command, Option } from 'commander';
+import type { Input, Output } from '../../shared/api/client.ts';
+import { json, list } from '../arguments.ts';
 import { connect } from '../connect.ts';
 import { print, printTable } from '../output.ts';
 
 type Options = Input<'recommend'> & { json?: boolean; out?: string };
 
-function json(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new InvalidArgumentError('It must be JSON.');
-  }
-}
-
-const list = (text: string, before: string[] = []): string[] => [...before, ...text.split(',')];
 const repeated = (text: string, before: string[] = []): string[] => [...before, text];
 
 function withListOptions(command: Command): Command {
@@ -88,7 +79,7 @@ export function recommendCommands(program: Command): void {
     .option('--json', 'print JSON')
     .action(async (options: { json?: boolean }) => {
       const { runJob } = await import('../job.ts');
-      const job = await runJob<Summary>(await connect(), { type: 'build' });
+      const job = await runJob<Output<'listSystems'>>(await connect({ writes: true }), { type: 'build' });
       print(options, job, ({ result }) => {
         const rows = result.systems.map((s) => [s.name, s.users, s.resources, s.assignments, s.interactions]);
         printTable(['system', 'users', 'resources', 'assignments', 'interactions'], rows);

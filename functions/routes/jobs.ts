@@ -2,6 +2,7 @@ import type { jobsRoutes, JobSummary } from '../../shared/api/routes/jobs.ts';
 import { Problem } from '../../shared/problem.ts';
 import { releaseSlot, takeSlot } from '../../shared/store/job-slots.ts';
 import { jobPath, type JobRecord, listJobs, newJobId, progressOf, readJob, startJob } from '../../shared/store/jobs.ts';
+import { readState } from '../../shared/store/state.ts';
 import { strategyNamed } from '../../shared/strategies/index.ts';
 import type { Handlers } from './context.ts';
 
@@ -40,6 +41,16 @@ export const jobsHandlers: Handlers<typeof jobsRoutes> = {
       if (jobs.length === limit || ++read === 2000) return { jobs, next: job.id };
     }
     return { jobs };
+  },
+
+  async getModel(_, { store, app }) {
+    const { model, builds } = await readState(store, app);
+    const builtAt = new Date(model?.builtAt ?? 0).toISOString();
+    return {
+      model: model ? { job: model.job, builtAt, seconds: model.buildMs / 1000, heldOut: model.heldOut } : null,
+      building: builds.lease !== undefined,
+      failure: builds.failed && builds.failed.ticket > (model?.ticket ?? 0) ? builds.failed.message : undefined,
+    };
   },
 };
 

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pMap from 'p-map';
 import { type Part, type Source, sourceOf } from '../model/model.ts';
-import { type Summary, summaryOf } from '../model/summary.ts';
+import { summaryOf } from '../model/summary.ts';
 import { markFailed, markServed, publish, releaseBuilds, takeTicket } from '../store/builds.ts';
 import { logKeys } from '../store/log.ts';
 import { deleteSnapshots, savePart } from '../store/snapshot.ts';
-import { readState, STATE_CACHE_MS } from '../store/state.ts';
+import { type BuildResult, readState, STATE_CACHE_MS } from '../store/state.ts';
 import type { Key } from '../store/table.ts';
+import { heldOutPart } from '../strategies/auto/parts.ts';
 import { PARTS } from '../strategies/index.ts';
 import type { Run, StoredJob } from './stored-job.ts';
 
@@ -20,7 +21,7 @@ interface Begun {
 }
 
 /** Fits every part of the model, a task for each system, and then serves it. */
-export const build: StoredJob<Begun, string, null, Summary> = {
+export const build: StoredJob<Begun, string, BuildResult['heldOut'], BuildResult> = {
   // The log is listed before the ticket is taken, so every build with a higher ticket takes those entries in too.
   async begin({ store, app }): Promise<Begun> {
     const [{ builds, logVersion }, covered] = await Promise.all([readState(store, app), logKeys(store, app)]);
@@ -37,11 +38,14 @@ export const build: StoredJob<Begun, string, null, Summary> = {
     const source = sourceOf(context.corpus, context.knowledge);
     const isTarget = source.systems.some((known) => known.name === system && !known.private);
     await saveParts(context, source, isTarget ? ['system', 'target'] : ['system'], system);
-    return null;
+    return isTarget ? (await source.part(heldOutPart, system)).map((score) => ({ system, ...score })) : [];
   },
 
-  async reduce({ store, app, id, corpus, knowledge, params: { ticket, startedAt, changes, logVersion, covered } }) {
-    const summary = summaryOf(corpus);
+  async reduce(
+    { store, app, id, corpus, knowledge, params: { ticket, startedAt, changes, logVersion, covered } },
+    scores,
+  ) {
+    const summary = { ...summaryOf(corpus), heldOut: scores.flat() };
     const builtAt = Date.now();
     const origin = { ticket, job: id, knowledge: (await knowledge()).id, changes, logVersion };
     await publish(store, app, { ...summary, ...origin, builtAt, buildMs: builtAt - startedAt });

@@ -14,6 +14,7 @@ import { readBucket } from '../store/people/read.ts';
 import { readStamp } from '../store/stamp.ts';
 import { readState } from '../store/state.ts';
 import { recordUsage } from '../store/usage.ts';
+import { topicsJob } from '../topics/job.ts';
 import { batch } from './batch.ts';
 import { build } from './build.ts';
 import type { Job, JobContext, JobType } from './job.ts';
@@ -23,7 +24,7 @@ type AnyJob =
   | StoredJob<unknown, unknown, unknown, unknown>
   | (Job<unknown, unknown, unknown, unknown> & Hooks<unknown>);
 
-const JOBS: Partial<Record<JobType, AnyJob>> = { build, batch, evaluate: evaluateJob, analyse: analyseJob };
+const JOBS: Record<JobType, AnyJob> = { build, batch, evaluate: evaluateJob, analyse: analyseJob, topics: topicsJob };
 
 /** How many tasks read the people's buckets. */
 const READERS = 8;
@@ -54,7 +55,7 @@ export async function runStep(run: Run, { step, task = 0, failure }: Step): Prom
   const { store, app, id } = run;
   const record = await readJob(store, app, id);
   if (!record) return [];
-  const job = JOBS[record.type]!;
+  const job = JOBS[record.type];
   let tasks = 0;
   if (!hasEnded(record) && step !== 'fail') {
     const started = performance.now();

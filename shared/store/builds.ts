@@ -25,12 +25,6 @@ export async function isServed(store: Store, app: App, ticket: number): Promise<
   return ((await readBuilds(store, app)).served ?? 0) >= ticket;
 }
 
-/** Why a ticket is not served, when the build that would have served it has failed. */
-export async function buildFailure(store: Store, app: App, ticket: number): Promise<string | undefined> {
-  const { served = 0, failed } = await readBuilds(store, app);
-  return served < ticket && failed && failed.ticket >= ticket ? failed.message : undefined;
-}
-
 async function readBuilds({ table }: Store, app: App): Promise<Builds> {
   return (await table.get<Builds>(headKey(app, 'builds'))) ?? {};
 }

@@ -1,5 +1,6 @@
 import type { System } from '../folksonomy/activity.ts';
 import type { Summary } from '../model/summary.ts';
+import type { HeldOutScore } from '../strategies/auto/parts.ts';
 import type { App } from './app.ts';
 import { recent } from './recent.ts';
 import type { Store } from './store.ts';
@@ -17,7 +18,11 @@ export interface StoredSystem extends System {
   deleted: boolean;
 }
 
-export interface ModelPointer extends Summary {
+export interface BuildResult extends Summary {
+  heldOut: (HeldOutScore & { system: string })[];
+}
+
+export interface ModelPointer extends BuildResult {
   /** The ticket that its build took. Everything acknowledged before a lower ticket was taken is in it. */
   ticket: number;
   job: string;

@@ -8,6 +8,8 @@ import {
 import type { Part } from '../model/model.ts';
 import { cataloguePart, resourcesPart, tagsPart, textsPart, usersPart } from '../model/names.ts';
 import { Problem } from '../problem.ts';
+import { auto } from './auto/auto.ts';
+import { AUTO_PARTS } from './auto/parts.ts';
 import { CONTENT_PARTS } from './content/content.ts';
 import { fingerprint } from './content/fingerprint.ts';
 import { text } from './content/text.ts';
@@ -15,7 +17,7 @@ import { PAPER_PARTS, paperStrategy } from './paper/strategy.ts';
 import { popular } from './popular.ts';
 import type { Strategy } from './strategy.ts';
 
-const NAMED = new Map<string, Strategy>(Object.entries({ popular, text, fingerprint }));
+const NAMED = new Map<string, Strategy>(Object.entries({ auto, popular, text, fingerprint }));
 
 /** Everything that a build stores. */
 export const PARTS: Part<unknown>[] = [
@@ -31,6 +33,7 @@ export const PARTS: Part<unknown>[] = [
   tagPopularityPart,
   ...PAPER_PARTS,
   ...CONTENT_PARTS,
+  ...AUTO_PARTS,
 ];
 
 export function strategyNamed(name: string, field = 'strategy'): Strategy {

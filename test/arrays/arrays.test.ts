@@ -34,7 +34,12 @@ test('a sparse matrix and its transpose hold the sums of what was added', async 
 });
 
 test('packed data comes back whole, at any alignment', async () => {
-  const view = fc.oneof(fc.uint8Array().map(Buffer.from), fc.int16Array(), fc.uint32Array(), fc.float64Array());
+  const view = fc.oneof(
+    fc.uint8Array().map((bytes) => Buffer.from(bytes)),
+    fc.int16Array(),
+    fc.uint32Array(),
+    fc.float64Array(),
+  );
   const data = fc.record(
     { name: text, view, nested: fc.array(fc.record({ view }, { noNullPrototype: true })) },
     { noNullPrototype: true },

@@ -80,7 +80,7 @@ test('resources are served, changed, hidden and deleted through the API alone', 
   const post = (...resources) =>
     own.client.postResources({ resources: resources.map((r) => ({ system: 'shop', ...r })) });
   const ODD = ['007', '..', '__proto__', 'https://x.test/a?b=1#c', '🎷'];
-  const jazz = { strategy, tags: ['jazz'] };
+  const jazz = { tags: ['jazz'] };
 
   const answer = await post(
     ...ODD.map((id) => ({ id, tags: ['Jazz'], labels: ['a'] })),

@@ -47,69 +47,75 @@ function ask(request, edits = []) {
 const idsOf = async (request, edits) => (await ask(request, edits)).items.map(({ id }) => id);
 const sorted = async (request, edits) => (await idsOf(request, edits)).sort();
 
-describe.each(['popular', 'foreign:tfidf@foreign', 'crowd:tf@crowd', 'text', 'fingerprint'])('%s', (strategy) => {
-  const jazz = { strategy, tags: ['jazz'] };
+describe.each(['auto', 'popular', 'foreign:tfidf@foreign', 'crowd:tf@crowd', 'text', 'fingerprint'])(
+  '%s',
+  (strategy) => {
+    const jazz = { strategy, tags: ['jazz'] };
 
-  test('a narrow filter still fills the list', async () => {
-    const filter = { labels: { all: ['sale'] }, tags: { none: ['#Rock'] } };
-    expect(await sorted({ ...jazz, filter, limit: 4 })).toEqual(['r0', 'r20', 'r30', 'r50']);
-    expect(await sorted({ ...jazz, filter: { since: new Date(59 * DAY).toISOString() } })).toEqual(['r58', 'r59']);
-  });
+    test('a narrow filter still fills the list', async () => {
+      const filter = { labels: { all: ['sale'] }, tags: { none: ['#Rock'] } };
+      expect(await sorted({ ...jazz, filter, limit: 4 })).toEqual(['r0', 'r20', 'r30', 'r50']);
+      expect(await sorted({ ...jazz, filter: { since: new Date(59 * DAY).toISOString() } })).toEqual(['r58', 'r59']);
+    });
 
-  test('candidates and exclusions bound the list', async () => {
-    expect(await sorted({ ...jazz, candidates: ['r3', 'r7', 'r9', 'unknown'], exclude: ['r9'] })).toEqual(['r3', 'r7']);
-    expect(await idsOf({ ...jazz, candidates: [] })).toEqual([]);
-  });
+    test('candidates and exclusions bound the list', async () => {
+      expect(await sorted({ ...jazz, candidates: ['r3', 'r7', 'r9', 'unknown'], exclude: ['r9'] })).toEqual([
+        'r3',
+        'r7',
+      ]);
+      expect(await idsOf({ ...jazz, candidates: [] })).toEqual([]);
+    });
 
-  test('what the user has seen, liked or not, is left out unless asked for', async () => {
-    const request = { strategy, user: 'fan', candidates: ['r0', 'r3', 'r6'] };
-    expect(await sorted(request)).toEqual(['r3']);
-    expect(await sorted({ ...request, includeSeen: true })).toEqual(['r0', 'r3', 'r6']);
-  });
+    test('what the user has seen, liked or not, is left out unless asked for', async () => {
+      const request = { strategy, user: 'fan', candidates: ['r0', 'r3', 'r6'] };
+      expect(await sorted(request)).toEqual(['r3']);
+      expect(await sorted({ ...request, includeSeen: true })).toEqual(['r0', 'r3', 'r6']);
+    });
 
-  test('a boost lifts what passes its filter', async () => {
-    const boost = [{ filter: { labels: { any: ['sale'] }, tags: { all: ['jazz'] } }, factor: 1000 }];
-    expect(await sorted({ ...jazz, boost, limit: 2 })).toEqual(['r0', 'r30']);
-  });
+    test('a boost lifts what passes its filter', async () => {
+      const boost = [{ filter: { labels: { any: ['sale'] }, tags: { all: ['jazz'] } }, factor: 1000 }];
+      expect(await sorted({ ...jazz, boost, limit: 2 })).toEqual(['r0', 'r30']);
+    });
 
-  test('pages never overlap, and end when everything is shown', async () => {
-    const property = fc.asyncProperty(
-      fc.integer({ min: 5, max: 61 }),
-      fc.constantFrom(0, 0.5),
-      async (limit, diversity) => {
-        const shown = [];
-        let cursor;
-        do {
-          const { items, next } = await ask({ ...jazz, limit, diversity, cursor });
-          expect(items.length).toBe(Math.min(limit, 60 - shown.length));
-          expect(items.length).toBeGreaterThan(0);
-          shown.push(...items.map(({ id }) => id));
-          cursor = next;
-        } while (cursor);
-        expect(new Set(shown).size).toBe(60);
-      },
-    );
-    await fc.assert(property, { seed: 1, numRuns: 12 });
-  });
+    test('pages never overlap, and end when everything is shown', async () => {
+      const property = fc.asyncProperty(
+        fc.integer({ min: 5, max: 61 }),
+        fc.constantFrom(0, 0.5),
+        async (limit, diversity) => {
+          const shown = [];
+          let cursor;
+          do {
+            const { items, next } = await ask({ ...jazz, limit, diversity, cursor });
+            expect(items.length).toBe(Math.min(limit, 60 - shown.length));
+            expect(items.length).toBeGreaterThan(0);
+            shown.push(...items.map(({ id }) => id));
+            cursor = next;
+          } while (cursor);
+          expect(new Set(shown).size).toBe(60);
+        },
+      );
+      await fc.assert(property, { seed: 1, numRuns: 12 });
+    });
 
-  test('changes since the build count at once', async () => {
-    const edits = [
-      { id: 'r1', hidden: true },
-      { id: 'r3', deleted: true },
-      { id: 'r0', labels: ['full price'] },
-      { id: 'r10', labels: [] },
-      { id: 'r9', labels: ['sale'] },
-      { id: 'new', tags: ['jazz'], labels: ['sale'] },
-    ];
-    const all = await idsOf(jazz, edits);
-    expect(all).toHaveLength(59);
-    expect(all.filter((id) => ['r1', 'r3', 'new'].includes(id))).toEqual(['new']);
-    const onSale = await sorted({ ...jazz, filter: { labels: { any: ['sale'] } } }, edits);
-    expect(onSale).toEqual(['new', 'r20', 'r30', 'r40', 'r50', 'r9']);
-  });
-});
+    test('changes since the build count at once', async () => {
+      const edits = [
+        { id: 'r1', hidden: true },
+        { id: 'r3', deleted: true },
+        { id: 'r0', labels: ['full price'] },
+        { id: 'r10', labels: [] },
+        { id: 'r9', labels: ['sale'] },
+        { id: 'new', tags: ['jazz'], labels: ['sale'] },
+      ];
+      const all = await idsOf(jazz, edits);
+      expect(all).toHaveLength(59);
+      expect(all.filter((id) => ['r1', 'r3', 'new'].includes(id))).toEqual(['new']);
+      const onSale = await sorted({ ...jazz, filter: { labels: { any: ['sale'] } } }, edits);
+      expect(onSale).toEqual(['new', 'r20', 'r30', 'r40', 'r50', 'r9']);
+    });
+  },
+);
 
-test.each(['popular', 'foreign:tfidf@foreign+similar', 'crowd:tf@crowd'])(
+test.each(['auto', 'popular', 'foreign:tfidf@foreign+similar', 'crowd:tf@crowd'])(
   "%s never recommends another person's private tags",
   async (strategy) => {
     expect(await idsOf({ strategy, user: 'fan', kind: 'tags', candidates: ['secret', 'rock'] })).toEqual(['rock']);

@@ -2,14 +2,16 @@ import * as z from 'zod';
 import { analyseParams } from '../../analysis/params.ts';
 import { evaluateParams } from '../../evaluation/params.ts';
 import { JOB_STATES, JOB_TYPES } from '../../jobs/job.ts';
+import { topicsParameters } from '../../topics/parameters.ts';
 import { page, serviceId } from '../fields.ts';
 import type { Routes } from '../route.ts';
 import { listSettings } from './recommendations.ts';
 
 const input = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('build') }),
-  evaluateParams.safeExtend({ type: z.literal('evaluate') }).strict(),
-  analyseParams.safeExtend({ type: z.literal('analyse') }).strict(),
+  topicsParameters,
+  evaluateParams.extend({ type: z.literal('evaluate') }),
+  analyseParams.extend({ type: z.literal('analyse') }),
   z.strictObject({
     type: z.literal('batch'),
     ...listSettings,
@@ -32,6 +34,17 @@ const job = summary.extend({
   report: z.string().optional().describe('A link to the HTML report, which works for an hour'),
   files: z.record(z.string(), z.string()).optional().describe('Such links to every file, by name'),
 });
+
+const heldOut = z
+  .object({
+    system: z.string(),
+    kind: z.string(),
+    situation: z.string(),
+    people: z.int(),
+    auto: z.number(),
+    popular: z.number(),
+  })
+  .describe('Precision at 10, for people whom the fitting had not seen in the system');
 
 export type JobSummary = z.output<typeof summary>;
 
@@ -61,5 +74,19 @@ export const jobsRoutes = {
     summary: 'The jobs of the last 30 days, the latest first',
     input: z.strictObject({ type: z.enum(JOB_TYPES).optional(), ...page, cursor: serviceId.optional() }),
     output: z.object({ jobs: z.array(summary), next: z.string().optional() }),
+  },
+  getModel: {
+    method: 'GET',
+    path: '/v1/model',
+    scope: 'admin',
+    summary: 'The model in use: its age, and its held-out scores',
+    input: z.strictObject({}),
+    output: z.object({
+      model: z
+        .object({ job: z.string(), builtAt: z.iso.datetime(), seconds: z.number(), heldOut: z.array(heldOut) })
+        .nullable(),
+      building: z.boolean(),
+      failure: z.string().optional().describe('Why the last build failed, if it did'),
+    }),
   },
 } satisfies Routes;
