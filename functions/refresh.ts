@@ -18,5 +18,19 @@ export const handler = queueHandler<RefreshMessage>(async (message) => {
   const knowledge = await loadKnowledge(store, app);
   if ('erasure' in message) return cleanUp(store, app, message.erasure, knowledge);
   if (message.changes) await noteChanges(store, app, message.changes);
-  await pMap(message.people, (key) => refreshPerson(store, app, key, knowledge), { concurrency: 2 });
+  const refresh = (key: string): Promise<void> => inTurn(key, () => refreshPerson(store, app, key, knowledge, message));
+  await pMap(message.people, refresh, { concurrency: 2 });
 });
+
+const running = new Map<string, Promise<void>>();
+
+/** A batch's messages are handled together. Those about one person wait for each other, and then have little to do. */
+async function inTurn(key: string, task: () => Promise<void>): Promise<void> {
+  const turn = running.get(key)?.then(task, task) ?? task();
+  running.set(key, turn);
+  try {
+    await turn;
+  } finally {
+    if (running.get(key) === turn) running.delete(key);
+  }
+}

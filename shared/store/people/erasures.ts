@@ -85,7 +85,9 @@ export async function isRebuilt(store: Store, app: App, { ticket }: Receipt): Pr
 export async function cleanUp(store: Store, app: App, id: string, knowledge: Knowledge): Promise<void> {
   const receipt = await readReceipt(store, app, id);
   if (!receipt) return;
-  await pMap(receipt.people, (key) => refreshPerson(store, app, key, knowledge, true), { concurrency: 4 });
+  await pMap(receipt.people, (key) => refreshPerson(store, app, key, knowledge, { thorough: true }), {
+    concurrency: 4,
+  });
   await scrubJobs(store, app, (person) => personKey(app, person));
   await store.table.update(keyOf(app, id), { set: ['#cleaned = :cleaned'], values: { cleaned: true } });
 }

@@ -5,7 +5,7 @@ import { BUCKETS } from './keys.ts';
 
 /** Work for the refresh function. People are named by their keys, so that no queue holds a readable id. */
 export type RefreshMessage = { app: string } & (
-  | { people: string[]; changes?: number }
+  | { people: string[]; askedAt: number; changes: number }
   | { bucket: number }
   | { erasure: string }
 );
@@ -22,7 +22,7 @@ export async function queueRefresh(
   { changes = 0, delaySeconds = DELAY_SECONDS } = {},
 ): Promise<void> {
   const groups = [...chunks(new Set(keys), PEOPLE_PER_MESSAGE)];
-  const messages = groups.map((people, i) => ({ app: app.id, people, changes: i ? 0 : changes }));
+  const messages = groups.map((people, i) => ({ app: app.id, people, askedAt: Date.now(), changes: i ? 0 : changes }));
   await refreshQueue.send(messages, delaySeconds);
 }
 

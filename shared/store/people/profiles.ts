@@ -19,6 +19,8 @@ interface ProfileItem {
   covers?: string;
   /** The id of the knowledge base behind the fingerprint. */
   knowledge?: string;
+  /** When the read that it was made from began. */
+  readAt?: number;
   /** A `Packed`, compressed; or for a large one, the number of items that hold it. */
   data?: Uint8Array;
   parts?: number;
@@ -49,6 +51,11 @@ function coverOf({ items, home }: Held, compacted = false): string {
 export function isCurrent(held: Held, knowledge: string): boolean {
   const item = profileItemOf(held);
   return item?.covers === coverOf(held) && item.knowledge === knowledge;
+}
+
+/** Clocks that disagree may leave a profile behind, which makes requests slower and never wrong. */
+export function isReadAfter(held: Held, time: number): boolean {
+  return (profileItemOf(held)?.readAt ?? 0) > time;
 }
 
 export function profileFrom(entries: readonly Entry[]): Profile | undefined {
@@ -113,11 +120,11 @@ export async function writePortrait(
   app: App,
   held: Held,
   { profile, fingerprint }: Portrait,
-  compacted: boolean,
+  { compacted, readAt }: { compacted: boolean; readAt: number },
 ): Promise<boolean> {
   const personomies = profile && [...profile].map(([system, one]) => [system, { ...one, tags: [...one.tags] }]);
   const data = compress({ personomies, fingerprint });
-  const item = { version: randomId(), covers: coverOf(held, compacted), knowledge: fingerprint?.knowledge };
+  const item = { version: randomId(), covers: coverOf(held, compacted), knowledge: fingerprint?.knowledge, readAt };
   if (data.length <= INLINE_BYTES) return replaceProfile(store, app, held, { ...item, data });
   const parts = Array.from({ length: Math.ceil(data.length / ITEM_BYTES) }, (_, i) => ({
     ...itemKey(app, held.key, 'part', item.version + String(i).padStart(4, '0')),

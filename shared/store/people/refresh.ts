@@ -3,7 +3,7 @@ import type { App } from '../app.ts';
 import type { Store } from '../store.ts';
 import { merge, surviving } from './entries.ts';
 import { ofKind } from './keys.ts';
-import { fingerprintFor, isCurrent, profileFrom, writePortrait } from './profiles.ts';
+import { fingerprintFor, isCurrent, isReadAfter, profileFrom, writePortrait } from './profiles.ts';
 import { type Held, readHead, readRest, readWhole, segmentsIn } from './read.ts';
 import { bytesOf, entriesOf, generationOf, type Segment, segmentsOf } from './segments.ts';
 import { forwardHeld } from './write.ts';
@@ -11,27 +11,34 @@ import { forwardHeld } from './write.ts';
 /** Every request reads generation 0. It may grow to an eighth of the rest, within these bounds. */
 const FRESH_BYTES = { least: 4096, most: 32_768 };
 
-/**
- * Brings an id's profile up to date, and compacts or forwards its segments. With `thorough`, it reads them all even
- * under a current profile, and so finds what an interrupted refresh left behind.
- */
+export interface Occasion {
+  /** A refresh that began after this has done the work, whatever has been written since. */
+  askedAt?: number;
+  /** Read every segment even under a current profile, to find what an interrupted refresh left behind. */
+  thorough?: boolean;
+}
+
+/** Brings an id's profile up to date, and compacts or forwards its segments. */
 export async function refreshPerson(
   store: Store,
   app: App,
   key: string,
   knowledge: Knowledge,
-  thorough = false,
+  { askedAt = Infinity, thorough = false }: Occasion = {},
 ): Promise<void> {
+  const readAt = Date.now();
   const head = await readHead(store, app, key);
-  const isLinked = head.home.root !== key;
-  if (!thorough && !isLinked && isCurrent(head, knowledge.id)) return;
-  const held = await (thorough || isLinked ? readRest : readWhole)(store, app, head);
-  const done = await (held.home.root === key ? rewrite(store, app, held, knowledge) : forwardHeld(store, app, held));
-  if (!done) await refreshPerson(store, app, key, knowledge, true);
+  const readsAll = thorough || head.home.root !== key;
+  if (!readsAll && (isCurrent(head, knowledge.id) || isReadAfter(head, askedAt))) return;
+  const held = await (readsAll ? readRest : readWhole)(store, app, head);
+  const done = await (held.home.root === key
+    ? rewrite(store, app, held, knowledge, readAt)
+    : forwardHeld(store, app, held));
+  if (!done) await refreshPerson(store, app, key, knowledge, { thorough: true });
 }
 
 /** False when another refresh wrote its profile first. */
-async function rewrite(store: Store, app: App, held: Held, knowledge: Knowledge): Promise<boolean> {
+async function rewrite(store: Store, app: App, held: Held, knowledge: Knowledge, readAt: number): Promise<boolean> {
   const segments = segmentsIn(held);
   const stored = entriesOf(segments);
   const kept = surviving(stored, held.home.erasures);
@@ -45,7 +52,7 @@ async function rewrite(store: Store, app: App, held: Held, knowledge: Knowledge)
   }
   const profile = profileFrom(entries);
   const fingerprint = fingerprintFor({ profile }, knowledge);
-  if (!(await writePortrait(store, app, held, { profile, fingerprint }, compacts))) return false;
+  if (!(await writePortrait(store, app, held, { profile, fingerprint }, { compacted: compacts, readAt }))) return false;
   if (compacts) await store.table.deleteAll(segments);
   return true;
 }

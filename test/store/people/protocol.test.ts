@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { personId } from '../../../shared/folksonomy/activity.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { cleanUp, erase, sweepErasures } from '../../../shared/store/people/erasures.ts';
@@ -162,7 +162,7 @@ test('a read sees all that was acknowledged before it, amid compactions and a me
       // Until a merge is acknowledged, what it moves may be on its way.
       if (before === merge && merge !== 'running') expect(seen).toEqual(expect.arrayContaining(expected));
     };
-    const refresh = retried(() => refreshPerson(store, app, personKey(app, 'ann'), knowledge, true));
+    const refresh = retried(() => refreshPerson(store, app, personKey(app, 'ann'), knowledge, { thorough: true }));
     const mergeLater = async () => {
       await repeat(seed % 16, read)();
       merge = 'running';
@@ -227,4 +227,25 @@ test('erasures are repeated on a table that is restored from before them', async
   await world.run(world.deliver(again));
   await world.sweep();
   expect(await world.run(world.tagsOf(ann))).toEqual([['shop jazz 1']]);
+});
+
+test('one refresh serves a whole burst, even while more events arrive', async () => {
+  const { store, app, run, deliver, items, messages } = open(1, 0);
+  const write = (tag) => {
+    const fact = { system: 'shop', resource: 'r', tag, verb: 'add', time: 1 };
+    return run(deliver({ type: 'write', who: IDENTITIES[0], fact, stamp: 0 }));
+  };
+  const refresh = async (message) => {
+    await run(() => refreshPerson(store, app, message.people[0], knowledge, message));
+    return [...items.values()].find((item) => item.covers).version;
+  };
+  let now = 0;
+  vi.spyOn(Date, 'now').mockImplementation(() => ++now);
+  onTestFinished(() => void vi.restoreAllMocks());
+  await write('first');
+  await write('second');
+  const version = await refresh(messages[0]);
+  await write('third');
+  expect(await refresh(messages[1])).toBe(version);
+  expect(await refresh(messages[2])).not.toBe(version);
 });
