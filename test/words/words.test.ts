@@ -14,7 +14,7 @@ test.each([
   ['🎷 ... ', []],
 ])('splits %s', (text, words) => expect(wordsOf(text)).toEqual(words));
 
-test('positions are in order and point at the word', () => {
+test('positions are in order and point at the word', async () => {
   const inOrder = fc.property(fc.string({ unit: 'grapheme' }), (text) => {
     let last = 0;
     forEachWord(text, (_, start, end) => {
@@ -23,7 +23,7 @@ test('positions are in order and point at the word', () => {
       last = end;
     });
   });
-  fc.assert(inOrder, { seed: 1 });
+  await fc.assert(inOrder, { seed: 1 });
 });
 
 test('terms are stems, without stop words', () => {

@@ -9,8 +9,10 @@ export interface Clustered extends Vectors {
   centres: Vectors;
 }
 
-/** A search scores this many of the items that the request admits, so it is exact where there are no more. */
-const SEARCHED = 12_000;
+/** Up to this many vectors stay in one cluster, so that a search of them is exact. */
+const EXACT = 20_000;
+/** A search ends with the cluster in which it has scored this many of the items that the request admits. */
+const SEARCHED = 5000;
 const CLUSTER_SIZE = 400;
 /** A split is fitted on this many members, in this many rounds. */
 const [SAMPLE, ROUNDS] = [200, 4];
@@ -19,7 +21,7 @@ const [SAMPLE, ROUNDS] = [200, 4];
 export function cluster(vectors: Vectors): Clustered {
   const members = new Uint32Array(countOf(vectors)).map((_, item) => item).filter((item) => hasVector(vectors, item));
   const start = [0];
-  const largest = members.length > SEARCHED ? CLUSTER_SIZE : SEARCHED;
+  const largest = members.length > EXACT ? CLUSTER_SIZE : EXACT;
   const pending = [members];
   for (let group; (group = pending.pop());) {
     if (group.length <= largest) start.push(start.at(-1)! + group.length);

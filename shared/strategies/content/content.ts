@@ -25,7 +25,7 @@ const MATCHES = 500;
  * What a match adds to the cosine of the subjects. `match` is the share of the query's weight that a resource has:
  * about 0.45 for each term once. Stray words add little, and having the rare words outweighs any subject.
  */
-const bonusOf = (match: number): number => 0.5 * match + 20 * match ** 3;
+const bonusOf = (match: number): number => 0.1 * match + 20 * match * match * match;
 const MAX_SCORE = 1 + bonusOf(1);
 
 /** Blends terms, fingerprints and the catalogue's own latent topics. Scores are at most 1. */

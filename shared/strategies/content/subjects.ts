@@ -17,7 +17,7 @@ export interface SubjectSpace {
 }
 
 /** The fingerprint's share in the product of two subjects. */
-const FINGERPRINT_SHARE = 0.2;
+const FINGERPRINT_SHARE = 0.15;
 
 /** Latent topics are fitted only where there are titles or texts. */
 export const subjectsPart: Part<{ space: SubjectSpace; subjects: Clustered }> = {

@@ -1,7 +1,8 @@
 import { type Sparse, sparseOf, transpose } from '../../arrays/sparse.ts';
 import { type Dictionary, dictionaryOf, Numbering } from '../../arrays/strings.ts';
 import type { Part } from '../../model/model.ts';
-import { forEachTerm, termsOf } from '../../words/terms.ts';
+import { isStopWord, stem } from '../../words/terms.ts';
+import { forEachWord } from '../../words/words.ts';
 import { type Documents, documentsOf, freshDocuments } from './documents.ts';
 import { fromFresh } from './segments.ts';
 
@@ -17,8 +18,8 @@ export interface TermIndex {
 
 /** BM25's parameters. */
 const [K1, B] = [1.2, 0.75];
-/** Further distinct terms of a catalogue are not indexed. */
-const MAX_TERMS = 2 ** 22;
+/** Further distinct words of a catalogue are not indexed. */
+const MAX_WORDS = 2 ** 22;
 
 export const termIndexPart: Part<TermIndex> = {
   name: 'term-index',
@@ -42,20 +43,28 @@ export function idfAt({ postings: { start }, filled }: TermIndex, row: number): 
 
 function termIndexOf(documents: Documents, usualLength = 0): TermIndex {
   const terms = new Numbering();
-  const tagTerms = new Map<string, string[]>();
-  const lengths = new Float32Array(documents.size);
-  const counts = sparseOf(documents.size, documents.size && MAX_TERMS, (item, into) => {
-    const add = (term: string, count: number): void => {
-      const number = terms.of(term);
-      if (number < MAX_TERMS) into.add(number, count);
-      lengths[item] += count;
-    };
-    const { text, tags } = documents.at(item);
-    forEachTerm(text, (term) => add(term, 1));
-    for (const [tag, count] of tags) {
-      if (!tagTerms.has(tag)) tagTerms.set(tag, termsOf(tag));
-      for (const term of tagTerms.get(tag)!) add(term, count);
+  // One look-up for each word, in place of three: stop word, stem and number.
+  const numbers = new Map<string, number>();
+  const numberOf = (word: string): number => {
+    let number = numbers.get(word);
+    if (number === undefined) {
+      if (numbers.size === MAX_WORDS) return -1;
+      numbers.set(word, (number = isStopWord(word) ? -1 : terms.of(stem(word))));
     }
+    return number;
+  };
+  const lengths = new Float32Array(documents.size);
+  const counts = sparseOf(documents.size, documents.size && MAX_WORDS, (item, into) => {
+    const add = (phrase: string, count: number): void =>
+      forEachWord(phrase, (word) => {
+        const number = numberOf(word);
+        if (number < 0) return;
+        into.add(number, count);
+        lengths[item] += count;
+      });
+    const { text, tags } = documents.at(item);
+    add(text, 1);
+    tags.forEach((count, tag) => add(tag, count));
   });
   const filled = lengths.reduce((sum, length) => sum + Math.sign(length), 0);
   const meanLength = usualLength || lengths.reduce((sum, length) => sum + length, 0) / (filled || 1);
@@ -64,6 +73,6 @@ function termIndexOf(documents: Documents, usualLength = 0): TermIndex {
     const saturation = K1 * (1 - B + (B * lengths[item]) / meanLength);
     for (let i = start[item]; i < start[item + 1]; i++) value[i] /= value[i] + saturation;
   }
-  const kept = terms.list.slice(0, MAX_TERMS);
-  return { terms: dictionaryOf(kept), postings: transpose({ ...counts, columns: kept.length }), filled, meanLength };
+  const postings = transpose({ ...counts, columns: terms.list.length });
+  return { terms: dictionaryOf(terms.list), postings, filled, meanLength };
 }
