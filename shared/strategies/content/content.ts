@@ -20,6 +20,8 @@ const KEYWORDS = textOptions.parse({});
 const [FEEDBACK_SIZE, FEEDBACK_WEIGHT] = [20, 0.5];
 /** So many of the best matches are scored, wherever their subjects lie. */
 const MATCHES = 500;
+/** Unrelated subjects reach this cosine by chance, so only what lies above it counts. */
+const CHANCE = 0.15;
 
 /**
  * What a match adds to the cosine of the subjects. `match` is the share of the query's weight that a resource has:
@@ -27,6 +29,8 @@ const MATCHES = 500;
  */
 const bonusOf = (match: number): number => 0.1 * match + 20 * match * match * match;
 const MAX_SCORE = 1 + bonusOf(1);
+
+const SIMILAR: Reason = { kind: 'topic', text: 'is on a similar subject' };
 
 /** Blends terms, fingerprints and the catalogue's own latent topics. Scores are at most 1. */
 export const content: Strategy = async (model, query, shortlist) => {
@@ -51,11 +55,12 @@ export const content: Strategy = async (model, query, shortlist) => {
     const [segment, item] = placeOf(entry, query.fresh);
     const subject = vectorAt(segments[segment], item);
     const split = space.latent.mean.length;
+    const shared = termReasons(keywords, indexes, segment, item);
     const reasons = [
-      ...termReasons(keywords, indexes, segment, item),
+      ...(shared.length ? shared : latentReasons(space.latent, all, subject)),
       ...topicReasons(knowledge.topics, asked.subarray(split), subject.subarray(split)),
     ];
-    return reasons[0]?.kind === 'term' ? reasons : [...latentReasons(space.latent, keywords, subject), ...reasons];
+    return reasons.length ? reasons : [SIMILAR];
   };
 };
 
@@ -103,7 +108,7 @@ function withFeedback(asked: Float64Array, subjects: Clustered, matches: Accumul
 
 function offerBlend(subjects: Clustered, wanted: Float64Array, matches: Accumulator, outlet: Outlet): void {
   const offer = (item: number): void =>
-    outlet.offer(item, (Math.max(dot(wanted, subjects, item), 0) + bonusOf(matches.sums[item])) / MAX_SCORE);
+    outlet.offer(item, (Math.max(dot(wanted, subjects, item) - CHANCE, 0) + bonusOf(matches.sums[item])) / MAX_SCORE);
   const best = new Set(bestOf(matches, MATCHES, outlet.admits));
   best.forEach(offer);
   forEachNear(subjects, wanted, outlet, (item) => {
@@ -116,6 +121,6 @@ function latentReasons(space: LatentSpace, keywords: Keyword[], subject: Float64
   const products = keywords.map(({ rows: [row], weight }) =>
     space.places[row] >= 0 ? weight * dot(subject, space.terms, space.places[row]) : 0,
   );
-  const word = keywords[products.indexOf(Math.max(...products))]?.word;
+  const word = keywords[products.indexOf(products.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE))]?.word;
   return word ? [{ kind: 'term', text: `is on a subject close to ${word}`, subject: word }] : [];
 }

@@ -32,13 +32,6 @@ function fingerprintsOf(documents: Documents, knowledge: Knowledge): Clustered {
   );
 }
 
-/** A resource's fingerprint, with weights that sum to 1. */
-export function fingerprintAt(fingerprints: Clustered, item: number): Float64Array | undefined {
-  const unit = vectorAt(fingerprints, item);
-  const total = unit.reduce((sum, weight) => sum + weight, 0);
-  return total ? unit.map((weight) => weight / total) : undefined;
-}
-
 /** The interests' fingerprints as one, of length 1, or zeros when no entity is found. */
 export function fingerprintFor(knowledge: Knowledge, interests: readonly Interest[]): Float64Array {
   const sum = new Float64Array(knowledge.topics.length);

@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { seededRandom } from '../../../shared/arrays/hash.ts';
+import { cluster, forEachNear } from '../../../shared/strategies/content/clusters.ts';
+import { dot, scaleTo, vectorAt, vectorsOf } from '../../../shared/strategies/content/vectors.ts';
+
+const SIZE = 30_000;
+const random = seededRandom(1);
+const items = [...Array(SIZE).keys()];
+const clustered = cluster(
+  vectorsOf(SIZE, 6, () =>
+    scaleTo(
+      1,
+      new Float64Array(6).map(() => random() - 0.5),
+    ),
+  ),
+);
+
+function visited(query, admits) {
+  const found = [];
+  forEachNear(clustered, query, { admits }, (item) => found.push(item));
+  return found;
+}
+
+test.each([1, 2, 3])('a search visits a fraction of the items, the nearest among them (%i)', (seed) => {
+  const query = vectorAt(clustered, seed);
+  const found = visited(query, () => true);
+  const nearest = items.toSorted((a, b) => dot(query, clustered, b) - dot(query, clustered, a)).slice(0, 10);
+  expect(found.length).toBeLessThan(SIZE / 4);
+  expect(found).toEqual(expect.arrayContaining(nearest));
+});
+
+test('a narrow filter gets every item that it admits, once', () => {
+  const admits = (item) => item % 100 === 0;
+  expect(visited(vectorAt(clustered, 1), admits).sort((a, b) => a - b)).toEqual(items.filter(admits));
+});
+
+test('equal vectors are all kept', () => {
+  expect(new Set(cluster(vectorsOf(SIZE, 2, () => [1, 0])).members).size).toBe(SIZE);
+});
