@@ -1,4 +1,3 @@
-import type { Sparse } from '../../arrays/sparse.ts';
 import { sizeOf } from '../../arrays/strings.ts';
 import type { Evidence } from './evidence.ts';
 import { place, search, type Space } from './space.ts';
@@ -31,8 +30,7 @@ const GUESSES = 40;
 
 export function neighboursOf(spaces: Spaces, evidence: Evidence): Neighbours {
   const { tags, resources } = spaces;
-  const isOther = (user: number): boolean =>
-    user !== evidence.self && (hasRow(resources.rows, user) || hasRow(tags.rows, user));
+  const isOther = (user: number): boolean => user !== evidence.self;
   const closest = (cosines: Vector): Vector => strongest(cosines, NEIGHBOURS, isOther);
   const ways = likenesses(spaces, evidence);
   const [byForeignTags, byForeignResources, byTags, byResources] = ways.map(closest);
@@ -69,8 +67,4 @@ export function overall({ tags }: Spaces, ways: Vector[]): Vector {
 
 export function alikeTagsOf({ wording }: Spaces, { terms }: Evidence): Vector {
   return raise(strongest(search(wording.tags, place(wording.tags, terms)), 100), 4);
-}
-
-function hasRow({ start }: Sparse, row: number): boolean {
-  return start[row + 1] > start[row];
 }

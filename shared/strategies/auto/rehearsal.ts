@@ -1,6 +1,6 @@
 import { mix, seededRandom } from '../../arrays/hash.ts';
 import { columnsOf } from '../../arrays/sparse.ts';
-import { find, sizeOf } from '../../arrays/strings.ts';
+import { find } from '../../arrays/strings.ts';
 import { type Corpus, folksonomyOf } from '../../folksonomy/corpus.ts';
 import { EMPTY_PERSONOMY, likedIn, type Personomy, type Profile } from '../../folksonomy/personomy.ts';
 import { isActive, keepRows, profileAt } from '../../folksonomy/rows.ts';
@@ -54,7 +54,7 @@ export async function rehearse(source: Source, system: string): Promise<Lesson[]
       keepRows(corpus, system, (user) => !hidden.has(user)),
       () => source.knowledge(),
     );
-    const spaces = await spacesOf(source, system, rest);
+    const spaces = await spacesOf(rest, system);
     for (const scene of scenes) if (hidden.has(scene.user)) lessons.push(...(await play(source, spaces, scene)));
   }
   return lessons;

@@ -103,14 +103,13 @@ const contentPart: Part<Space> = {
 
 export const SPACE_PARTS = [elsewherePart, wordingPart, tagSpacePart, resourceSpacePart, contentPart];
 
-/** `activity` is the model to take the target's activity from, when some of it is held out. */
-export async function spacesOf(model: Model, system: string, activity = model): Promise<Spaces> {
+export async function spacesOf(model: Model, system: string): Promise<Spaces> {
   const [elsewhere, wording, tags, resources, content] = await Promise.all([
     model.part(elsewherePart, system),
     model.part(wordingPart, system),
-    activity.part(tagSpacePart, system),
-    activity.part(resourceSpacePart, system),
-    activity.part(contentPart, system),
+    model.part(tagSpacePart, system),
+    model.part(resourceSpacePart, system),
+    model.part(contentPart, system),
   ]);
   return { elsewhere, wording, tags, resources, content };
 }
