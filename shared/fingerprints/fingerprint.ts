@@ -1,26 +1,30 @@
 import { aggregate, type Profile } from '../folksonomy/personomy.ts';
 import type { Resource } from '../folksonomy/resource.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
-import { addArticle } from '../knowledge/walk.ts';
-import { linkText } from './link.ts';
+import { type Link, linksOf, type Subject } from './link.ts';
 import { viewOf, type ViewOptions } from './view.ts';
 
 /** Weights that sum to 1, in the order of `viewOf(knowledge, options).topics`. */
 export type Fingerprint = Float32Array;
 
-/** What a fingerprint is taken of. Tags may come with their counts. */
-export interface Subject {
-  text?: string;
-  tags?: readonly string[] | ReadonlyMap<string, number>;
-}
-
 /** How much each article counts for in a subject. */
 export type Entities = Map<number, number>;
 
-export function entitiesOf(knowledge: Knowledge, { text = '', tags = [] }: Subject): Entities {
-  const names = Array.isArray(tags) ? tags : [...tags.keys()];
-  const links = [...linkText(knowledge, text), ...linkText(knowledge, names.join(' | '), true)];
-  return new Map(links.map(({ article, confidence }) => [article, confidence]));
+/** A mention counts in full from this confidence, in part below it, and not at all below the least. */
+const FULL_CONFIDENCE = 0.25;
+const LEAST_CONFIDENCE = 0.01;
+
+export function entitiesOf(knowledge: Knowledge, subject: Subject): Entities {
+  return entitiesIn(linksOf(knowledge, subject));
+}
+
+export function entitiesIn(links: readonly Link[]): Entities {
+  const entities: Entities = new Map();
+  for (const { article, confidence, spot } of links) {
+    if (confidence < LEAST_CONFIDENCE) continue;
+    entities.set(article, (entities.get(article) ?? 0) + spot.count * Math.min(1, confidence / FULL_CONFIDENCE));
+  }
+  return entities;
 }
 
 /** Equation 1 of Kawase et al., scaled to sum to 1. There is none when no entity has a topic. */
@@ -29,9 +33,12 @@ export function fingerprintOfEntities(
   entities: Entities,
   options?: ViewOptions,
 ): Fingerprint | undefined {
-  const { topics, reach } = viewOf(knowledge, options);
-  const sums = new Float64Array(topics.length);
-  for (const [article, times] of entities) addArticle(sums, knowledge.graph, reach, article, times);
+  const view = viewOf(knowledge, options);
+  const sums = new Float64Array(view.topics.length);
+  entities.forEach((times, article) => {
+    const { weights } = view.termOf(article);
+    for (let topic = 0; topic < sums.length; topic++) sums[topic] += times * weights[topic];
+  });
   const total = sums.reduce((sum, weight) => sum + weight, 0);
   return total ? new Float32Array(sums.map((weight) => weight / total)) : undefined;
 }

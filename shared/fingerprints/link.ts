@@ -1,29 +1,106 @@
 import type { Knowledge } from '../knowledge/knowledge.ts';
-import { casingOf, CASINGS, EITHER, forEachPhraseAt, phraseByStem, wordsIn } from '../knowledge/phrases.ts';
+import { CAPITAL, EITHER } from '../knowledge/passage.ts';
+import type { Phrases } from '../knowledge/phrases.ts';
+import { Context } from './context.ts';
+import { type Spot, type Spots, spotTag, spotText } from './spot.ts';
+
+// After Milne and Witten (2008): choose each phrase's sense by its commonness and its relatedness to the context, and
+// then judge whether an editor would link it.
+
+/** What entities are looked for in. Tags may come with their counts. */
+export interface Subject {
+  text?: string;
+  tags?: readonly string[] | ReadonlyMap<string, number>;
+}
 
 export interface Link {
+  spot: Spot;
   article: number;
-  start: number;
-  end: number;
+  /** The probability that an editor would link the phrase to this article. */
   confidence: number;
 }
 
-export function linkText({ phrases }: Knowledge, text: string, isTags = false): Link[] {
-  const words = wordsIn(text);
-  const links: Link[] = [];
-  for (let first = 0; first < words.words.length; first++) {
-    let [phrase, last] = [-1, first];
-    forEachPhraseAt(phrases, words, first, (found, end) => void ([phrase, last] = [found, end]));
-    if (phrase < 0) phrase = phraseByStem(phrases, words.words[first]);
-    if (phrase < 0) continue;
-    const probability = phrases.linkProbability[phrase * CASINGS + (isTags ? EITHER : casingOf(words, first, last))];
-    const { start, index, value } = phrases.senses;
-    let best = start[phrase];
-    for (let i = best; i < start[phrase + 1]; i++) if (value[i] > value[best]) best = i;
-    const confidence = probability * value[best];
-    if (confidence > 0.02)
-      links.push({ article: index[best], start: words.starts[first], end: words.ends[last], confidence });
-    first = last;
+interface Candidate {
+  article: number;
+  commonness: number;
+}
+
+/** Relatedness to the other phrases, in three ways. */
+interface Relatedness {
+  links: number;
+  neighbours: number;
+  topics: number;
+}
+
+const contexts = new WeakMap<Knowledge, Context>();
+
+/** One link for each phrase, however doubtful. The text and the tags are each other's context. */
+export function linksOf(knowledge: Knowledge, { text, tags = [] }: Subject): Link[] {
+  const { phrases } = knowledge;
+  const spots: Spots = new Map();
+  if (text) spotText(phrases, text, spots);
+  tags.forEach((value, key) => {
+    if (typeof value === 'string') spotTag(phrases, value, 1, spots);
+    else spotTag(phrases, key as string, value, spots);
+  });
+
+  if (!contexts.has(knowledge)) contexts.set(knowledge, new Context(knowledge));
+  const context = contexts.get(knowledge)!;
+  context.clear();
+  const spotted = [...spots.values()];
+  const candidates = spotted.map((spot) => candidatesOf(phrases, spot));
+  spotted.forEach(({ probability }, i) => {
+    for (const { article, commonness } of candidates[i]) context.add(article, probability * commonness);
+  });
+  return spotted.map((spot, i) => choose(context, spot, candidates[i]));
+}
+
+/** A phrase's senses, with their commonness given its casing: `Apple` is not often the fruit. */
+function candidatesOf({ senses, capitals }: Phrases, { phrase, casing }: Spot): Candidate[] {
+  const candidates: Candidate[] = [];
+  let total = 0.5;
+  for (let i = senses.start[phrase]; i < senses.start[phrase + 1]; i++) {
+    const fit = casing === EITHER ? 0.5 : casing === CAPITAL ? capitals[i] : 1 - capitals[i];
+    candidates.push({ article: senses.index[i], commonness: senses.value[i] * fit });
+    total += senses.value[i] * (fit - 0.5);
   }
-  return links;
+  for (const candidate of candidates) candidate.commonness /= total;
+  return candidates;
+}
+
+function choose(context: Context, spot: Spot, candidates: Candidate[]): Link {
+  const known = candidates.reduce((sum, { commonness }) => sum + commonness, 0);
+  const others = context.total - spot.probability * known;
+  let best: { article: number; score: number; related: Relatedness } | undefined;
+  let total = 0;
+  for (const { article, commonness } of candidates) {
+    const own = spot.probability * commonness;
+    const related = {
+      links: Math.sqrt(context.linksTo(article)),
+      neighbours: Math.sqrt(Math.max(0, context.sharedNeighbours(article) - own) / (others + 1)),
+      topics: Math.max(0, context.sharedTopics(article) - own) / (others + 0.1),
+    };
+    const score = commonness * Math.exp(related.links + 4 * related.neighbours + 3 * related.topics);
+    if (!best || score > best.score) best = { article, score, related };
+    total += score;
+  }
+  const { article, score, related } = best!;
+  return { spot, article, confidence: confidenceOf(spot, (known * score) / total, related) };
+}
+
+/** A logistic regression, fitted to the links of a tenth of the Simple English Wikipedia that the statistics left out. */
+function confidenceOf(spot: Spot, certainty: number, { links, neighbours, topics }: Relatedness): number {
+  const probability = Math.min(spot.probability, 0.99);
+  const logOdds =
+    -0.2 +
+    0.66 * Math.log(probability / (1 - probability)) +
+    1.3 * Math.log(certainty) +
+    0.8 * links +
+    6.4 * neighbours +
+    topics -
+    0.26 * Math.log1p(spot.position) +
+    (spot.length > 1 ? 0.4 : 0) +
+    (spot.casing === CAPITAL ? 0.7 : 0) -
+    (spot.isFragment ? 1.4 : 0);
+  return 1 / (1 + Math.exp(-logOdds));
 }

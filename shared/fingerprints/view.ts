@@ -1,7 +1,7 @@
 import { columnsOf } from '../arrays/sparse.ts';
 import { stringAt } from '../arrays/strings.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
-import { type Reach, reachOf, type Walk } from '../knowledge/walk.ts';
+import { addArticle, type Reach, reachOf, type Walk } from '../knowledge/walk.ts';
 import { Problem } from '../problem.ts';
 
 export interface ViewOptions {
@@ -9,40 +9,86 @@ export interface ViewOptions {
   walk?: Walk;
   /** A topic to break down into the subcategories of its roots. */
   within?: string;
+  /** Whether an entity's neighbours count with it, as they do by default. Without them it is the paper's method alone. */
+  related?: boolean;
 }
 
-/** The topics that a fingerprint is over, and the walks from them. */
+/** The topics that a fingerprint is over. */
 export interface View {
   topics: string[];
-  reach: Reach;
+  termOf(article: number): Term;
 }
+
+/** What one mention of an article adds to each topic, and the length of that vector. */
+export interface Term {
+  readonly weights: Float64Array;
+  readonly length: number;
+}
+
+/** What a neighbour counts for beside the entity, times its closeness. */
+const NEIGHBOUR_WEIGHT = 0.5;
+/** Fewer links than this say more about an editor than about a subject. */
+const MIN_NEIGHBOURS = 5;
+const MAX_CACHED_VIEWS = 64;
+const MAX_CACHED_WEIGHTS = 1_000_000;
 
 const views = new WeakMap<Knowledge, Map<string, View>>();
 
-export function viewOf(knowledge: Knowledge, { walk = 'B', within }: ViewOptions = {}): View {
-  if (walk === 'B' && within === undefined) return knowledge;
+export function viewOf(knowledge: Knowledge, { walk = 'B', within, related = true }: ViewOptions = {}): View {
   if (!views.has(knowledge)) views.set(knowledge, new Map());
   const made = views.get(knowledge)!;
-  const key = JSON.stringify([walk, within]);
+  const key = `${walk}${related}${within === undefined ? '' : ` ${within}`}`;
   if (!made.has(key)) {
-    const { topics, graph, roots } = knowledge;
-    made.set(
-      key,
-      within === undefined ? { topics, reach: reachOf(graph, roots, walk) } : breakdown(knowledge, walk, within),
-    );
+    if (made.size === MAX_CACHED_VIEWS) made.clear();
+    const { topics, reach } = within === undefined ? walked(knowledge, walk) : breakdown(knowledge, walk, within);
+    const cache = new Map<number, Term>();
+    made.set(key, {
+      topics,
+      termOf(article) {
+        let term = cache.get(article);
+        if (term) return term;
+        if (cache.size * topics.length > MAX_CACHED_WEIGHTS) cache.clear();
+        const weights = weigh(knowledge, reach, article, related);
+        cache.set(article, (term = { weights, length: Math.hypot(...weights) }));
+        return term;
+      },
+    });
   }
   return made.get(key)!;
 }
 
+/** An article's term of equation 1, or the weighted mean of that and its neighbours' terms. */
+function weigh({ graph, neighbours }: Knowledge, reach: Reach, article: number, related: boolean): Float64Array {
+  const weights = new Float64Array(reach.shares.length);
+  const closeness = neighbours.value.subarray(neighbours.start[article], neighbours.start[article + 1]);
+  const share = related && closeness.length >= MIN_NEIGHBOURS ? NEIGHBOUR_WEIGHT : 0;
+  const total = closeness.reduce((sum, value) => sum + share * value, 1);
+  addArticle(weights, graph, reach, article, 1 / total);
+  if (share)
+    columnsOf(neighbours, article).forEach((other, i) =>
+      addArticle(weights, graph, reach, other, (share * closeness[i]) / total),
+    );
+  return weights;
+}
+
+interface Walked {
+  topics: string[];
+  reach: Reach;
+}
+
+function walked({ topics, graph, roots, reach }: Knowledge, walk: Walk): Walked {
+  return { topics, reach: walk === 'B' ? reach : reachOf(graph, roots, walk) };
+}
+
 /** Section 5.2.1 of Kawase et al.: the same walk from a topic's subcategories, inside what the topic reaches. */
-function breakdown(knowledge: Knowledge, walk: Walk, within: string): View {
-  const { topics, graph, roots } = knowledge;
+function breakdown(knowledge: Knowledge, walk: Walk, within: string): Walked {
+  const { name, topics, graph, roots } = knowledge;
   const topic = topics.indexOf(within);
   if (topic < 0) {
-    const message = `${knowledge.name} has no topic named ${JSON.stringify(within)}. Its topics are ${topics.join(', ')}.`;
+    const message = `${name} has no topic named ${JSON.stringify(within)}. Its topics are ${topics.join(', ')}.`;
     throw new Problem(400, message, { field: 'within' });
   }
-  const { distances } = viewOf(knowledge, { walk }).reach;
+  const { distances } = walked(knowledge, walk).reach;
   const isBelowRoots = (category: number): boolean => distances[category * topics.length + topic] > 1;
   const children = new Set(roots[topic].flatMap((root) => [...columnsOf(graph.subcategories, root)]));
   const subtopics = [...children].filter(isBelowRoots);

@@ -17,6 +17,6 @@ export interface Knowledge {
   /** Walk B from the topics, which nearly every fingerprint needs. */
   reach: Reach;
   phrases: Phrases;
-  /** Article by article: itself and those that it is most closely linked with, scaled to length 1. */
+  /** Article by article: those that it is most closely linked with, scaled to length 1. */
   neighbours: Sparse;
 }

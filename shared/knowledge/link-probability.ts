@@ -1,60 +1,58 @@
-import { find, sizeOf, stringAt } from '../arrays/strings.ts';
-import { isStopWord } from '../words/terms.ts';
-import { wordsOf } from '../words/words.ts';
-import { CAPITAL, casingOf, CASINGS, EITHER, forEachPhraseAt, keyOf, LOWER, type Phrases, wordsIn } from './phrases.ts';
+import { sizeOf } from '../arrays/strings.ts';
+import { CAPITAL, casingOf, CASINGS, casingsOf, EITHER, LOWER, passageOf } from './passage.ts';
+import { entriesOf, findPhrase, forEachPhraseAt, type Lexicon } from './phrases.ts';
 import type { ArticleText, Tables } from './tables.ts';
 
-type Known = Pick<Phrases, 'keys' | 'continues' | 'senses'>;
-
-/** What a phrase's link probability is taken to be before any text is seen. */
+/** What a phrase's link probability is taken to be before it is met in a text. It weighs as much as one text. */
 const PRIOR = 0.5;
 
-export async function countOccurrences(tables: Tables, phrases: Known): Promise<Float32Array> {
-  const size = sizeOf(phrases.keys) * CASINGS;
+/** See `Phrases.linkProbability`. In a source without links it is 1 for a linkable phrase, and 0 for any other. */
+export async function linkProbabilities(
+  tables: Tables,
+  lexicon: Lexicon,
+  isLinkable: (phrase: number) => boolean,
+): Promise<Float32Array> {
+  const size = sizeOf(lexicon.senses) * CASINGS;
   const [seen, linked] = [new Uint32Array(size), new Uint32Array(size)];
-  let hasLinks = false;
+  let prior = 1;
   for await (const text of tables.texts()) {
-    hasLinks ||= text.mentions.length > 0;
-    for (const [at, isLinked] of occurrencesIn(phrases, text)) {
+    if (!text.mentions.length) continue;
+    prior = PRIOR;
+    for (const [at, isLinked] of occurrencesIn(lexicon, text)) {
       seen[at]++;
       if (isLinked) linked[at]++;
     }
   }
-  const probability = new Float32Array(size);
-  for (let at = 0; at < size; at += CASINGS) {
-    const isEmpty = wordsOf(stringAt(phrases.keys, at / CASINGS)).every(isStopWord);
-    const prior = isEmpty ? 0 : hasLinks ? PRIOR : 1;
-    const either = hasLinks ? (linked[at + EITHER] + prior) / (seen[at + EITHER] + 1) : prior;
-    probability[at + EITHER] = either;
-    for (const casing of [LOWER, CAPITAL]) {
-      probability[at + casing] = hasLinks ? (linked[at + casing] + either) / (seen[at + casing] + 1) : either;
-    }
+  const given = new Map<number, number>();
+  for await (const [surface, probability] of tables.phrases()) given.set(findPhrase(lexicon, surface), probability);
+
+  const probabilities = new Float32Array(size);
+  const smoothed = (at: number, towards: number): number => (linked[at] + towards) / (seen[at] + 1);
+  for (let phrase = 0, at = 0; at < size; phrase++, at += CASINGS) {
+    const pooled = smoothed(at + EITHER, isLinkable(phrase) ? (given.get(phrase) ?? prior) : 0);
+    probabilities[at + EITHER] = pooled;
+    for (const casing of [LOWER, CAPITAL]) probabilities[at + casing] = smoothed(at + casing, pooled);
   }
-  for await (const [surface, given] of tables.phrases()) {
-    const phrase = find(phrases.keys, keyOf(surface));
-    if (phrase >= 0) probability.fill(given, phrase * CASINGS, (phrase + 1) * CASINGS);
-  }
-  return probability;
+  return probabilities;
 }
 
-/** For each phrase and casing in a text, whether it is linked anywhere in it. */
-function occurrencesIn(phrases: Known, { title, text, mentions }: ArticleText): Map<number, boolean> {
-  const words = wordsIn(text);
+/** For each phrase in a text, under its casings there and under `EITHER`: whether the text links it anywhere. */
+function occurrencesIn(lexicon: Lexicon, { title, text, mentions }: ArticleText): Map<number, boolean> {
+  const passage = passageOf(text);
+  const casings = casingsOf(passage);
   const inLink = new Uint8Array(text.length);
-  const links = new Set<number>();
-  for (const [start, end] of mentions) {
-    inLink.fill(1, start, end);
-    links.add(find(phrases.keys, keyOf(text.slice(start, end))));
-  }
-  // An article cannot link to itself, which says nothing against its title.
-  const own = find(phrases.keys, keyOf(title));
+  for (const [start, end] of mentions) inLink.fill(1, start, end);
+  const links = new Set(mentions.map(([start, end]) => findPhrase(lexicon, text.slice(start, end))));
+  const own = findPhrase(lexicon, title);
+
   const found = new Map<number, boolean>();
-  for (let first = 0; first < words.words.length; first++) {
-    forEachPhraseAt(phrases, words, first, (phrase, last) => {
-      const isLinked = links.has(phrase);
-      if (phrase === own || (!isLinked && inLink[words.starts[first]] && inLink[words.ends[last] - 1])) return;
-      found.set(phrase * CASINGS + EITHER, isLinked).set(phrase * CASINGS + casingOf(words, first, last), isLinked);
-    });
+  function note(phrase: number, first: number, last: number): void {
+    const isLinked = links.has(phrase);
+    // Nobody can link an article to itself, or a part of another link, so these say nothing against a phrase.
+    if (phrase === own || (!isLinked && inLink[passage.starts[first]] && inLink[passage.ends[last] - 1])) return;
+    found.set(phrase * CASINGS + EITHER, isLinked).set(phrase * CASINGS + casingOf(casings, first, last), isLinked);
   }
+  const entries = entriesOf(lexicon, passage);
+  for (let first = 0; first < entries.length; first++) forEachPhraseAt(lexicon, passage, entries, first, note);
   return found;
 }

@@ -2,7 +2,7 @@ import { columnSizes, rowOf, type Sparse, sparseOf, transpose } from '../arrays/
 import type { Articles } from './articles.ts';
 import type { Tables } from './tables.ts';
 
-const NEIGHBOURS = Number(process.env.NB ?? 24);
+const NEIGHBOURS = 32;
 
 /** Each article with those that it links to or that link to it: mutual links first, and then the less linked articles. */
 export async function buildNeighbours(tables: Tables, { titles, numbers }: Articles): Promise<Sparse> {

@@ -1,101 +1,104 @@
+import { positionOf } from '../arrays/search.ts';
 import type { Sparse } from '../arrays/sparse.ts';
 import { type Dictionary, find } from '../arrays/strings.ts';
 import { isStopWord, stem } from '../words/terms.ts';
-import { forEachWord } from '../words/words.ts';
+import { gapAt, jointOf, type Passage, passageOf } from './passage.ts';
 
-/** How a phrase is written. `EITHER` is for tags, headlines and the starts of sentences, where capitals say nothing. */
-export const [LOWER, CAPITAL, EITHER] = [0, 1, 2];
-export const CASINGS = 3;
-
-/** The words and phrases that a knowledge base knows, by `keyOf`. */
-export interface Phrases {
-  /** Also holds the beginnings of phrases, and common words, which have no senses. */
-  keys: Dictionary;
-  /** 1 where a longer key starts with this one. */
-  continues: Uint8Array;
-  /** Phrase by article: the commonness of each sense, whatever the casing. */
+/** The phrases that a knowledge base knows, as a trie. Phrase number w is word number w alone. */
+export interface Lexicon {
+  /** Also holds punctuation, and ordinary words that are in no phrase. */
+  words: Dictionary;
+  /** Phrase by word: the number of the phrase that is one word longer. */
+  longer: Sparse;
+  /** Phrase by article: the commonness of each sense. What a row lacks of 1 went to articles that are not kept. */
   senses: Sparse;
-  /** By position in `senses`: the share of that sense's links that have a capital. */
-  capitals: Float32Array;
-  /** At `phrase * CASINGS + casing`: the share of the texts with the phrase that link it. */
-  linkProbability: Float32Array;
-  /** The stems of one-word phrases, and the phrase that stands for each. */
+  /** Stems, and the one-word phrase that stands for each. */
   stems: Dictionary;
   stemmed: Uint32Array;
 }
 
-/** A text's words, in columns. */
-export interface Words {
-  text: string;
-  words: string[];
-  starts: number[];
-  ends: number[];
+export interface Phrases extends Lexicon {
+  /** By position in `senses`: the share of that sense's links that have a capital. */
+  capitals: Float32Array;
+  /** At `phrase * CASINGS + casing`: the share of the texts with the phrase that link it. */
+  linkProbability: Float32Array;
 }
 
-export function wordsIn(text: string): Words {
-  const found: Words = { text, words: [], starts: [], ends: [] };
-  forEachWord(text, (word, start, end) => {
-    found.words.push(word);
-    found.starts.push(start);
-    found.ends.push(end);
-  });
-  return found;
-}
-
-/** What joins word `i` to the one before: a space, or the punctuation between them, as in `st.louis`. */
-export function jointAt({ text, starts, ends }: Words, i: number): string {
-  if (starts[i] === ends[i - 1] + 1 && text[ends[i - 1]] === ' ') return ' ';
-  return text.slice(ends[i - 1], starts[i]).replaceAll(/[\s_\-\u2010-\u2013]+|^['’]/g, '') || ' ';
-}
-
-/** The keys of a phrase's first word, its first two, and so on. */
-export function beginningsOf(phrase: string): string[] {
-  const words = wordsIn(phrase);
-  let key = '';
-  return words.words.map((word, i) => (key = i ? key + jointAt(words, i) + word : word));
-}
-
+/** A phrase's words and inner punctuation, with a space between each two, as in `st . louis`. */
 export function keyOf(phrase: string): string {
-  return beginningsOf(phrase).at(-1) ?? '';
+  if (/^[a-z]+( [a-z]+)*$/i.test(phrase)) return phrase.toLowerCase();
+  const passage = passageOf(phrase);
+  return passage.words
+    .flatMap((word, i) => [i && jointOf(gapAt(passage, i)), word])
+    .filter(Boolean)
+    .join(' ');
 }
 
-export function hasSenses({ senses }: Pick<Phrases, 'senses'>, phrase: number): boolean {
-  return phrase >= 0 && senses.start[phrase + 1] > senses.start[phrase];
+/** The phrase that `word` makes of `phrase`. Here and below, -1 stands for none. */
+export function extend({ longer }: Lexicon, phrase: number, word: number): number {
+  const at = phrase < 0 || word < 0 ? -1 : positionOf(longer, phrase, word);
+  return at < 0 ? -1 : longer.value[at];
+}
+
+export function findPhrase(lexicon: Lexicon, phrase: string): number {
+  const words = keyOf(phrase)
+    .split(' ')
+    .map((word) => find(lexicon.words, word));
+  return words.reduce((begun, word) => extend(lexicon, begun, word));
+}
+
+export function hasRow({ start }: Sparse, phrase: number): boolean {
+  return phrase >= 0 && start[phrase + 1] > start[phrase];
+}
+
+/** A word of a text, as a lexicon knows it. */
+export interface Entry {
+  word: number;
+  singular: number;
+  /** The one-word phrase with the same stem. */
+  cognate: number;
+}
+
+const MAX_CACHED = 200_000;
+const caches = new WeakMap<Dictionary, Map<string, Entry>>();
+
+export function entriesOf({ words, stems, stemmed }: Lexicon, passage: Passage): Entry[] {
+  let cache = caches.get(words);
+  if (!cache || cache.size > MAX_CACHED) caches.set(words, (cache = new Map()));
+  return passage.words.map((word) => {
+    let entry = cache.get(word);
+    if (!entry) {
+      const isContent = !isStopWord(word);
+      entry = {
+        word: find(words, word),
+        singular: isContent && word.endsWith('s') ? find(words, word.slice(0, -1)) : -1,
+        cognate: isContent ? (stemmed[find(stems, stem(word))] ?? -1) : -1,
+      };
+      cache.set(detached(word), entry);
+    }
+    return entry;
+  });
+}
+
+/** V8 makes a long slice a view, which would keep the whole of its text in memory. */
+export function detached(slice: string): string {
+  return slice.length < 13 ? slice : Buffer.from(slice).toString();
 }
 
 /** Visits the phrases that start at word `first`, the shortest first. The last word of a longer one may be a plural. */
 export function forEachPhraseAt(
-  phrases: Pick<Phrases, 'keys' | 'continues' | 'senses'>,
-  words: Words,
+  lexicon: Lexicon,
+  passage: Passage,
+  entries: readonly Entry[],
   first: number,
-  visit: (phrase: number, last: number) => void,
+  visit: (phrase: number, first: number, last: number) => void,
 ): void {
-  let key = words.words[first];
-  let phrase = find(phrases.keys, key);
-  for (let last = first; phrase >= 0;) {
-    if (hasSenses(phrases, phrase)) visit(phrase, last);
-    if (!phrases.continues[phrase] || ++last === words.words.length) return;
-    key += jointAt(words, last) + words.words[last];
-    phrase = find(phrases.keys, key);
-    if (phrase < 0 && key.endsWith('s') && !isStopWord(words.words[last])) {
-      phrase = find(phrases.keys, (key = key.slice(0, -1)));
-    }
+  for (let phrase = entries[first].word, last = first; ;) {
+    if (hasRow(lexicon.senses, phrase)) visit(phrase, first, last);
+    if (!hasRow(lexicon.longer, phrase) || ++last === entries.length) return;
+    const joint = jointOf(gapAt(passage, last));
+    const begun = joint ? extend(lexicon, phrase, find(lexicon.words, joint)) : phrase;
+    phrase = extend(lexicon, begun, entries[last].word);
+    if (phrase < 0) phrase = extend(lexicon, begun, entries[last].singular);
   }
-}
-
-/** The one-word phrase with the stem of a word that is not a phrase itself, or -1. */
-export function phraseByStem({ stems, stemmed }: Pick<Phrases, 'stems' | 'stemmed'>, word: string): number {
-  const found = isStopWord(word) ? -1 : find(stems, stem(word));
-  return found < 0 ? -1 : stemmed[found];
-}
-
-const INNER_CAPITAL = /.\p{Lu}/u;
-const CAPITAL_FIRST = /^\p{Lu}/u;
-const SENTENCE_END = /[.!?:"“\n]/;
-
-export function casingOf({ text, starts, ends }: Words, first: number, last: number): number {
-  const written = text.slice(starts[first], ends[last]);
-  if (INNER_CAPITAL.test(written)) return CAPITAL;
-  if (!CAPITAL_FIRST.test(written)) return LOWER;
-  return first === 0 || SENTENCE_END.test(text.slice(ends[first - 1], starts[first])) ? EITHER : CAPITAL;
 }

@@ -4,7 +4,7 @@ import { pack, unpack } from '../arrays/pack.ts';
 import { sizeOf } from '../arrays/strings.ts';
 import { Problem } from '../problem.ts';
 import type { Knowledge } from './knowledge.ts';
-import { CASINGS } from './phrases.ts';
+import { CASINGS } from './passage.ts';
 import { MAX_TOPICS } from './topic-map.ts';
 
 /** A function holds a knowledge base whole, and three times over while it checks an upload. */
@@ -42,7 +42,7 @@ const shape = z
     titles: strings,
     graph: z.object({ categories: strings, subcategories: sparse, filed: sparse }),
     reach: z.object({ distances: bytes, shares: z.array(z.number().min(0).max(1)) }),
-    phrases: z.object({ keys: dictionary, senses: sparse, linkProbability: reals, stems: dictionary }),
+    phrases: z.object({ words: dictionary, longer: sparse, senses: sparse, linkProbability: reals, stems: dictionary }),
     neighbours: sparse,
   })
   .refine(({ topics, roots, titles, graph, reach, phrases, neighbours }) =>
@@ -51,7 +51,7 @@ const shape = z
       [sizeOf(titles), sizeOf(graph.filed), sizeOf(neighbours), neighbours.columns, phrases.senses.columns],
       [sizeOf(graph.categories), sizeOf(graph.subcategories), graph.subcategories.columns, graph.filed.columns],
       [sizeOf(graph.categories) * topics.length, reach.distances.length],
-      [sizeOf(phrases.keys), sizeOf(phrases.senses), phrases.linkProbability.length / CASINGS],
+      [sizeOf(phrases.longer), sizeOf(phrases.senses), phrases.linkProbability.length / CASINGS],
     ].every((sizes) => new Set(sizes).size === 1),
   );
 
