@@ -9,7 +9,7 @@ export interface Control {
   version: number;
   /** Rises along links, which therefore form no cycle. */
   rank: number;
-  /** The latest for each system, and the latest of everything. */
+  /** The latest few, and those that no later one covers. */
   erasures: Erasure[];
   link?: {
     into: string;
@@ -31,6 +31,9 @@ export interface Home {
   /** Stamps are raised to this at the root, so that what it erased before the link spares them. */
   since: number;
 }
+
+/** A link is released lazily, and has to find the first erasure that ended it. */
+const KEPT_ERASURES = 10;
 
 export const NO_CONTROL: Control = { version: 0, rank: 0, erasures: [] };
 
@@ -59,7 +62,9 @@ export function changeControl(
 }
 
 export function withErasure(erasures: readonly Erasure[], added: Erasure): Erasure[] {
-  return [...erasures.filter(({ system, stamp }) => stamp > added.stamp || !reaches(added, system)), added];
+  const all = [...erasures, added];
+  const isCovered = ({ system, stamp }: Erasure): boolean => all.some((e) => e.stamp > stamp && reaches(e, system));
+  return all.filter((erasure, i) => i >= all.length - KEPT_ERASURES || !isCovered(erasure));
 }
 
 /** Follows links to the root. A link that an erasure has ended is released on the way, and its id erased as well. */
@@ -71,9 +76,9 @@ export async function homeOf(store: Store, app: App, key: string, known?: Contro
 
   const next = await homeOf(store, app, link.into);
   const later = next.erasures.filter(({ stamp }) => stamp > link.since);
-  const endings = later.filter((erasure) => reaches(erasure, link.system));
-  if (endings.length) {
-    const erasures = endings.reduce(withErasure, control.erasures);
+  const [ending] = later.filter((erasure) => reaches(erasure, link.system)).sort((a, b) => a.stamp - b.stamp);
+  if (ending) {
+    const erasures = withErasure(control.erasures, ending);
     await changeControl(store, app, key, control, { link: undefined, erasures });
     return homeOf(store, app, key);
   }

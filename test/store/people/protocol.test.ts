@@ -190,7 +190,16 @@ test('activity counts as of its acceptance, however late it first arrives', asyn
     await world.run(...late.map(world.deliver), ...world.someRefreshes());
     expect(await world.run(...IDENTITIES.map(world.tagsOf))).toEqual(IDENTITIES.map((who) => model.tagsOf(who)));
   });
-  await fc.assert(property, RUNS);
+  const [ann, , , account] = IDENTITIES;
+  const fact = { system: account.system, resource: 'r', tag: 'jazz', verb: 'add', time: 1 };
+  const erasure = { type: 'erase', who: ann };
+  const erasedTwice = [
+    { type: 'link', who: account, into: ann },
+    erasure,
+    { type: 'write', who: account, fact },
+    erasure,
+  ];
+  await fc.assert(property, { ...RUNS, examples: [[erasedTwice, 0]] });
 });
 
 test('once everybody is erased and the sweep has run, the table holds no id and no tag', async () => {
