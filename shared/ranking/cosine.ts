@@ -30,38 +30,57 @@ export function unitPostingsOf(items: Sparse): Sparse {
   return transpose({ ...items, value });
 }
 
-/** Offers each item its cosine with the query, given `unitPostingsOf` the items. */
-export function offerCosines(postings: Sparse, query: Vector, shortlist: Pick<Shortlist, 'floor' | 'offer'>): void {
-  const length = lengthOf(query.value);
-  const value = Array.from(query.value, (weight) => weight / length);
-  offerProducts(postings, { index: query.index, value }, shortlist);
+type Collector = Pick<Shortlist, 'floor' | 'offer'>;
+
+/** Offers the items that may get in their cosine with the query, given `unitPostingsOf` the items. */
+export function offerCosines(postings: Sparse, query: Vector, shortlist: Collector): void {
+  offerProducts(postings, query, shortlist, 1 / lengthOf(query.value));
 }
 
-/** Items are summed this many at a time, so that the sums stay in the processor's cache. */
+/** The most items that are summed at a time, so that the sums stay in the processor's cache. */
 const WINDOW = 1 << 15;
-const sums = new Float64Array(WINDOW);
+/** A window costs a step for each term, so a long query gets one of at least this many items a term. */
+const ITEMS_PER_TERM = 16;
 
-/** Offers each item its dot product with the query. `postings` is term by item, with any weights of 0 or more. */
-export function offerProducts(postings: Sparse, query: Vector, shortlist: Pick<Shortlist, 'floor' | 'offer'>): void {
+let scratch = { sums: new Float64Array(WINDOW), contenders: new Uint32Array(WINDOW) };
+
+/**
+ * Offers the items that may get in their dot product with the query. `postings` is term by item, with any weights of 0
+ * or more. Only the few sums that pass the shortlist's floor are ever read back, and windows start small so that the
+ * floor rises early.
+ */
+export function offerProducts(postings: Sparse, query: Vector, shortlist: Collector, scale = 1): void {
   const { start, index, value, columns } = postings;
-  const terms = Array.from(query.index, (_, i) => i).filter((i) => start[query.index[i]] < start[query.index[i] + 1]);
-  const next = Uint32Array.from(terms, (i) => start[query.index[i]]);
-  for (let first = 0; first < columns; first += WINDOW) {
-    const size = Math.min(WINDOW, columns - first);
-    sums.fill(0, 0, size);
-    for (let t = 0; t < terms.length; t++) {
-      const weight = query.value[terms[t]];
-      const end = start[query.index[terms[t]] + 1];
+  const terms = query.index.length;
+  // A term past the last row reads as undefined, which is stored as 0.
+  const [next, ends] = [new Uint32Array(terms), new Uint32Array(terms)];
+  for (let t = 0; t < terms; t++) {
+    next[t] = start[query.index[t]];
+    ends[t] = start[query.index[t] + 1];
+  }
+  const least = Math.min(columns, 1024 + ITEMS_PER_TERM * terms);
+  if (least > scratch.sums.length) scratch = { sums: new Float64Array(least), contenders: new Uint32Array(least) };
+  const { sums, contenders } = scratch;
+
+  for (let first = 0, last; first < columns; first = last) {
+    last = Math.min(columns, first + Math.max(least, Math.min(first, WINDOW)));
+    sums.fill(0, 0, last - first);
+    const floor = shortlist.floor;
+    let count = 0;
+    for (let t = 0; t < terms; t++) {
+      const weight = scale * query.value[t];
+      const end = ends[t];
       let i = next[t];
-      for (; i < end && index[i] < first + size; i++) sums[index[i] - first] += weight * value[i];
+      for (; i < end && index[i] < last; i++) {
+        const at = index[i] - first;
+        const before = sums[at];
+        const after = before + weight * value[i];
+        sums[at] = after;
+        if (after > floor && before <= floor) contenders[count++] = at;
+      }
       next[t] = i;
     }
-    let floor = shortlist.floor;
-    for (let i = 0; i < size; i++) {
-      if (sums[i] <= floor) continue;
-      shortlist.offer(first + i, sums[i]);
-      floor = shortlist.floor;
-    }
+    for (let c = 0; c < count; c++) shortlist.offer(first + contenders[c], sums[contenders[c]]);
   }
 }
 

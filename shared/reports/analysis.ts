@@ -138,7 +138,7 @@ function percentileChart(series: Series[], distributions: Distribution[], y: Plo
     x: { label: 'People, by percentile' },
     y: { grid: true, nice: true, ...y },
     color: legendOf(series),
-    marks: [Plot.line(points, { x: 'x', y: 'value', stroke: 'i', strokeWidth: 2 })],
+    marks: [Plot.line(points, { x: 'x', y: 'value', z: 'i', stroke: 'i', strokeWidth: 2 })],
   };
 }
 

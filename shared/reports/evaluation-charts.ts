@@ -104,8 +104,8 @@ export function warmingChart(comparisons: Comparison[], metric: Metric): Chart {
       y: { label: null, grid: true, zero: true, nice: true },
       color: { domain: curves.map(([{ strategy }]) => strategy), range: [MUTED, ...SERIES], legend: true },
       marks: [
-        Plot.areaY(points, { x: 'keep', y1: 'low', y2: 'high', fill: 'strategy', fillOpacity: 0.12 }),
-        Plot.line(points, { x: 'keep', y: 'mean', stroke: 'strategy', strokeWidth: 2 }),
+        Plot.areaY(points, { x: 'keep', y1: 'low', y2: 'high', z: 'strategy', fill: 'strategy', fillOpacity: 0.12 }),
+        Plot.line(points, { x: 'keep', y: 'mean', z: 'strategy', stroke: 'strategy', strokeWidth: 2 }),
         Plot.dot(points, { x: 'keep', y: 'mean', fill: 'strategy' }),
       ],
     },

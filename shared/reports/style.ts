@@ -27,7 +27,7 @@ export const STYLE = `
   .table, .chart { padding: 14px 16px; border: 1px solid var(--line); border-radius: 10px; background: var(--card); }
   .table { margin: 16px 0; overflow-x: auto; }
   table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; }
-  th, td { padding: 5px 10px; text-align: left; overflow-wrap: normal; }
+  th, td { padding: 5px 8px; text-align: left; overflow-wrap: normal; }
   th { color: var(--muted); font-weight: 600; }
   td { border-top: 1px solid var(--line); }
   .number { text-align: right; white-space: nowrap; }
