@@ -28,7 +28,7 @@ async function tagsOf({ client }, user, system = 'shop') {
   return Object.fromEntries(systems[system]?.tags.map((one) => [one.tag, one.count]) ?? []);
 }
 
-test('each kind of event is in the profile at the very next call', async () => {
+test.concurrent('each kind of event is in the profile at the very next call', async () => {
   const { client } = await newApp();
   const answer = await client.postEvents({
     events: [
@@ -58,7 +58,7 @@ test('each kind of event is in the profile at the very next call', async () => {
   await expect(client.getProfile({ user: 'bob' })).rejects.toMatchObject({ status: 404, field: 'user' });
 });
 
-test('a bad event is rejected with its cause, and costs the others nothing', async () => {
+test.concurrent('a bad event is rejected with its cause, and costs the others nothing', async () => {
   const app = await newApp();
   const { accepted, rejected } = await app.client.postEvents({
     events: [
@@ -85,7 +85,7 @@ test('a bad event is rejected with its cause, and costs the others nothing', asy
   expect(await tagsOf(app, 'ann')).toEqual({ jazz: 1 });
 });
 
-test('events without a time hold in the order sent, in one call or in several', async () => {
+test.concurrent('events without a time hold in the order sent, in one call or in several', async () => {
   const app = await newApp();
   const switches = (user, types) => types.map((type) => tag(user, 'r', ['jazz'], { type }));
   await app.client.postEvents({
@@ -99,7 +99,7 @@ test('events without a time hold in the order sent, in one call or in several', 
   ]);
 });
 
-test('a time means the same in every form, and a removal wins a tie', async () => {
+test.concurrent('a time means the same in every form, and a removal wins a tie', async () => {
   const app = await newApp();
   const forms = ['2021-03-04T06:00:00+01:00', 1_614_834_000, 1_614_834_000_000, 1_614_834_000_000_000];
   const events = forms.flatMap((time, i) => [
@@ -111,7 +111,7 @@ test('a time means the same in every form, and a removal wins a tie', async () =
   expect(await tagsOf(app, 'ann')).toEqual({ kept0: 1, kept1: 1, kept2: 1, kept3: 1 });
 });
 
-test('odd ids go through every route unchanged, and stay apart', async () => {
+test.concurrent('odd ids go through every route unchanged, and stay apart', async () => {
   const { client } = await newApp();
   await client.postEvents({
     events: ODD_IDS.flatMap((id, i) => [
@@ -145,7 +145,7 @@ test('odd ids go through every route unchanged, and stay apart', async () => {
   expect((await client.listSystems({})).systems.map(({ name }) => name).sort()).toEqual(left);
 });
 
-test('an account is the same whether its activity or its link comes first, and cannot be taken', async () => {
+test.concurrent('an account is the same whether its activity or its link comes first, and cannot be taken', async () => {
   const app = await newApp();
   const { client } = app;
   const post = (account) => client.postEvents({ events: [{ type: 'tag', system: 'photos', account, tags: ['alps'] }] });
@@ -161,7 +161,7 @@ test('an account is the same whether its activity or its link comes first, and c
   await expect(client.linkAccount(theft)).resolves.toEqual(theft);
 });
 
-test('users are listed page by page, and found by a part of any of their ids', async () => {
+test.concurrent('users are listed page by page, and found by a part of any of their ids', async () => {
   const { client } = await newApp();
   const users = Array.from({ length: 30 }, (_, i) => `User-${i}`);
   await client.postEvents({
@@ -178,7 +178,7 @@ test('users are listed page by page, and found by a part of any of their ids', a
   expect(await list({ search: 'SNAP' })).toEqual(['User-7']);
 });
 
-test('a profile and its fingerprint are stored a moment after an event', async () => {
+test.concurrent('a profile and its fingerprint are stored a moment after an event', async () => {
   const { id, client } = await newApp();
   await client.postEvents({ events: [tag('ann', 'r', ['violin', 'orchestra', 'symphony'])] });
   const { fingerprint } = await client.getProfile({ user: 'ann' });
@@ -189,7 +189,7 @@ test('a profile and its fingerprint are stored a moment after an event', async (
   }, PATIENCE);
 });
 
-test('deleting a system undoes it at once, and it can be filled again', async () => {
+test.concurrent('deleting a system undoes it at once, and it can be filled again', async () => {
   const app = await newApp();
   const { client } = app;
   const mistake = (user, tags) => tag(user, 'r', tags, { system: 'oops', time: 1000 });
