@@ -1,8 +1,10 @@
 import { join, resolve } from 'node:path';
-import { operatorKey } from '../infra/local/operator-key.ts';
+import { keptKey, operatorKey } from '../infra/local/operator-key.ts';
 import { startLocalStack } from '../infra/local/stack.ts';
-import { printable } from './output.ts';
+import { createClient } from '../shared/api/client.ts';
+import { printable, printTable } from './output.ts';
 import { announce } from './running-stacks.ts';
+import { importSample, NEWCOMER } from './sample.ts';
 
 export interface DevOptions {
   data: string;
@@ -12,21 +14,56 @@ export interface DevOptions {
 }
 
 /** Returns once the stack is ready, and leaves it running. */
-export async function dev({ port, json, ...options }: DevOptions): Promise<void> {
+export async function dev({ port, empty, json, ...options }: DevOptions): Promise<void> {
   // Nothing needs putting away: the stack is made to be killed at any moment.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit());
   const data = resolve(options.data);
   if (!json) console.error('Starting the local stack…');
   const stack = await startLocalStack({ data, port, onError: (line) => console.error(printable(line)) });
-  try {
-    const { url } = stack;
-    const key = await operatorKey(stack, data);
-    announce({ url, key, data });
-    if (json) return console.log(JSON.stringify({ url, key }));
-    console.log(`Tagprint is running at ${url}\n  Operator key  ${key}\n  Data          ${data}`);
-    console.log(`  Logs          ${join(data, 'functions.log')}`);
-  } catch (error) {
+  const { url, stage } = stack;
+  const key = await operatorKey(stage, data).catch(async (error: unknown) => {
     await stack.stop();
     throw error;
+  });
+  announce({ url, key, data, stage });
+
+  const places = `  Data          ${data}\n  Logs          ${join(data, 'functions.log')}`;
+  console.log(json ? JSON.stringify({ url, key }) : `Tagprint is running at ${url}\n  Operator key  ${key}\n${places}`);
+  if (empty) return;
+  try {
+    const sampleKey = await keptKey(join(data, 'sample.key'), () => createSample(url, key));
+    if (!json) await showSample(url, sampleKey);
+  } catch (error) {
+    // Its app may have been changed or deleted, which is no reason to stop the stack.
+    console.error(`The sample cannot be shown: ${printable((error as Error).message)}`);
   }
+}
+
+async function createSample(url: string, operator: string): Promise<string> {
+  const { key } = await createClient({ url, key: operator }).createApp({ name: 'sample' });
+  await importSample(createClient({ url, key }));
+  return key;
+}
+
+async function showSample(url: string, key: string): Promise<void> {
+  const client = createClient({ url, key });
+  const { systems } = await client.getProfile({ user: NEWCOMER.user });
+  const { items } = await client.recommend(NEWCOMER);
+  const tags = systems.photos.tags.map(({ tag }) => tag).join(', ');
+  console.log(`\nIn the made-up sample, ${NEWCOMER.user} has never taken a course, but has tagged photos with`);
+  console.log(`${printable(tags)}. Tagprint recommends:`);
+  printTable(
+    ['Course', 'Why'],
+    items.map(({ id, title, reasons }) => [title ?? id, reasons[0]?.text]),
+  );
+  console.log(`
+Try it, with the key of the sample's app:
+
+  curl ${url}/v1/recommendations -H 'x-api-key: ${key}' -H 'content-type: application/json' -d '{"system":"courses","tags":["jazz","guitar"]}'
+
+Other tagprint commands use the default app, which is for your own data. To use the sample instead:
+
+  export TAGPRINT_URL=${url} TAGPRINT_KEY=${key}
+
+Ctrl-C stops the stack.`);
 }

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import type { Stage } from '../infra/deployment.ts';
 import { CACHE } from '../infra/folders.ts';
 
 export const DEFAULT_DATA = '.tagprint';
@@ -10,6 +11,7 @@ export interface RunningStack {
   url: string;
   key: string;
   data: string;
+  stage: Stage;
 }
 
 /** Lets other commands find this process's stack, until it ends. */

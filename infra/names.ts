@@ -3,6 +3,9 @@ export type Output = 'Url' | 'Table' | 'Bucket' | 'RefreshQueue' | 'BuildQueue' 
 
 export type Outputs = Record<Output, string>;
 
+export const DEFAULT_STAGE = 'main';
+export const LOCAL_STAGE = 'local';
+
 export function stackName(stage: string): string {
   return `tagprint-${stage}`;
 }

@@ -2,6 +2,7 @@ import { RetentionDays } from 'aws-cdk-lib/aws-logs';
 import type { Construct } from 'constructs';
 import * as z from 'zod';
 import { priceList } from '../shared/billing/prices.ts';
+import { DEFAULT_STAGE } from './names.ts';
 
 const whole = z.coerce.number().int();
 
@@ -10,12 +11,13 @@ const Settings = z.object({
   stage: z
     .string()
     .regex(/^[a-z][a-z0-9]{0,15}$/, 'Use up to 16 lower-case letters and digits')
-    .default('main'),
+    .default(DEFAULT_STAGE),
   workers: whole.min(2).max(40).default(2),
   jobMegabytes: whole.min(1024).max(10_240).optional(),
   callsPerSecond: whole.min(1).default(1000),
   logDays: whole.pipe(z.enum(RetentionDays)).default(RetentionDays.ONE_MONTH),
   prices: z.preprocess((value) => (typeof value === 'string' ? JSON.parse(value) : (value ?? {})), priceList),
+  restoredTable: z.string().optional(),
   alarmEmail: z.email().optional(),
   dashboard: z.union([z.boolean(), z.stringbool()]).default(false),
   uploadOrigins: z.union([z.array(z.url()), z.string().transform((list) => list.split(','))]).default([]),

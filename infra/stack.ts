@@ -18,7 +18,7 @@ export function createStack(app: App, codeOf: (name: FunctionName) => Code): Sta
   const stack = new Stack(app, stackName(settings.stage), { description: 'Tagprint, a cold-start recommender' });
 
   const gateway = new Gateway(stack, settings);
-  const storage = new Storage(stack, [gateway.api.apiEndpoint, ...settings.uploadOrigins]);
+  const storage = new Storage(stack, [gateway.api.apiEndpoint, ...settings.uploadOrigins], settings.restoredTable);
   const imports = new WorkQueue(stack, 'Imports', 'import');
   const refreshes = new WorkQueue(stack, 'Refreshes', 'refresh');
   const builds = new WorkQueue(stack, 'Builds', 'schedule');

@@ -1,5 +1,5 @@
 import { Duration, RemovalPolicy, Stack, Validations } from 'aws-cdk-lib';
-import { AttributeType, BillingMode, Table } from 'aws-cdk-lib/aws-dynamodb';
+import { AttributeType, BillingMode, type ITable, Table } from 'aws-cdk-lib/aws-dynamodb';
 import { type IGrantable, PolicyStatement, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { BlockPublicAccess, Bucket, BucketEncryption, type CfnBucket, HttpMethods } from 'aws-cdk-lib/aws-s3';
 import type { Queue } from 'aws-cdk-lib/aws-sqs';
@@ -7,12 +7,12 @@ import { Construct } from 'constructs';
 
 /** The table and the bucket. Both outlive the stack; moving or renaming them would replace them with empty ones. */
 export class Storage extends Construct {
-  readonly table: Table;
+  readonly table: ITable;
   readonly bucket: Bucket;
 
-  constructor(scope: Construct, uploadOrigins: string[]) {
+  constructor(scope: Construct, uploadOrigins: string[], restoredTable?: string) {
     super(scope, 'Storage');
-    this.table = new Table(this, 'Table', {
+    const table = new Table(this, 'Table', {
       partitionKey: { name: 'pk', type: AttributeType.STRING },
       sortKey: { name: 'sk', type: AttributeType.STRING },
       timeToLiveAttribute: 'expires',
@@ -21,6 +21,8 @@ export class Storage extends Construct {
       deletionProtection: true,
       removalPolicy: RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,
     });
+    // DynamoDB restores a backup into a new table, outside the stack.
+    this.table = restoredTable ? Table.fromTableName(this, 'Restored', restoredTable) : table;
     this.bucket = new Bucket(this, 'Bucket', {
       blockPublicAccess: BlockPublicAccess.BLOCK_ALL,
       encryption: BucketEncryption.S3_MANAGED,

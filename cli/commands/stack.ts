@@ -1,6 +1,13 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { DEFAULT_STAGE, LOCAL_STAGE } from '../../infra/names.ts';
+import { target } from '../connect.ts';
+import type { DeployOptions } from '../deploy.ts';
 import type { DevOptions } from '../dev.ts';
+import type { StageOptions } from '../operate.ts';
 import { DEFAULT_DATA } from '../running-stacks.ts';
+
+const anyStage = (): Option =>
+  new Option('--stage <name>', `the deployed stage, or "${LOCAL_STAGE}" for the local stack`).default(DEFAULT_STAGE);
 
 export function stackCommands(program: Command): void {
   program
@@ -11,6 +18,36 @@ export function stackCommands(program: Command): void {
     .option('--empty', 'leave out the sample')
     .option('--json', 'print one line, {"url", "key"}, when ready')
     .action(async (options: DevOptions) => (await import('../dev.ts')).dev(options));
+
+  program
+    .command('deploy')
+    .description('Deploy to the AWS account of your credentials, and smoke-test the result')
+    .option('--stage <name>', 'one of several deployments in an account', DEFAULT_STAGE)
+    .option('-c, --context <name=value...>', 'settings, such as alarmEmail=ops@example.com')
+    .option('--bootstrap', 'first prepare the account and region for CDK, which is needed once')
+    .option('--yes', 'do not ask before changing IAM rights')
+    .action(async (options: DeployOptions) => (await import('../deploy.ts')).deploy(options));
+
+  program
+    .command('smoke')
+    .description('Check a deployment from upload to recommendation, in an app that is then deleted (operators)')
+    .action(async () => (await import('../smoke.ts')).smokeTest(target()));
+
+  program
+    .command('redrive')
+    .description('Send dead letters back to their queues (with AWS credentials)')
+    .addOption(anyStage())
+    .option('--json', 'print JSON')
+    .action(async (options: StageOptions) => (await import('../operate.ts')).redriveQueues(options));
+}
+
+export function bootstrapCommand(keys: Command): void {
+  keys
+    .command('bootstrap')
+    .description('Make an operator key, and print it this once (with AWS credentials)')
+    .addOption(anyStage())
+    .option('--json', 'print JSON')
+    .action(async (options: StageOptions) => (await import('../operate.ts')).bootstrapKey(options));
 }
 
 function port(text: string): number {

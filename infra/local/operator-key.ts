@@ -1,13 +1,9 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { bootstrapOperator } from '../../shared/store/keys.ts';
-import { Table } from '../../shared/store/table.ts';
-import { clientConfig } from './emulators.ts';
-import type { LocalStack } from './stack.ts';
+import { createOperatorKey, type Stage } from '../deployment.ts';
 
-export function operatorKey({ deployment, endpoints }: LocalStack, folder: string): Promise<string> {
-  const table = new Table(deployment.outputs.Table, clientConfig(endpoints.dynamodb));
-  return keptKey(join(folder, 'operator.key'), async () => (await bootstrapOperator({ table })).key);
+export function operatorKey(stage: Stage, folder: string): Promise<string> {
+  return keptKey(join(folder, 'operator.key'), async () => (await createOperatorKey(stage)).key);
 }
 
 /** The table holds only a key's hash, so a key that is to be shown again is kept in a file. */

@@ -3,6 +3,7 @@ import { createServer, type RequestListener } from 'node:http';
 import { join } from 'node:path';
 import { SQSClient } from '@aws-sdk/client-sqs';
 import { bundleFunctions } from '../bundle.ts';
+import type { Stage } from '../deployment.ts';
 import { lockFolder, openLog } from './data-folder.ts';
 import { clientConfig, type Endpoints, startEmulators } from './emulators.ts';
 import { gateway } from './gateway.ts';
@@ -28,6 +29,7 @@ export interface LocalOptions {
 
 export interface LocalStack {
   url: string;
+  stage: Stage;
   deployment: Deployment;
   endpoints: AllEndpoints;
   lambdas: Lambda[];
@@ -95,9 +97,11 @@ export async function startLocalStack({ data, port, onError, through }: LocalOpt
     parts.use(setInterval(fire, periodOf(ScheduleExpression)));
   }
 
+  const clients = { dynamodb: clientConfig(endpoints.dynamodb), sqs: clientConfig(endpoints.sqs) };
   const started = parts.move();
   return {
     url,
+    stage: { outputs: deployment.outputs, clients },
     deployment,
     endpoints,
     lambdas: [...lambdas.values()],

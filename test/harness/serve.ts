@@ -6,4 +6,4 @@ const [data] = process.argv.slice(2);
 const stack = await startLocalStack({ data, port: 0, onError: console.error });
 const { url, endpoints, deployment } = stack;
 process.on('disconnect', () => process.exit());
-process.send!({ url, key: await operatorKey(stack, data), endpoints, outputs: deployment.outputs, data });
+process.send!({ url, key: await operatorKey(stack.stage, data), endpoints, outputs: deployment.outputs, data });
