@@ -13,7 +13,7 @@ import { nameIn, REGION } from './template.ts';
 
 type Mapping = Resources['AWS::Lambda::EventSourceMapping'];
 
-/** Feeds a function from a queue until the signal. A failed message returns after 1, 2, 4… seconds, not minutes. */
+/** Feeds a function from a queue until the signal. A failed message returns after 1, 2, 3… seconds, not minutes. */
 export function poll(sqs: SQSClient, mapping: Mapping, lambda: Lambda, abortSignal: AbortSignal): void {
   const QueueUrl = nameIn(mapping.EventSourceArn);
   const receive = new ReceiveMessageCommand({
@@ -31,7 +31,7 @@ export function poll(sqs: SQSClient, mapping: Mapping, lambda: Lambda, abortSign
     const Entries = done.map(({ MessageId, ReceiptHandle }) => ({ Id: MessageId, ReceiptHandle }));
     if (done.length > 0) await sqs.send(new DeleteMessageBatchCommand({ QueueUrl, Entries }));
     for (const { ReceiptHandle, Attributes } of failed) {
-      const VisibilityTimeout = 2 ** (Number(Attributes!.ApproximateReceiveCount) - 1);
+      const VisibilityTimeout = Number(Attributes!.ApproximateReceiveCount);
       await sqs.send(new ChangeMessageVisibilityCommand({ QueueUrl, ReceiptHandle, VisibilityTimeout }));
     }
   }

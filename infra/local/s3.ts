@@ -3,10 +3,10 @@ import { createReadStream, openSync } from 'node:fs';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
-import { DomUtils, parseDocument } from 'htmlparser2';
 import type { Body, Objects } from './objects.ts';
 import type { Resources } from './resources.ts';
-import { receiveForm, S3Error } from './s3-form.ts';
+import { receiveForm } from './s3-form.ts';
+import { deletionsIn, element, parseS3Request, S3Error } from './s3-protocol.ts';
 
 export type BucketSettings = Resources['AWS::S3::Bucket'];
 
@@ -56,10 +56,7 @@ export function createS3(
       await store(call, key, body, 'binary/octet-stream');
       call.response.statusCode = 204;
     },
-    async DeleteObjects({ bucket, request }) {
-      for (const key of keysIn(await text(request))) objects.delete(bucket, key);
-      return element('DeleteResult', {});
-    },
+    DeleteObjects: (call) => deleteObjects(objects, call),
     CreateMultipartUpload(call) {
       const UploadId = randomUUID();
       uploads.set(UploadId, { type: typeOf(call), parts: [] });
@@ -107,37 +104,6 @@ export function createS3(
   });
 }
 
-export function parseS3Request({ method, url, headers }: Pick<IncomingMessage, 'method' | 'url' | 'headers'>): {
-  bucket: string;
-  key: string;
-  query: URLSearchParams;
-  operation?: string;
-} {
-  const { pathname, searchParams: query } = new URL(url!, 'http://s3');
-  const [, bucket, ...path] = pathname.split('/').map(decodeURIComponent);
-  const key = path.join('/');
-  const marker = ['list-type', 'delete', 'uploads', 'uploadId'].find((name) => query.has(name));
-  const operations: Record<string, string> = {
-    'GET bucket list-type': 'ListObjectsV2',
-    'POST bucket': 'PostObject',
-    'POST bucket delete': 'DeleteObjects',
-    'GET object': 'GetObject',
-    'PUT object': 'PutObject',
-    'POST object uploads': 'CreateMultipartUpload',
-    'PUT object uploadId': 'UploadPart',
-    'POST object uploadId': 'CompleteMultipartUpload',
-    'DELETE object uploadId': 'AbortMultipartUpload',
-  };
-  // A copy, or a body framed in signed chunks, would be stored wrongly.
-  if (headers['x-amz-copy-source'] || headers['x-amz-decoded-content-length']) return { bucket, key, query };
-  const shape = [method, key ? 'object' : 'bucket', marker].join(' ').trim();
-  return { bucket, key, query, operation: method === 'OPTIONS' ? 'Preflight' : operations[shape] };
-}
-
-export function keysIn(xml: string): string[] {
-  return DomUtils.getElementsByTagName('Key', parseDocument(xml, { xmlMode: true })).map(DomUtils.textContent);
-}
-
 async function getObject(objects: Objects, { bucket, key, request, response }: Call): Promise<void> {
   const object = objects.get(bucket, key);
   if (!object) throw new S3Error(404, 'NoSuchKey', 'The specified key does not exist.');
@@ -167,6 +133,16 @@ function listObjects(objects: Objects, { bucket, query }: Call): string {
   return element('ListBucketResult', paging, contents);
 }
 
+async function deleteObjects(objects: Objects, { bucket, request }: Call): Promise<string> {
+  const errors = deletionsIn(await text(request)).flatMap(({ key, etag }) => {
+    const found = objects.get(bucket, key);
+    if (etag && found && !etag.includes(found.file)) return element('Error', { Key: key, Code: 'PreconditionFailed' });
+    objects.delete(bucket, key);
+    return [];
+  });
+  return element('DeleteResult', {}, errors);
+}
+
 function allowOrigin(bucket: BucketSettings, { headers }: IncomingMessage, response: ServerResponse): void {
   const origin = headers.origin?.replace('//localhost:', '//127.0.0.1:');
   const rule = bucket.CorsConfiguration?.CorsRules.find(({ AllowedOrigins }) => AllowedOrigins.includes(origin!));
@@ -175,8 +151,3 @@ function allowOrigin(bucket: BucketSettings, { headers }: IncomingMessage, respo
   response.setHeader('access-control-allow-methods', rule.AllowedMethods.join(', '));
 }
 
-function element(name: string, fields: Record<string, string | number | boolean>, children: string[] = []): string {
-  const escaped = (value: unknown): string => String(value).replaceAll('&', '&amp;').replaceAll('<', '&lt;');
-  const leaves = Object.entries(fields).map(([field, value]) => `<${field}>${escaped(value)}</${field}>`);
-  return `<${name}>${[...leaves, ...children].join('')}</${name}>`;
-}
