@@ -4,9 +4,11 @@ import { inject } from 'vitest';
 import { createClient } from '../shared/api/client.ts';
 import { randomId } from '../shared/store/id.ts';
 import { runCli } from './cli.ts';
+import { control } from './harness/forked-stack.ts';
 import { storeAt } from './store.ts';
 
-const { url, key: operatorKey, endpoints, outputs, data } = inject('stack');
+const running = inject('stack');
+const { url, key: operatorKey, endpoints, outputs, data } = running;
 
 /** The stack that the tests in `test/e2e` share. `store` reaches its table, bucket and queues directly. */
 export const stack = {
@@ -17,6 +19,8 @@ export const stack = {
   endpoints,
   outputs,
   log: join(data, 'functions.log'),
+  /** Runs the hourly sweep now. */
+  sweep: () => control(running, 'invoke', 'sweep'),
 };
 
 /** An app of its own for a test, with an admin key, and a folder in which its commands run. */

@@ -150,4 +150,3 @@ function allowOrigin(bucket: BucketSettings, { headers }: IncomingMessage, respo
   response.setHeader('access-control-allow-origin', headers.origin!);
   response.setHeader('access-control-allow-methods', rule.AllowedMethods.join(', '));
 }
-

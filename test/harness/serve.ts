@@ -1,9 +1,32 @@
-// The stack that the end-to-end tests share, in a process of its own.
+// A local stack in a process of its own, whose functions reach the services through the parent's proxy.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { listen } from '../../infra/local/listen.ts';
 import { operatorKey } from '../../infra/local/operator-key.ts';
 import { startLocalStack } from '../../infra/local/stack.ts';
 
 const [data] = process.argv.slice(2);
-const stack = await startLocalStack({ data, port: 0, onError: console.error });
-const { url, endpoints, deployment } = stack;
 process.on('disconnect', () => process.exit());
-process.send!({ url, key: await operatorKey(stack.stage, data), endpoints, outputs: deployment.outputs, data });
+
+const { url, stage, endpoints, lambdas } = await startLocalStack({
+  data,
+  port: 0,
+  onError: console.error,
+  async through(direct) {
+    process.send!(direct);
+    return (await once(process, 'message'))[0];
+  },
+});
+
+// `/invoke/NAME` and `/crash/NAME` stand in for EventBridge and for bad luck.
+const control = createServer((request, response) => {
+  const [, action, name] = request.url!.split('/');
+  const lambda = lambdas.find((candidate) => candidate.name === name)!;
+  (action === 'crash' ? lambda.crash() : lambda.invoke({})).then(
+    () => response.end(),
+    (error) => response.writeHead(500).end(error.message),
+  );
+});
+
+const key = await operatorKey(stage, data);
+process.send!({ url, key, data, endpoints, outputs: stage.outputs, control: await listen(control) });

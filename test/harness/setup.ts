@@ -1,28 +1,32 @@
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
-import type { AllEndpoints } from '../../infra/local/stack.ts';
-import type { Outputs } from '../../infra/names.ts';
+import { CACHE } from '../../infra/folders.ts';
+import { forkStack, type Running } from './forked-stack.ts';
+import { recorder } from './rights.ts';
 
 declare module 'vitest' {
   interface ProvidedContext {
-    stack: { url: string; key: string; endpoints: AllEndpoints; outputs: Outputs; data: string };
+    stack: Running;
   }
 }
 
+/** Starts the stack that the end-to-end tests share. The run fails if a function made a call that its role forbids. */
 export default async function setup(project: TestProject) {
-  const data = mkdtempSync(join(tmpdir(), 'tagprint-e2e-'));
-  const server = fork(join(import.meta.dirname, 'serve.ts'), [data], { execArgv: [] });
-  const exited = once(server, 'exit');
-  const [stack] = await Promise.race([once(server, 'message'), exited]);
-  if (!stack?.url) throw new Error('The local stack did not start');
-  project.provide('stack', stack);
+  const calls = recorder();
+  const stack = await forkStack(async (call, forward) => {
+    const answer = await forward();
+    calls.record(call, answer.status);
+    return answer;
+  });
+  project.provide('stack', stack.running);
+
   return async () => {
-    server.kill();
-    await exited;
-    rmSync(data, { recursive: true, force: true });
+    await stack.stop();
+    writeFileSync(join(CACHE, 'calls.txt'), calls.lines().join('\n'));
+    for (const { caller, action, resource } of await calls.refused()) {
+      console.error(`The role of the ${caller} function does not allow ${action} on ${resource}`);
+      process.exitCode = 1;
+    }
   };
 }

@@ -1,0 +1,172 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ReceiveMessageCommand, SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { clientConfig } from '../../infra/local/emulators.ts';
+import { nameIn, resolveTemplate, synthesize } from '../../infra/local/template.ts';
+import { seededRandom } from '../../shared/arrays/hash.ts';
+import { createClient } from '../../shared/api/client.ts';
+import { Problem } from '../../shared/problem.ts';
+import { control, forkStack } from '../harness/forked-stack.ts';
+import type { Intercept } from '../harness/proxy.ts';
+import { recorder } from '../harness/rights.ts';
+import { storeAt } from '../store.ts';
+import { corrupted, type FaultName, FAULTS } from './faults.ts';
+import { build, importTable, type Persist, recommend, stateOf, strandsOf } from './workload.ts';
+
+// `FAULT_SCHEDULES=200 npm test -- test/faults` runs the long suite.
+const SCHEDULES = Number(process.env.FAULT_SCHEDULES ?? 4);
+const FIRST_SEED = Number(process.env.FAULT_SEED ?? 1);
+/** Schedules run side by side, each in an app of its own. */
+const ROUND = 4;
+/** A round has fewer faults that end an invocation than a message or a job's step has attempts. */
+const FATAL_PER_ROUND = 3;
+const FATAL: FaultName[] = [
+  'an error that outlasts the retries',
+  'a worker killed in the middle of its work',
+  'a snapshot corrupted as it is stored',
+];
+
+const POISON = '{"Records": [';
+
+/** By app id, which every call's body or URL holds. */
+const intercepts = new Map<string, Intercept>();
+const calls = recorder();
+const struck = new Map<string, number>();
+let stack: Awaited<ReturnType<typeof forkStack>>;
+let faultFree: Awaited<ReturnType<typeof stateOf>>;
+
+const note = (fault: string) => struck.set(fault, (struck.get(fault) ?? 0) + 1);
+const sqs = () => new SQSClient({ ...clientConfig(stack.running.endpoints.sqs), useQueueUrlAsEndpoint: false });
+const deadLetterQueues = () => stack.running.outputs.DeadLetterQueues.split(',').map(nameIn);
+
+async function newApp() {
+  const { url, key: operator } = stack.running;
+  const { id, key } = await createClient({ url, key: operator }).createApp({ name: 'faults', jobs: 20 });
+  const persist: Persist = async (run) => {
+    for (;;) {
+      try {
+        return await run(createClient({ url: stack.running.url, key, retries: 0 }));
+      } catch (error) {
+        if (error instanceof Problem && error.status < 500) throw error;
+        await sleep(200);
+      }
+    }
+  };
+  return { id, persist };
+}
+
+/** The whole workload, in an order drawn from `random`, while a newcomer keeps asking for a list. */
+async function runWorkload(persist: Persist, random: () => number, midway?: () => Promise<void>) {
+  await importTable(persist);
+  let isWorking = true;
+  const watch = async () => {
+    for (; isWorking; await sleep(500))
+      expect((await persist((client) => recommend(client, 'u9'))).personalised).toBe(true);
+  };
+  const work = async () => {
+    const strands = [...strandsOf(persist), ...(midway ? [midway] : [])];
+    await Promise.all(strands.map((strand) => sleep(random() * 1500).then(strand)));
+    expect(await build(persist)).toBe('done');
+  };
+  await Promise.all([watch(), work().finally(() => (isWorking = false))]);
+  return stateOf(persist);
+}
+
+function faultsFrom(random: () => number, budget: { fatal: number }): Intercept {
+  let last = '';
+  return (call, forward) => {
+    const faults = Object.entries(FAULTS) as [FaultName, (typeof FAULTS)[FaultName]][];
+    const [name, fault] = faults.find(([, { fits, chance }]) => fits(call) && random() < chance) ?? [];
+    // A call that has just been struck gets through when it is retried.
+    const identity = call.url + call.body.toString('latin1', 0, 2000);
+    if (!name || identity === last || (FATAL.includes(name) && budget.fatal-- <= 0)) return forward();
+    last = identity;
+    note(name);
+    return fault!.strike({ call, forward, random, crash: (lambda) => control(stack.running, 'crash', lambda) });
+  };
+}
+
+async function deadLetters(): Promise<string[]> {
+  const queues = deadLetterQueues().map(async (QueueUrl) => {
+    const peek = new ReceiveMessageCommand({ QueueUrl, MaxNumberOfMessages: 10, VisibilityTimeout: 0 });
+    return (await sqs().send(peek)).Messages?.map(({ Body }) => Body!) ?? [];
+  });
+  return (await Promise.all(queues)).flat();
+}
+
+beforeAll(async () => {
+  const route: Intercept = async (call, forward) => {
+    const text = call.url + call.body.toString('latin1', 0, 2000);
+    const intercept = call.caller === 'local' ? undefined : intercepts.entries().find(([id]) => text.includes(id))?.[1];
+    const answer = await (intercept ? intercept(call, forward) : forward());
+    calls.record(call, answer.status);
+    return answer;
+  };
+  stack = await forkStack(route, { quiet: true });
+  faultFree = await runWorkload((await newApp()).persist, seededRandom(0));
+});
+
+afterAll(() => stack.stop());
+
+test('a poison message and the test event of S3 hold up nothing', async () => {
+  const deployment = resolveTemplate(await synthesize(), { api: '', sqs: '' });
+  const queues = deployment.all('AWS::Lambda::EventSourceMapping').map(({ EventSourceArn }) => nameIn(EventSourceArn));
+  const send = (QueueUrl: string, MessageBody: string) => sqs().send(new SendMessageCommand({ QueueUrl, MessageBody }));
+  for (const queue of queues) await send(queue, POISON);
+  await send(queues[0], JSON.stringify({ Service: 'Amazon S3', Event: 's3:TestEvent', Bucket: 'any' }));
+
+  expect(await runWorkload((await newApp()).persist, seededRandom(1))).toEqual(faultFree);
+});
+
+const rounds = Array.from({ length: Math.ceil(SCHEDULES / ROUND) }, (_, round) =>
+  Array.from({ length: ROUND }, (_, i) => FIRST_SEED + round * ROUND + i),
+);
+
+test.for(rounds)(
+  'the schedules from seed %i, with a kill -9, end in the fault-free state',
+  { timeout: 600_000 },
+  async (seeds) => {
+    const budget = { fatal: FATAL_PER_ROUND };
+    const killStack = async () => {
+      note('kill -9 of the stack');
+      await stack.killAndRestart();
+    };
+    const apps = await Promise.all(seeds.map(newApp));
+    const states = apps.map(({ id, persist }, i) => {
+      intercepts.set(id, faultsFrom(seededRandom(seeds[i]), budget));
+      return runWorkload(persist, seededRandom(-seeds[i]), i === 0 ? killStack : undefined);
+    });
+    await Promise.allSettled(states);
+    intercepts.clear();
+    for (const [i, state] of states.entries()) expect.soft(await state, `seed ${seeds[i]}`).toEqual(faultFree);
+  },
+);
+
+test('the last good model serves on when a build cannot store a sound one', async () => {
+  const { id, persist } = await newApp();
+  await importTable(persist);
+  const before = await persist((client) => recommend(client, 'u9'));
+  const { fits } = FAULTS['a snapshot corrupted as it is stored'];
+  intercepts.set(id, (call, forward) => forward(fits(call) ? corrupted(call.body) : call.body));
+
+  expect(await build(persist)).toBe('failed');
+  await control(stack.running, 'crash', 'api');
+  expect(await persist((client) => recommend(client, 'u9'))).toEqual(before);
+});
+
+test('a snapshot that rots in the bucket gives no wrong list, and is built again', async () => {
+  const { id, persist } = await newApp();
+  await importTable(persist);
+  const before = await persist((client) => recommend(client, 'u9'));
+  const { bucket } = storeAt(stack.running.endpoints, stack.running.outputs);
+  for await (const { key } of bucket.list(`models/${id}/`)) await bucket.write(key, corrupted(await bucket.read(key)));
+
+  await control(stack.running, 'crash', 'api');
+  expect(await persist((client) => recommend(client, 'u9'))).toEqual(before);
+});
+
+test('only the poison ends among the dead letters, and no role lacks a right that recovery needs', async () => {
+  await expect.poll(deadLetters, { timeout: 120_000, interval: 500 }).toEqual([POISON, POISON, POISON]);
+  expect(await calls.refused()).toEqual([]);
+  console.log(`Faults in ${SCHEDULES} schedules:`, Object.fromEntries(struck));
+});

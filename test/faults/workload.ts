@@ -1,0 +1,98 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Client, pages } from '../../shared/api/client.ts';
+import { awaitUpload, sendFile } from '../../shared/api/upload.ts';
+
+/** Runs calls as a careful app would: again, until they are acknowledged. */
+export type Persist = <T>(calls: (client: Client) => Promise<T>) => Promise<T>;
+
+const TAGS = ['jazz', 'piano', 'bread', 'stars', 'moon', 'owl', 'rome'];
+const USERS = Array.from({ length: 12 }, (_, i) => `u${i}`);
+const day = (n: number) => new Date(Date.UTC(2020, 0, 1 + n)).toISOString();
+
+const ACTIVITY = USERS.flatMap((user, u) =>
+  [0, 1, 2, 3, 4, 5].map((i) => [i % 2 ? 'shop' : 'blog', user, `r${(u + i * i) % 11}`, TAGS[(u * i + u) % 7], day(i)]),
+);
+
+const tag = (user: string, resource: string, tags: string[], n: number, type: 'tag' | 'untag' = 'tag') =>
+  ({ type, system: 'shop', user, resource, tags, time: day(n) }) as const;
+
+export async function importTable(persist: Persist): Promise<void> {
+  const file = new Blob([['system,user,resource,tag,time', ...ACTIVITY].join('\n')]);
+  const { id } = await persist((client) => sendFile(client, file));
+  const { state, error } = await persist((client) => awaitUpload(client, id));
+  if (state !== 'served') throw new Error(`The upload ended as ${state}: ${error}`);
+}
+
+/** Strands that run side by side. Any interleaving of them leads to one state. */
+export function strandsOf(persist: Persist): (() => Promise<unknown>)[] {
+  const post = (...events: object[]) =>
+    persist(async (client) => {
+      const { rejected } = await client.postEvents({ events: events as never });
+      if (rejected.length) throw new Error(rejected[0].message);
+    });
+  return [
+    // Enough for one user's segments to be compacted while more arrive.
+    async () => {
+      for (let batch = 0; batch < 4; batch++) {
+        const ids = Array.from({ length: 150 }, (_, i) => ((batch * 150 + i + 1) ** 3 % 1_000_003).toString(36));
+        await post(...ids.map((id, i) => ({ ...tag('u0', `post-${id}`, [TAGS[i % 7]], i), system: 'blog' })));
+      }
+    },
+    () => post(...USERS.slice(0, 8).map((user) => tag(user, 'r1', ['jazz', 'new'], 10))),
+    () => post(tag('u1', 'r1', ['jazz'], 11, 'untag'), tag('u2', 'r1', ['new'], 9, 'untag')),
+    () => post(tag('visitor', 'r2', ['moon'], 12)),
+    () => persist((client) => client.mergeUsers({ from: 'visitor', into: 'u3' })),
+    () => post({ type: 'tag', system: 'photos', account: 'a1', resource: 'p1', tags: ['stars'], time: day(13) }),
+    async () => {
+      await persist((client) => client.putSystem({ name: 'photos', private: true }));
+      await persist((client) => client.linkAccount({ user: 'u4', system: 'photos', account: 'a1' }));
+    },
+    async () => {
+      await post(tag('u11', 'r3', ['secret'], 14));
+      const { id } = await persist((client) => client.eraseUser({ user: 'u11' }));
+      while ((await persist((client) => client.getErasure({ id }))).state !== 'done') await sleep(300);
+    },
+    async () => {
+      const post = (fields: object) =>
+        persist((client) => client.postResources({ resources: [{ system: 'shop', id: 'r4', ...fields }] }));
+      await post({ title: 'First', labels: ['kept'] });
+      await post({ title: 'Second' });
+      await persist((client) => client.deleteResource({ system: 'shop', id: 'r5' }));
+    },
+    async () => {
+      const file = new Blob([`resource,tag,time\nb1,owl,${day(15)}\nb2,rome,${day(16)}`]);
+      const { id } = await persist((client) => sendFile(client, file, { user: 'u5', system: 'bookmarks' }));
+      const { state, error } = await persist((client) => awaitUpload(client, id));
+      if (state !== 'served') throw new Error(`The person's own upload ended as ${state}: ${error}`);
+    },
+    // It races with the build that the erasure asks for.
+    () => build(persist),
+  ];
+}
+
+export async function build(persist: Persist): Promise<string> {
+  const { id } = await persist((client) => client.startJob({ type: 'build' }));
+  for (;;) {
+    const { state } = await persist((client) => client.getJob({ id }));
+    if (state === 'done' || state === 'failed') return state;
+    await sleep(300);
+  }
+}
+
+export const recommend = (client: Client, user: string, strategy = 'foreign:tfidf@foreign') =>
+  client.recommend({ system: 'shop', user, strategy });
+
+/** Everything that an app can see of its data. */
+export async function stateOf(persist: Persist) {
+  const exported = await persist((client) => Array.fromAsync(pages(client.exportApp, {})));
+  const { builtAt: _time, systems, ...counts } = await persist((client) => client.listSystems());
+  const ofEach = <T>(read: (client: Client, user: string) => Promise<T>) =>
+    Promise.all(USERS.slice(0, 6).map((user) => persist((client) => read(client, user))));
+  return {
+    records: exported.flatMap(({ records }) => records.map((record) => JSON.stringify(record))).sort(),
+    systems: Object.fromEntries(systems.map((system) => [system.name, system])),
+    counts,
+    profiles: await ofEach((client, user) => client.getProfile({ user })),
+    lists: await ofEach(async (client, user) => (await recommend(client, user)).items),
+  };
+}
