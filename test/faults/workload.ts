@@ -82,6 +82,10 @@ export async function build(persist: Persist): Promise<string> {
 export const recommend = (client: Client, user: string, strategy = 'foreign:tfidf@foreign') =>
   client.recommend({ system: 'shop', user, strategy });
 
+/** Without the time of acceptance, and with its fields in order. */
+const canonical = ({ added: _time, ...record }: Record<string, unknown>) =>
+  JSON.stringify(record, Object.keys(record).sort());
+
 /** Everything that an app can see of its data. */
 export async function stateOf(persist: Persist) {
   const exported = await persist((client) => Array.fromAsync(pages(client.exportApp, {})));
@@ -89,7 +93,7 @@ export async function stateOf(persist: Persist) {
   const ofEach = <T>(read: (client: Client, user: string) => Promise<T>) =>
     Promise.all(USERS.slice(0, 6).map((user) => persist((client) => read(client, user))));
   return {
-    records: exported.flatMap(({ records }) => records.map((record) => JSON.stringify(record))).sort(),
+    records: exported.flatMap(({ records }) => records.map(canonical)).sort(),
     systems: Object.fromEntries(systems.map((system) => [system.name, system])),
     counts,
     profiles: await ofEach((client, user) => client.getProfile({ user })),
