@@ -1,10 +1,6 @@
-// Exact cosine top 10 beside Lucene, on one core. Needs Java and Debian's liblucene8-java, or LUCENE_JAR.
+// Exact cosine top 10 beside Lucene, on one core. Needs Java and Debian's liblucene8-java, or LUCENE_DIR.
 //   node bench/ranking.ts [--assignments N] [--seed N]
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { globSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { columnsOf, rowOf, type Sparse, transpose } from '../shared/arrays/sparse.ts';
 import { sizeOf } from '../shared/arrays/strings.ts';
@@ -16,8 +12,9 @@ import { lengthOf, offerCosines, type Vector, vectorOf } from '../shared/ranking
 import { type Entry, Shortlist } from '../shared/ranking/shortlist.ts';
 import { resourcePostingsPart, tagCountsPart } from '../shared/strategies/paper/counts.ts';
 import { corpusOf, generate, TARGET } from './generate.ts';
+import { ROUNDS, runPeer, time } from './lucene.ts';
 
-const [QUERIES, PROFILE_SIZE, LIMIT, ROUNDS] = [200, 50, 10, 4];
+const [QUERIES, PROFILE_SIZE, LIMIT] = [200, 50, 10];
 /** How many answers are checked against brute force, which is slow. */
 const CHECKED = 50;
 
@@ -66,24 +63,13 @@ export async function benchRanking(corpus: Corpus): Promise<RankingFigures[]> {
 }
 
 /** The 50 commonest tags of the first people who have that many, as vectors of length 1. */
-export function profilesOf(people: Sparse, idf: (tag: number) => number): Vector[] {
+function profilesOf(people: Sparse, idf: (tag: number) => number): Vector[] {
   const users = people.start.keys().filter((user) => columnsOf(people, user).length >= PROFILE_SIZE);
   return Array.from(users.take(QUERIES), (user) => {
     const commonest = [...rowOf(people, user)].sort((a, b) => b[1] - a[1]).slice(0, PROFILE_SIZE);
     const weights = commonest.map(([tag, count]) => count * idf(tag));
     return { index: commonest.map(([tag]) => tag), value: weights.map((weight) => weight / lengthOf(weights)) };
   });
-}
-
-/** The best round, in CPU milliseconds. */
-export function time(round: () => void): number {
-  const times = Array.from({ length: ROUNDS }, () => {
-    const before = process.threadCpuUsage();
-    round();
-    const { user, system } = process.threadCpuUsage(before);
-    return (user + system) / 1000;
-  });
-  return Math.min(...times);
 }
 
 function bruteForce({ start, index, value, columns }: Sparse, query: Vector): Float64Array {
@@ -101,32 +87,20 @@ function bruteForce({ start, index, value, columns }: Sparse, query: Vector): Fl
 }
 
 function runLucene(resources: Sparse, sets: Record<string, Vector[]>): number[][] {
-  const jar = process.env.LUCENE_JAR ?? globSync('/usr/share/java/lucene-core-8*.jar').at(0);
-  if (!jar) throw new Error('Install liblucene8-java, or set LUCENE_JAR to a lucene-core jar of version 8.8 or later');
-  const folder = mkdtempSync(join(tmpdir(), 'tagprint-ranking-'));
-  const write = (name: string, vectors: Iterable<Vector>): void => {
+  const encode = (vectors: Iterable<Vector>): Float32Array => {
     const numbers: number[] = [];
     for (const { index, value } of vectors) {
       numbers.push(index.length);
       for (let i = 0; i < index.length; i++) numbers.push(index[i], value[i]);
     }
-    writeFileSync(join(folder, name), new Float32Array(numbers));
+    return new Float32Array(numbers);
   };
-  try {
-    const rows = resources.start.keys().take(sizeOf(resources));
-    write(
-      'resources',
-      rows.map((row) => vectorOf(rowOf(resources, row))),
-    );
-    for (const [name, queries] of Object.entries(sets)) write(name, queries);
-    const peer = join(import.meta.dirname, 'RankingPeer.java');
-    const printed = execFileSync('java', ['-cp', jar, peer, folder, `${ROUNDS}`, ...Object.keys(sets)], {
-      encoding: 'utf8',
-    });
-    return printed.split('\n').map((line) => line.split(' ').map(Number));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  const rows = resources.start.keys().take(sizeOf(resources));
+  const files = {
+    resources: encode(rows.map((row) => vectorOf(rowOf(resources, row)))),
+    ...Object.fromEntries(Object.entries(sets).map(([name, queries]) => [name, encode(queries)])),
+  };
+  return runPeer('RankingPeer', files, [`${ROUNDS}`, ...Object.keys(sets)]);
 }
 
 if (import.meta.main) {
