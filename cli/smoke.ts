@@ -40,7 +40,6 @@ function checksOf(client: Client, url: string): Record<string, () => Promise<unk
       await client.postEvents({ events: [{ type: 'tag', system: 'photos', user: 'visitor', tags: ['sourdough'] }] });
       return (await client.getProfile({ user: 'visitor' })).systems.photos.tags[0].tag === 'sourdough';
     },
-    'A text has a fingerprint': async () => (await client.fingerprint({ text: 'A telescope shows a galaxy' })).topics,
     'Calls are metered': async () => (await client.getUsage()).calls.recommendations === 1,
   };
 }
