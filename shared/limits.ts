@@ -16,6 +16,9 @@ export const LIMITS = {
   columns: 10_000,
   titleLines: 30,
   nesting: 64,
+  ownUnpackedBytes: 2 ** 30,
   ownAssignments: 500_000,
+  blankRows: 2 ** 20,
+  rejectedRows: 100_000,
   rejectedListed: 100,
 } as const;

@@ -19,33 +19,39 @@ export interface Member {
 }
 
 /** Archives also hold photos, videos and macOS's `._` files, which are never unpacked. */
-export const DATA_FILE = /^[^.].*\.(csv|tsv|jsonl?|ndjson|js|html?)$/i;
+const DATA_FILE = /^[^.].*\.(csv|tsv|jsonl?|ndjson|js|html?)$/i;
 const SPREADSHEET = /^(xl\/workbook\.|content\.xml$|Index\/Document\.iwa$)/;
+
+/** The most by which deflate can shrink anything. */
+const DEFLATE_RATIO = 1032;
 
 export function sourceOf(blob: Blob): Source {
   return { size: blob.size, open: (start, end) => blob.slice(start, end).stream() };
 }
 
-/** Unpacks gzip and zip, which are known by their first bytes. */
-export async function* membersOf(source: Source): AsyncGenerator<Member> {
+/** Unpacks gzip and zip, which are known by their first bytes, unless they hold more than `limit` bytes of data. */
+export async function* membersOf(source: Source, limit: number): AsyncGenerator<Member> {
   if (source.size > LIMITS.fileBytes) throw tooLarge('The file is', LIMITS.fileBytes);
   const whole = (): AsyncIterable<Uint8Array> => source.open(0, source.size);
   const magic = Buffer.concat(await Array.fromAsync(source.open(0, Math.min(4, source.size)))).toString('hex');
-  if (magic.startsWith('1f8b')) yield { open: () => gunzip(whole()) };
-  else if (magic === '504b0304') yield* unzip(source);
+  if (magic.startsWith('1f8b')) {
+    // A gzip's size shows only by unpacking it, which is quick beside storing its rows.
+    if (source.size * DEFLATE_RATIO > limit) await checkSize(gunzip(whole()), limit);
+    yield { open: () => gunzip(whole()) };
+  } else if (magic === '504b0304') yield* unzip(source, limit);
   else if (magic === 'd0cf11e0') throw spreadsheet();
   else yield { open: whole };
 }
 
-async function* gunzip(packed: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+async function checkSize(chunks: AsyncIterable<Uint8Array>, limit: number): Promise<void> {
   let size = 0;
-  // A failure of either stream surfaces in the loop.
-  const unpacked = pipeline(packed, createGunzip({ chunkSize: 2 ** 16 }), () => {});
+  for await (const { length } of chunks) if ((size += length) > limit) throw tooLarge('Unpacked, the file is', limit);
+}
+
+async function* gunzip(packed: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   try {
-    for await (const chunk of unpacked as AsyncIterable<Buffer>) {
-      if ((size += chunk.length) > LIMITS.unpackedBytes) throw tooLarge('Unpacked, the file is', LIMITS.unpackedBytes);
-      yield chunk;
-    }
+    // A failure of either stream surfaces when the last is read.
+    yield* pipeline(packed, createGunzip({ chunkSize: 2 ** 18 }), () => {});
   } catch (error) {
     throw (error as NodeJS.ErrnoException).code?.startsWith('Z_') ? damaged(error) : error;
   }
@@ -69,7 +75,7 @@ class ZipReader extends yauzl.RandomAccessReader {
   }
 }
 
-async function* unzip(source: Source): AsyncGenerator<Member> {
+async function* unzip(source: Source, limit: number): AsyncGenerator<Member> {
   const reader = new ZipReader(source);
   const refuse = (error: unknown): never => {
     throw reader.failure ?? (error instanceof Problem ? error : damaged(error));
@@ -82,13 +88,13 @@ async function* unzip(source: Source): AsyncGenerator<Member> {
       refuse(error);
     }
   }
-  for (const entry of await dataFilesOf(zip).catch(refuse)) {
+  for (const entry of await dataFilesOf(zip, limit).catch(refuse)) {
     yield { name: posix.basename(entry.fileName).slice(-100).toWellFormed(), open: () => open(entry) };
   }
 }
 
 /** The sizes that a zip declares can be trusted, because yauzl stops at a file that exceeds its own. */
-async function dataFilesOf(zip: yauzl.ZipFile): Promise<yauzl.Entry[]> {
+async function dataFilesOf(zip: yauzl.ZipFile, limit: number): Promise<yauzl.Entry[]> {
   if (zip.entryCount > LIMITS.zipFiles) throw new Problem(413, `The zip holds more than ${LIMITS.zipFiles} files.`);
   const files: yauzl.Entry[] = [];
   let size = 0;
@@ -97,7 +103,7 @@ async function dataFilesOf(zip: yauzl.ZipFile): Promise<yauzl.Entry[]> {
     if (!DATA_FILE.test(posix.basename(entry.fileName))) continue;
     if (entry.isEncrypted()) throw new Problem(400, 'The zip has a password. Unpack it, and import its files.');
     size += entry.uncompressedSize;
-    if (size > LIMITS.unpackedBytes) throw tooLarge('Unpacked, the file is', LIMITS.unpackedBytes);
+    if (size > limit) throw tooLarge('Unpacked, the file is', limit);
     files.push(entry);
   }
   return files;

@@ -50,6 +50,7 @@ const GROUPED = /^[+-]?[1-9]\d{0,2}([.,' ’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)
 
 /** Takes a decimal comma and grouped digits. One group after a point or comma is a thousand only in a whole number. */
 export function numberOf(value: unknown, name: string, { whole = false } = {}): number | undefined {
+  if (Number.isFinite(value)) return value as number;
   const text = stringOf(value, name, LIMITS.tagLength)?.normalize('NFKC').replace('−', '-').trim();
   if (text === undefined || MISSING.test(text)) return undefined;
   const [, separator] = GROUPED.exec(text) ?? [];
@@ -60,7 +61,6 @@ export function numberOf(value: unknown, name: string, { whole = false } = {}): 
   const digits = (separator && !isUnclear ? text.replaceAll(separator, '') : text).replace(',', '.');
   const number = DECIMAL.test(digits) ? Number(digits) : NaN;
   if (!Number.isFinite(number)) throw badRow(`The ${name} is not a number.`);
-  if (whole && !(Number.isSafeInteger(number) && number >= 0)) throw badRow(`The ${name} must be a whole number.`);
   return number;
 }
 

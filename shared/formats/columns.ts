@@ -15,13 +15,15 @@ const SYNONYMS = {
   type: 'type eventtype event action',
   value: 'value eventvalue',
   rating: 'rating stars',
-  title: 'title name',
+  title: 'title',
   text: 'text description overview summary abstract body content',
   url: 'url link href',
   labels: 'labels label genres genre categories category',
   score: 'score voteaverage averagerating',
   votes: 'votes votecount numvotes',
   hidden: 'hidden',
+  added: 'added',
+  deleted: 'deleted',
   private: 'private',
   from: 'from',
   into: 'into',
@@ -35,7 +37,7 @@ export type Fields = Partial<Record<Field, unknown>>;
 /** The fields that each kind of row uses. */
 const KINDS = {
   activity: 'system user account resource tag tags time type value rating title text private',
-  resource: 'system resource title text url tags labels score votes hidden',
+  resource: 'system resource title text url tags labels score votes hidden added deleted',
   link: 'system user account',
   merge: 'from into',
   system: 'system private',
@@ -99,17 +101,21 @@ export function layoutOf(names: readonly string[], options: ReadOptions): Layout
   };
 
   const isPersonal = has('user', 'account') || options.user !== undefined;
-  // Beside a person, `id` is as likely to number the rows.
-  if (!has('user', 'account')) borrow('resource', plain.indexOf('id'));
+  // Beside a person, `id` is as likely to number the rows, and `name` to be the person's.
+  if (!has('user', 'account')) {
+    borrow('resource', plain.indexOf('id'));
+    borrow('title', plain.indexOf('name'));
+  }
   borrow('resource', columns.get('url'));
   if (!isPersonal) borrow('score', columns.get('rating'));
   else if (!has('tag', 'tags')) borrow('rating', columns.get('score'));
 
   const kind = kindOf(has, isPersonal);
   if (kind === 'system') borrow('system', columns.get('title'));
-  const isKnown = (column: number): boolean => columns.values().some((known) => known === column);
+  const isKnown = (column: number): boolean => columns.values().some((known) => plain[known] === plain[column]);
   if (kind === 'activity' && !has('resource') && !mapped.has('resource')) {
-    if (!has('tag', 'tags')) throw missing('the resource or the tag', 'resource=COLUMN');
+    if (!has('tag', 'tags') && !(has('type') && has('text')))
+      throw missing('the resource or the tag', 'resource=COLUMN');
     if (plain.some((name, i) => name && !isKnown(i))) {
       throw missing('the resource', 'resource=COLUMN, or with --map resource= if the tags are stated interests');
     }

@@ -1,12 +1,12 @@
 import type { Activity, Identity, System } from '../folksonomy/activity.ts';
-import type { Resource } from '../folksonomy/resource.ts';
+import type { ListedResource, Resource } from '../folksonomy/resource.ts';
 import { Problem } from '../problem.ts';
 import type { Reading, Skip } from './report.ts';
 
 /** What a row of a file means. */
 export type Meaning =
   | { kind: 'activity'; person: string; facts: Activity[] }
-  | { kind: 'resource'; resource: Resource }
+  | { kind: 'resource'; resource: Resource & Partial<ListedResource> }
   | { kind: 'link'; from: Identity; user: string }
   | { kind: 'system'; system: System }
   | { kind: 'skipped'; reason: Skip }

@@ -21,7 +21,11 @@ export async function jsonOf(text: Text, options: ReadOptions): Promise<Document
   const start = LIST.map((opening) => opening.exec(text.head)?.[0].length).find(Boolean) ?? 0;
   const isIndented = /^\s*\{[ \t]*[\r\n]/.test(text.head);
   // JSON Lines may start with a bad line or two.
-  if (!start && !isIndented && !/^\s*(.*[\r\n]+){0,2}[ \t]*\{\s*"/.test(text.head)) return undefined;
+  const isLines = text.head
+    .trimStart()
+    .split(/[\r\n]+/, 3)
+    .some((line) => /^\s*\{\s*"/.test(line));
+  if (!start && !isIndented && !isLines) return undefined;
   const items = (): AsyncIterable<Item[]> => (start || isIndented ? valuesOf(text, start) : linesOf(text));
 
   const first = await firstOf(items());

@@ -12,19 +12,17 @@ import { type DateOrder, ordersOf } from './time.ts';
 
 /** The entries of a file, a few hundred at a time and the same on every reading. Throws a Problem if it is unreadable. */
 export async function* readEntries(source: Source, options: ReadOptions): AsyncGenerator<Entry[]> {
-  let [isRead, facts] = [false, 0];
-  for await (const member of membersOf(source)) {
+  const checkLimits = limitChecker(options);
+  let isRead = false;
+  const unpackedBytes = options.user === undefined ? LIMITS.unpackedBytes : LIMITS.ownUnpackedBytes;
+  for await (const member of membersOf(source, unpackedBytes)) {
     const file = member.name;
     try {
       const document = await (file ? dataOf(member, options) : documentOf(member, options));
       if (!document) continue;
       isRead = true;
-      yield [{ kind: 'reading', reading: { file, ...document.reading } }];
       for await (const entries of entriesOf(document, options, file)) {
-        for (const entry of entries) if (entry.kind === 'activity') facts += entry.facts.length;
-        if (options.user !== undefined && facts > LIMITS.ownAssignments) {
-          throw new Problem(413, `A person's own upload can hold at most ${LIMITS.ownAssignments} assignments.`);
-        }
+        checkLimits(entries);
         yield entries;
       }
     } catch (error) {
@@ -34,10 +32,26 @@ export async function* readEntries(source: Source, options: ReadOptions): AsyncG
   if (!isRead) throw new Problem(400, 'The zip holds no table, JSON Lines or personal export that can be read.');
 }
 
+/** Gives up on a person's own upload that is too large, and on a large file that is mostly rejected. */
+function limitChecker({ user }: ReadOptions): (entries: Entry[]) => void {
+  let [size, rejected] = [0, 0];
+  return (entries) => {
+    for (const entry of entries) {
+      if (entry.kind !== 'reading') size += entry.kind === 'activity' ? entry.facts.length : 1;
+      if (entry.kind === 'rejected' && ++rejected > LIMITS.rejectedRows && rejected > size / 2) {
+        throw new Problem(400, `Most rows up to line ${entry.line} cannot be read. On that line: ${entry.message}`);
+      }
+    }
+    if (user !== undefined && size > LIMITS.ownAssignments) {
+      throw new Problem(413, `A person's own upload can hold at most ${LIMITS.ownAssignments} rows or assignments.`);
+    }
+  };
+}
+
 async function documentOf(member: Member, options: ReadOptions): Promise<Document> {
   const text = await textOf(member, options.encoding);
   if (!text.head.trim()) throw new Problem(400, 'The file is empty.');
-  if (text.head.slice(0, 4).includes('\0')) throw undecodable(options.encoding);
+  if (text.head.slice(0, 16).includes('\0')) throw undecodable(options.encoding);
   if (/^\s*window\.(?!YTD\.tweets?\.)/.test(text.head)) {
     throw new Problem(400, 'Of a Twitter archive, import tweets.js or the whole zip.');
   }
@@ -74,13 +88,14 @@ async function* entriesOf(document: Document, given: ReadOptions, file?: string)
   if (!options.system && (options.user !== undefined || (columns && !columns.system && !columns.into))) {
     throw new Problem(400, 'Say which system the file comes from with --system.', { field: 'system' });
   }
+  yield [{ kind: 'reading', reading: { file, ...document.reading } }];
   for await (const rows of document.rows()) {
     if (!options.dates && rows.some((row) => ordersOf(timeIn(row)))) options.dates = await dateOrderOf(document);
     yield rows.map((row) => Object.assign(meaningOf(row, options), { line: row.line, file }));
   }
 }
 
-const timeIn = (row: Row): unknown => (row.kind === 'activity' ? row.fields.time : undefined);
+const timeIn = (row: Row): unknown => ('fields' in row ? (row.fields.time ?? row.fields.added) : undefined);
 
 /** Reads the whole file for dates such as 25/04/2021, which settle how to read its 03/04/2021. */
 async function dateOrderOf(document: Document): Promise<DateOrder> {

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Activity } from '../folksonomy/activity.ts';
 import { LIMITS } from '../limits.ts';
+import { plainName } from './columns.ts';
 import type { Entry } from './entry.ts';
 
 const reading = z.object({
@@ -27,10 +28,12 @@ export const report = z.object({
     skipped: z.int(),
     rejected: z.int(),
   }),
+  systems: z.array(z.string()).describe('The systems that the rows name'),
   skipped,
   rejected: z
     .array(z.object({ file: z.string().optional(), line: z.int(), message: z.string() }))
     .describe(`The first ${LIMITS.rejectedListed}`),
+  notes: z.array(z.string()).describe('What was stored as it stands, but may not be meant so'),
   read: z.array(reading).describe('How the file, or the first files of a zip, were read'),
 });
 
@@ -42,10 +45,11 @@ const READINGS_LISTED = 10;
 
 export function emptyReport(): Report {
   const counts = Object.fromEntries(report.shape.counts.keyof().options.map((name) => [name, 0])) as Report['counts'];
-  return { counts, skipped: { private: 0, reposts: 0, erased: 0 }, rejected: [], read: [] };
+  return { counts, systems: [], skipped: { private: 0, reposts: 0, erased: 0 }, rejected: [], notes: [], read: [] };
 }
 
-export function tally({ counts, skipped, rejected, read }: Report, entry: Entry): void {
+export function tally(report: Report, entry: Entry): void {
+  const { counts, skipped, rejected, read } = report;
   if (entry.kind !== 'reading') counts.rows++;
   switch (entry.kind) {
     case 'reading':
@@ -53,9 +57,11 @@ export function tally({ counts, skipped, rejected, read }: Report, entry: Entry)
       break;
     case 'activity':
       for (const fact of entry.facts) counts[counterOf(fact)]++;
+      noteIds(report, entry.line, entry.facts[0].system, entry.person, entry.facts[0].resource);
       break;
     case 'resource':
       counts.resources++;
+      noteIds(report, entry.line, entry.resource.system, entry.resource.id);
       break;
     case 'link':
       counts.links++;
@@ -68,6 +74,21 @@ export function tally({ counts, skipped, rejected, read }: Report, entry: Entry)
       if (counts.rejected++ < LIMITS.rejectedListed) {
         rejected.push({ file: entry.file, line: entry.line, message: entry.message });
       }
+  }
+}
+
+const REFORMATTED = /^\d+(\.0|[.,]\d+E\+\d+)$/;
+const REFORMATTED_NOTE = 'Some ids look like numbers that a spreadsheet has reformatted, as in 12.0 or 1.2E+17';
+
+/** Ids and names are opaque, so a slip in one cannot be mended, only pointed out. */
+function noteIds({ systems, notes }: Report, line: number, system: string, ...ids: string[]): void {
+  if (!systems.includes(system) && systems.length < LIMITS.systemsPerApp) {
+    const twin = systems.find((other) => plainName(other) === plainName(system));
+    if (twin) notes.push(`The system "${system}", first on line ${line}, is kept apart from "${twin}".`);
+    systems.push(system);
+  }
+  if (ids.some((id) => REFORMATTED.test(id)) && !notes.some((note) => note.startsWith(REFORMATTED_NOTE))) {
+    notes.push(`${REFORMATTED_NOTE}, first on line ${line}. They are kept as they stand.`);
   }
 }
 

@@ -1,6 +1,6 @@
 import { personId } from '../folksonomy/activity.ts';
 import { type Event, factsOf } from '../folksonomy/events.ts';
-import { isTooLarge, MAX_RESOURCE_BYTES, type Resource } from '../folksonomy/resource.ts';
+import { isTooLarge, MAX_RESOURCE_BYTES, type ListedResource, type Resource } from '../folksonomy/resource.ts';
 import { normaliseTags } from '../folksonomy/tag.ts';
 import { LIMITS } from '../limits.ts';
 import { Problem } from '../problem.ts';
@@ -26,6 +26,7 @@ export interface Document {
 }
 
 const STARS = { most: 5, liked: 3 };
+const UNDOING = /^(remove|delete|un-?(tag|like|follow|save|fav|star|bookmark|subscribe|enrol))/;
 
 /** Puts every rating of the file in doubt, and not only its own row's. */
 class UnknownScale extends Problem {}
@@ -95,7 +96,7 @@ function activityOf(fields: Fields, options: ReadOptions): Meaning {
   const [title, body] = [idOf(fields.title, 'title', LIMITS.titleLength), idOf(fields.text, 'text', LIMITS.textLength)];
   const text = title && body ? `${title}\n${body}`.slice(0, LIMITS.textLength).toWellFormed() : (title ?? body);
   const named = idOf(fields.type, 'type')?.toLowerCase();
-  const type = typeOf(named, tags);
+  const type = typeOf(named, tags, text);
   if (type === 'interact' && !resource) throw badRow('The row has neither a resource nor a tag.');
   const value = named === 'dislike' ? 0 : (likingOf(fields, options) ?? numberOf(fields.value, 'value'));
   const facts = factsOf({ type, system, resource, tags, text, value }, timeOf(fields.time, options.dates));
@@ -103,9 +104,9 @@ function activityOf(fields: Fields, options: ReadOptions): Meaning {
 }
 
 /** Other programs' types, such as `click` and `purchase`, are interactions. */
-function typeOf(named: string | undefined, tags: readonly string[]): Event['type'] {
-  if (named === 'untag' || named === 'post') return named;
-  if (named && /^(un|remove|delete)/.test(named)) {
+function typeOf(named: string | undefined, tags: readonly string[], text?: string): Event['type'] {
+  if (named === 'untag' || (named === 'post' && text)) return named;
+  if (named && UNDOING.test(named)) {
     throw badRow('The type seems to take something back. Write that as untag, or ignore it with --map type=');
   }
   if (!tags.some((tag) => /[^#\s]/.test(tag))) return 'interact';
@@ -123,11 +124,16 @@ function likingOf(fields: Fields, { liked }: ReadOptions): number | undefined {
   return Number(rating >= (liked ?? STARS.liked));
 }
 
-function resourceOf(fields: Fields, options: ReadOptions): Resource {
-  const [tags, labels] = [listOf(fields.tags, 'tag'), listOf(fields.labels, 'label')];
-  const resource = {
+function resourceOf(fields: Fields, options: ReadOptions): Resource & Partial<ListedResource> {
+  const added = timeOf(fields.added, options.dates);
+  const known = {
     system: systemOf(fields, options),
     id: required(fields.resource, 'resource'),
+    ...(added && { added }),
+  };
+  if (booleanOf(fields.deleted, 'deleted flag')) return { deleted: true, ...known };
+  const [tags, labels] = [listOf(fields.tags, 'tag'), listOf(fields.labels, 'label')];
+  const resource = Object.assign(known, {
     title: stringOf(fields.title, 'title', LIMITS.titleLength),
     text: stringOf(fields.text, 'text', LIMITS.textLength),
     url: stringOf(fields.url, 'url', LIMITS.titleLength),
@@ -136,7 +142,8 @@ function resourceOf(fields: Fields, options: ReadOptions): Resource {
     score: numberOf(fields.score, 'score'),
     votes: numberOf(fields.votes, 'count of votes', { whole: true }),
     hidden: booleanOf(fields.hidden, 'hidden flag'),
-  };
+  });
+  if ((resource.votes ?? 0) < 0) throw badRow('The count of votes is negative.');
   if (isTooLarge(resource)) throw badRow(`The resource takes more than ${MAX_RESOURCE_BYTES} bytes.`);
   return resource;
 }

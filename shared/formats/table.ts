@@ -81,16 +81,18 @@ function firstRowOf(text: string, delimiter: string): string[] {
 }
 
 async function* rowsOf(text: Text, header: Header, layout: Layout): AsyncGenerator<Row[]> {
-  let { line } = header;
+  let [line, blanks] = [header.line, 0];
   let rows: Row[] = [];
   const parser = parse({ ...CSV, delimiter: header.delimiter }).on('data', (cells: string[]) => {
     const row = rowOf(cells, line++, header, layout);
     if (row) rows.push(row);
+    blanks = row ? 0 : blanks + 1;
     for (const cell of cells) if (/[\r\n]/.test(cell)) line += lineBreaksIn(cell);
   });
   const outcome = finished(parser).catch((error: unknown) => error);
   for await (const piece of text.open(header.offset)) {
     if (await new Promise((resolve) => parser.write(piece, resolve))) break;
+    if (blanks > LIMITS.blankRows) throw new Problem(413, `More than ${LIMITS.blankRows} rows on end are blank.`);
     yield rows;
     rows = [];
   }
@@ -108,16 +110,20 @@ function unreadable({ code }: CsvError, line: number): Problem {
   return new Problem(400, `The row on line ${line} ${cause}.`);
 }
 
+const isRuler = (cell?: string): boolean => !cell || /^([-=]{3,}|```\w*)$/.test(cell);
+
 /** Undefined for a blank row, a ruler, and the header, which files that were joined together repeat. */
 function rowOf(raw: string[], line: number, { names, delimiter }: Header, layout: Layout): Row | undefined {
   const cells = raw.map((cell) => cell.trimEnd() || undefined);
-  const isRuler = (cell?: string): boolean => !cell || /^[-=]{3,}$/.test(cell);
   if (cells.every(isRuler) || names.every((name, i) => name === (cells[i] ?? ''))) return undefined;
   const rejected = (message: string): Row => ({ kind: 'rejected', line, message });
 
   // People who type a table leave out the blank cells at the end of a row, but a single cell is a note.
   if (cells.findLastIndex(Boolean) >= names.length || (cells.length === 1 && names.length > 1)) {
     return rejected(`The header has ${names.length} columns, and this row has ${cells.length}.`);
+  }
+  if (layout.kind === 'resource' && /^(Total|TOTAL):?$/.test(cells[0] ?? '') && cells.includes(undefined)) {
+    return rejected('The row seems to hold totals.');
   }
   for (const [field, i] of layout.columns) {
     const cell = cells[i];

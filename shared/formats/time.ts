@@ -26,8 +26,7 @@ const FORMS = [
 ];
 
 const DAY = 86_400_000;
-/** The latest fact wins, so a time that is far ahead could never be undone. */
-const LATEST = Date.UTC(2100, 0);
+const LATEST = Date.UTC(9999, 0);
 /** Spreadsheets count days from the end of 1899. */
 const SERIAL = { epoch: 25_569, from: 32_874, to: 50_000 };
 
@@ -36,14 +35,18 @@ export function timeOf(value: unknown, order?: DateOrder): number {
   const text = stringOf(value, 'time', 100) ?? '';
   const time = plainTimeOf(text) ?? spelledTimeOf(text.normalize('NFKC').trim(), order);
   if (time >= 0 && time < LATEST) return time;
-  if (!Number.isNaN(time)) throw badRow('The time is not between 1970 and 2100.');
+  if (!Number.isNaN(time)) throw badRow('The time is not between 1970 and 9999.');
   throw badRow('The time is not a date, such as 2021-03-04T10:15:00Z, or a count of seconds since 1970.');
 }
 
 /** The forms that programs write, which are most of a large file. */
 function plainTimeOf(text: string): number | undefined {
-  if (/^\d{4}-\d\d-(0[1-9]|1\d|2[0-8])T\d\d:\d\d:\d\d(\.\d+)?Z$/.test(text)) return Date.parse(text);
-  return /^\d{9,13}$/.test(text) ? epochOf(Number(text)) : undefined;
+  if (!text) return 0;
+  if (/^\d{9,13}$/.test(text)) return millisecondsOf(Number(text));
+  if (!/^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?Z?$/.test(text)) return undefined;
+  const date = new Date(`${text.replace(' ', 'T')}${text.endsWith('Z') ? '' : 'Z'}`);
+  // JavaScript takes 30 February for a day in March.
+  return date.getUTCDate() === Number(text.slice(8, 10)) ? date.getTime() : undefined;
 }
 
 function spelledTimeOf(text: string, order?: DateOrder): number {
@@ -81,7 +84,8 @@ function dateOf(parts: Record<string, string | undefined>, order?: DateOrder): n
 
 /** The orders in which a date such as 03/04/2021 can be read. Undefined where the order makes no difference. */
 export function ordersOf(value: unknown): DateOrder[] | undefined {
-  const parts = typeof value === 'string' ? UNORDERED.exec(value.normalize('NFKC').trim())?.groups : undefined;
+  if (typeof value !== 'string' || /^\d{4}/.test(value)) return undefined;
+  const parts = UNORDERED.exec(value.normalize('NFKC').trim())?.groups;
   if (!parts || Number(parts.first) === Number(parts.other)) return undefined;
   const orders = (['dmy', 'mdy'] as const).filter((order) => !Number.isNaN(dateOf(parts, order)));
   return orders.length ? orders : undefined;

@@ -17,12 +17,14 @@ export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 }
 
-export function showOutcome({ file, counts, skipped, rejected, read, error }: Outcome): void {
+export function showOutcome({ file, counts, systems, skipped, rejected, notes, read, error }: Outcome): void {
   if (error && !counts.rows) return;
   const nouns = ['assignment', 'interaction', 'dislike', 'removal', 'resource', 'link'] as const;
   const found = nouns.filter((noun) => counts[`${noun}s`]).map((noun) => counted(counts[`${noun}s`], noun));
   say(`${file}: ${found.join(', ') || 'nothing'} in ${counted(counts.rows, 'row')}`);
   for (const line of new Set(read.map(describe))) say(`  ${line}`);
+  if (systems.length) say(`  ${systems.length > 1 ? 'Systems' : 'System'}: ${systems.join(', ')}`);
+  for (const note of notes) say(`  ${note}`);
   const reasons = Object.entries(SKIPPED).flatMap(([reason, label]) => {
     const count = skipped[reason as keyof typeof SKIPPED];
     return count ? [`${count.toLocaleString('en')} ${label}`] : [];

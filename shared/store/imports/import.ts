@@ -11,7 +11,6 @@ import { type Arrival, orderOf, sourceOfArrival } from './arrival.ts';
 import { addEntry, emptyBatch, FULL, isFull, storeBatch } from './batch.ts';
 
 export interface Budget {
-  /** Asked after each batch. */
   isOutOfTime: () => boolean;
   full?: typeof FULL;
 }
@@ -65,13 +64,14 @@ async function storeFile(
   };
   for await (const entries of readEntries(source, order.options)) {
     for (const entry of entries) if (position++ >= upload.position) addEntry(batch, entry, report, order);
-    if (isFull(batch, full)) {
+    if (position <= upload.position) continue;
+    if (isFull(batch, full) || isOutOfTime()) {
       await queueRefresh(store, app, await flush(), { delaySeconds: REFRESH_SECONDS.midway });
       await bill(store, app, order, report);
       await advanceUpload(store, app, order.id, { position, report });
       if (isOutOfTime()) return undefined;
     }
-    if (Date.now() - shown > PROGRESS_MS && position > upload.position) {
+    if (Date.now() - shown > PROGRESS_MS) {
       await advanceUpload(store, app, order.id, { progress: source.reached / source.size });
       shown = Date.now();
     }
