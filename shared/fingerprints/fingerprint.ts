@@ -1,7 +1,7 @@
 import { aggregate, type Profile } from '../folksonomy/personomy.ts';
 import type { Resource } from '../folksonomy/resource.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
-import { type Link, linksOf, type Subject } from './link.ts';
+import { LEAST_CONFIDENCE, type Link, linksOf, type Subject } from './link.ts';
 import { viewOf, type ViewOptions } from './view.ts';
 
 /** Weights that sum to 1, in the order of `viewOf(knowledge, options).topics`. */
@@ -10,9 +10,8 @@ export type Fingerprint = Float32Array;
 /** How much each article counts for in a subject. */
 export type Entities = Map<number, number>;
 
-/** A mention counts in full from this confidence, in part below it, and not at all below the least. */
+/** A mention counts in full from this confidence, and in proportion below it. */
 const FULL_CONFIDENCE = 0.25;
-const LEAST_CONFIDENCE = 0.01;
 
 export function entitiesOf(knowledge: Knowledge, subject: Subject): Entities {
   return entitiesIn(linksOf(knowledge, subject));

@@ -1,3 +1,4 @@
+import { normaliseTag } from '../folksonomy/tag.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import { CAPITAL, EITHER } from '../knowledge/passage.ts';
 import type { Phrases } from '../knowledge/phrases.ts';
@@ -11,6 +12,11 @@ import { type Spot, type Spots, spotTag, spotText } from './spot.ts';
 export interface Subject {
   text?: string;
   tags?: readonly string[] | ReadonlyMap<string, number>;
+}
+
+/** A tag that a list repeats counts once. */
+export function countsOf({ tags = [] }: Subject): ReadonlyMap<string, number> {
+  return 'get' in tags ? tags : new Map(new Map(tags.map((tag) => [normaliseTag(tag), [tag, 1] as const])).values());
 }
 
 export interface Link {
@@ -32,17 +38,19 @@ interface Relatedness {
   topics: number;
 }
 
+/** Where precision meets recall. */
+const LINK_CONFIDENCE = 0.39;
+/** Below this a link is taken for chance. */
+export const LEAST_CONFIDENCE = 0.01;
+
 const contexts = new WeakMap<Knowledge, Context>();
 
 /** One link for each phrase, however doubtful. The text and the tags are each other's context. */
-export function linksOf(knowledge: Knowledge, { text, tags = [] }: Subject): Link[] {
+export function linksOf(knowledge: Knowledge, subject: Subject): Link[] {
   const { phrases } = knowledge;
   const spots: Spots = new Map();
-  if (text) spotText(phrases, text, spots);
-  tags.forEach((value, key) => {
-    if (typeof value === 'string') spotTag(phrases, value, 1, spots);
-    else spotTag(phrases, key as string, value, spots);
-  });
+  if (subject.text) spotText(phrases, subject.text, spots);
+  for (const [tag, count] of countsOf(subject)) spotTag(phrases, tag, count, spots);
 
   if (!contexts.has(knowledge)) contexts.set(knowledge, new Context(knowledge));
   const context = contexts.get(knowledge)!;
@@ -53,6 +61,14 @@ export function linksOf(knowledge: Knowledge, { text, tags = [] }: Subject): Lin
     for (const { article, commonness } of candidates[i]) context.add(article, probability * commonness);
   });
   return spotted.map((spot, i) => choose(context, spot, candidates[i]));
+}
+
+/** The links that an editor would make, the first for each article. A text without any still gives its likeliest. */
+export function confidentLinks(links: readonly Link[]): Link[] {
+  const best = links.reduce((most, { confidence }) => Math.max(most, confidence), 0);
+  const threshold = Math.max(LEAST_CONFIDENCE, Math.min(LINK_CONFIDENCE, best / 2));
+  const confident = links.filter(({ confidence }) => confidence >= threshold);
+  return Array.from(Map.groupBy(confident, ({ article }) => article).values(), ([first]) => first);
 }
 
 /** A phrase's senses, with their commonness given its casing: `Apple` is not often the fruit. */
