@@ -12,6 +12,7 @@ import { stampPartition } from './stamp.ts';
 import { statePartition } from './state.ts';
 import type { Store } from './store.ts';
 import type { Key } from './table.ts';
+import { uploadsPartitions } from './uploads.ts';
 
 const FOLDERS = ['uploads', 'models', 'jobs', 'knowledge', 'erasures'];
 const BATCH = 500;
@@ -25,6 +26,7 @@ function partitionsOf(app: App): string[] {
     ...peoplePartitions(app),
     ...ratePartitions(app),
     ...slotPartitions(app),
+    ...uploadsPartitions(app),
     cataloguePartition(app),
     erasureLogPartition(app),
     jobsPartition(app),

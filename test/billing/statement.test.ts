@@ -29,8 +29,8 @@ test('bills each day at its own prices', () => {
   });
 });
 
-test('the bill does not depend on how calls were spread over instances', () => {
-  fc.assert(
+test('the bill does not depend on how calls were spread over instances', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.nat(5000), { minLength: 1 }), (shares) => {
       const whole = shares.reduce((sum, share) => sum + share);
       const { amount } = statementOf(shares.map((characters) => tally('2027-01-01', 'k', { characters })));
