@@ -53,13 +53,13 @@ export async function modelUser(
 
   const personomies = source === basis ? counted : personomiesOf(model, query, vocabulary, source);
   const tags = tagsOf(personomies);
-  const suggestions = new Suggestions(tags, tieOf);
-  if (enrichment === 'rules') await suggestByRules(model, query.system, personomies, options.support, suggestions.add);
+  const suggestions = new Suggestions(options.added, tags, tieOf);
+  if (enrichment === 'rules') await suggestByRules(model, query.system, personomies, options.support, suggestions);
   if (enrichment === 'similar') {
     const compared = heaviest(Uint32Array.from(tags), MAX_COMPARED);
-    await suggestSimilar(model, query.system, vocabulary, compared, suggestions.add);
+    await suggestSimilar(model, query.system, vocabulary, compared, suggestions);
   }
-  const added = suggestions.strongest(options.added);
+  const added = suggestions.strongest();
   const inherited = new Map(added.map(({ tag, from, strength }) => [tag, strength * weightOf(from)]));
   const enriched: Weighting = basis === 'crowd' ? weightOf : (tag) => inherited.get(tag) ?? weightOf(tag);
   const kept = heaviest(Uint32Array.from([...tags, ...inherited.keys()]), options.top, enriched);

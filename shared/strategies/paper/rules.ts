@@ -4,7 +4,7 @@ import { sizeOf } from '../../arrays/strings.ts';
 import { userTagsPart } from '../../model/counts.ts';
 import type { Model, Part } from '../../model/model.ts';
 import { hasTags } from './counts.ts';
-import type { Suggest } from './enrichment.ts';
+import type { Suggestions } from './enrichment.ts';
 import { MIN_SUPPORT } from './options.ts';
 import type { CountedTags } from './personomies.ts';
 
@@ -100,7 +100,7 @@ export async function suggestByRules(
   target: string,
   personomies: readonly CountedTags[],
   support: number,
-  suggest: Suggest,
+  suggestions: Suggestions,
 ): Promise<void> {
   const mined = await model.part(rulesPart, target);
   for (const { folksonomy, counts } of personomies) {
@@ -112,7 +112,7 @@ export async function suggestByRules(
       const row = antecedentOf(rules, from);
       if (row < 0 || rules.holders[row] < needed) continue;
       for (let i = start[row]; i < start[row + 1]; i++) {
-        if (value[i] >= needed) suggest(index[i], from, value[i] / rules.holders[row]);
+        if (value[i] >= needed) suggestions.add(index[i], from, value[i] / rules.holders[row]);
       }
     }
   }

@@ -3,54 +3,94 @@ import { bisect } from '../../arrays/search.ts';
 import { stringAt } from '../../arrays/strings.ts';
 import type { Model, Part } from '../../model/model.ts';
 import { tagCountsPart } from './counts.ts';
-import type { Suggest } from './enrichment.ts';
+import type { Suggestions } from './enrichment.ts';
 import type { Vocabulary } from './personomies.ts';
 
 /** How many tags before and after it, in each order, a profile's tag is compared with. */
-const NEIGHBOURS = 8;
+const NEIGHBOURS = 100;
 
-const backwards = (name: string): string => name.split('').reverse().join('');
-const SPELLINGS = [(name: string): string => name, backwards];
+function forwards(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+function backwards(a: string, b: string): number {
+  for (let i = a.length - 1, j = b.length - 1; i >= 0 && j >= 0; i--, j--) {
+    if (a[i] !== b[j]) return a.charCodeAt(i) - b.charCodeAt(j);
+  }
+  return a.length - b.length;
+}
+
+const ORDERS = [forwards, backwards];
+
+/** Tags in some order, each with a sketch of its spelling: its length, its set of letters, and its first four. */
+interface Spellings {
+  tags: Uint32Array;
+  sketches: Int32Array;
+}
+
+const SKETCH = 3;
+
+function sketchOf(name: string): number[] {
+  let [letters, head] = [0, 0];
+  for (let i = 0; i < name.length; i++) letters |= 1 << name.charCodeAt(i);
+  for (let i = 0; i < 4; i++) head = (head << 8) | (name.charCodeAt(i) & 255);
+  return [name.length, letters, head];
+}
 
 /** The target's tags in alphabetical order, and in that of their ends. Tags that are alike are near in one or both. */
-export const spellingsPart: Part<Uint32Array[]> = {
+export const spellingsPart: Part<Spellings[]> = {
   name: 'spellings',
   scope: 'target',
   async build(source, system) {
     const { users } = await source.part(tagCountsPart, system);
-    const used = [...users.keys()].filter((tag) => users[tag] > 0);
-    return SPELLINGS.map((spell) => {
-      const keyed = used.map((tag) => ({ tag, key: spell(stringAt(source.corpus.tags, tag)) }));
-      keyed.sort((a, b) => (a.key < b.key ? -1 : 1));
-      return Uint32Array.from(keyed, ({ tag }) => tag);
+    const used = users.keys().filter((tag) => users[tag] > 0);
+    const named = Array.from(used, (tag) => ({ tag, name: stringAt(source.corpus.tags, tag) }));
+    return ORDERS.map((compare) => {
+      const sorted = named.toSorted((a, b) => compare(a.name, b.name));
+      const sketches = new Int32Array(SKETCH * sorted.length);
+      sorted.forEach(({ name }, i) => sketches.set(sketchOf(name), SKETCH * i));
+      return { tags: new Uint32Array(sorted.map(({ tag }) => tag)), sketches };
     });
   },
 };
+
+function countBits(bits: number): number {
+  bits -= (bits >>> 1) & 0x55555555;
+  bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
+  return Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/** The most that two tags' similarity can be, since a letter that only one of them has cannot match. */
+function boundOf(a: Int32Array, b: Int32Array, at: number): number {
+  const matches = Math.min(a[0] - countBits(a[1] & ~b[at + 1]), b[at] - countBits(b[at + 1] & ~a[1]));
+  const jaro = (matches / a[0] + matches / b[at] + 1) / 3;
+  const prefix = Math.clz32(a[2] ^ b[at + 2]) >> 3;
+  return jaro + 0.1 * prefix * (1 - jaro) + 1e-9;
+}
 
 /** χsim: suggests the target's tags by their Jaro-Winkler similarity to those of a profile. */
 export async function suggestSimilar(
   model: Model,
   system: string,
   vocabulary: Vocabulary,
-  tags: Iterable<number>,
-  suggest: Suggest,
+  profile: Iterable<number>,
+  suggestions: Suggestions,
 ): Promise<void> {
   const [orders, { users }] = await Promise.all([model.part(spellingsPart, system), model.part(tagCountsPart, system)]);
-  for (const from of tags) {
+  for (const from of profile) {
     const name = vocabulary.nameOf(from);
-    const near = new Set<number>();
-    orders.forEach((order, o) => {
-      const key = SPELLINGS[o](name);
-      const at = bisect(0, order.length, (i) => SPELLINGS[o](vocabulary.nameOf(order[i])) < key);
-      for (const step of [-1, 1]) {
-        for (let i = step < 0 ? at - 1 : at, left = NEIGHBOURS; left > 0 && i >= 0 && i < order.length; i += step) {
+    const sketch = new Int32Array(sketchOf(name));
+    orders.forEach(({ tags, sketches }, order) => {
+      const at = bisect(0, tags.length, (i) => ORDERS[order](vocabulary.nameOf(tags[i]), name) < 0);
+      for (const step of [1, -1]) {
+        for (let i = step < 0 ? at - 1 : at, left = NEIGHBOURS; left > 0 && i >= 0 && i < tags.length; i += step) {
           // A tag has no users when the one who used it is left out.
-          if (order[i] === from || users[order[i]] === 0) continue;
-          near.add(order[i]);
+          if (users[tags[i]] === 0) continue;
           left--;
+          if (boundOf(sketch, sketches, SKETCH * i) < suggestions.floor) continue;
+          suggestions.add(tags[i], from, jaroWinkler(name, vocabulary.nameOf(tags[i])));
         }
       }
     });
-    for (const tag of near) suggest(tag, from, jaroWinkler(name, vocabulary.nameOf(tag)));
   }
 }
