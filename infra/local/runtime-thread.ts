@@ -4,7 +4,7 @@ import { enableCompileCache, flushCompileCache } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parentPort, workerData } from 'node:worker_threads';
-import type { Invocation, Outcome } from './lambda.ts';
+import type { Invocation, Outcome } from './instance.ts';
 
 const bundle = workerData as string;
 enableCompileCache(join(bundle, '../../compiled'));
@@ -34,4 +34,3 @@ parentPort!.on(
   'message',
   (invocation: Invocation) => void run(invocation).then((outcome) => parentPort!.postMessage(outcome)),
 );
-parentPort!.postMessage('ready');

@@ -13,9 +13,6 @@ import { poll } from './poller.ts';
 import { StepFunctions } from './step-functions.ts';
 import { type Deployment, nameIn, resolveTemplate, synthesize } from './template.ts';
 
-/** Each holds its own copy of the models, and four keep the table's emulator busy. */
-const MAX_INSTANCES = 4;
-
 export type AllEndpoints = Endpoints & { sfn: string };
 
 export interface LocalOptions {
@@ -30,10 +27,8 @@ export interface LocalOptions {
 export interface LocalStack {
   url: string;
   stage: Stage;
-  deployment: Deployment;
   endpoints: AllEndpoints;
   lambdas: Lambda[];
-  stepFunctions: StepFunctions;
   stop(): Promise<void>;
 }
 
@@ -55,10 +50,9 @@ export async function startLocalStack({ data, port, onError, through }: LocalOpt
   for (const bucket of deployment.all('AWS::S3::Bucket')) emulators.createBucket(bucket);
 
   const endpoints = { ...emulators.endpoints, sfn };
-  const options = {
+  const surroundings = {
     bundles,
     endpoints: (await through?.(endpoints)) ?? endpoints,
-    maxInstances: MAX_INSTANCES,
     log(line: string): void {
       log.write(line);
       if (line.includes('"level":"ERROR"')) onError?.(line);
@@ -66,7 +60,8 @@ export async function startLocalStack({ data, port, onError, through }: LocalOpt
   };
   const lambdas = new Map<string, Lambda>();
   for (const settings of deployment.all('AWS::Lambda::Function')) {
-    const lambda = new Lambda(settings, { ...options, keptWarm: settings.Handler === 'api.handler' ? 1 : 0 });
+    const lambda = new Lambda(settings, surroundings);
+    if (lambda.name === 'api') lambda.keepWarm();
     lambdas.set(
       settings.name,
       parts.adopt(lambda, () => lambda.stop()),
@@ -82,7 +77,7 @@ export async function startLocalStack({ data, port, onError, through }: LocalOpt
 
   const { signal } = parts.adopt(new AbortController(), (running) => running.abort());
   setMaxListeners(0, signal);
-  const sqs = new SQSClient({ ...clientConfig(options.endpoints.sqs), useQueueUrlAsEndpoint: false });
+  const sqs = new SQSClient({ ...clientConfig(surroundings.endpoints.sqs), useQueueUrlAsEndpoint: false });
   for (const mapping of deployment.all('AWS::Lambda::EventSourceMapping')) {
     poll(sqs, mapping, lambdaAt(mapping.FunctionName), signal);
   }
@@ -102,10 +97,8 @@ export async function startLocalStack({ data, port, onError, through }: LocalOpt
   return {
     url,
     stage: { outputs: deployment.outputs, clients },
-    deployment,
     endpoints,
     lambdas: [...lambdas.values()],
-    stepFunctions,
     stop: () => started.disposeAsync(),
   };
 }

@@ -40,11 +40,8 @@ export class StepFunctions {
       PRAGMA synchronous = NORMAL;
       CREATE TABLE IF NOT EXISTS executions (name PRIMARY KEY, input, running);
       CREATE TABLE IF NOT EXISTS results (name, task, result, PRIMARY KEY (name, task))`);
-    for (const execution of this.#running()) void this.#run(execution);
-  }
-
-  get isIdle(): boolean {
-    return this.#running().length === 0;
+    const running = this.#journal.prepare('SELECT name, input FROM executions WHERE running').all();
+    for (const execution of running as Execution[]) void this.#run(execution);
   }
 
   /** Answers `StartExecution`, the only call that the store makes. */
@@ -63,10 +60,6 @@ export class StepFunctions {
 
   stop(): void {
     this.#journal.close();
-  }
-
-  #running(): Execution[] {
-    return this.#journal.prepare('SELECT name, input FROM executions WHERE running').all() as Execution[];
   }
 
   /** Returns the name of the error, if there is one. */

@@ -22,7 +22,7 @@ const { url, stage, endpoints, lambdas } = await startLocalStack({
 const control = createServer((request, response) => {
   const [, action, name] = request.url!.split('/');
   const lambda = lambdas.find((candidate) => candidate.name === name)!;
-  (action === 'crash' ? lambda.crash() : lambda.invoke({})).then(
+  Promise.resolve(action === 'crash' ? lambda.crash() : lambda.invoke({})).then(
     () => response.end(),
     (error) => response.writeHead(500).end(error.message),
   );
