@@ -46,16 +46,24 @@ export async function startJob(
   params: { type: JobType },
   key?: string,
 ): Promise<JobRecord> {
+  const record = (await readJob(store, app, id)) ?? (await createJob(store, app, id, params, key));
+  await store.stateMachine.start({ app: app.id, job: id });
+  return record;
+}
+
+export async function createJob(
+  { table, bucket }: Pick<Store, 'table' | 'bucket'>,
+  app: App,
+  id: string,
+  params: { type: JobType },
+  key?: string,
+): Promise<JobRecord> {
   const createdAt = Date.now();
   const record: JobRecord = { id, type: params.type, state: 'waiting', createdAt, key };
   const expires = Math.floor(createdAt / 1000) + JOB_DAYS * 86_400;
-  const known = await readJob(store, app, id);
-  if (!known) {
-    await store.bucket.save(jobPath(app, id, 'work/params'), params);
-    await store.table.put({ ...keyOf(app, id), ...record, expires }, { if: 'attribute_not_exists(#pk)' });
-  }
-  await store.stateMachine.start({ app: app.id, job: id });
-  return known ?? record;
+  await bucket.save(jobPath(app, id, 'work/params'), params);
+  await table.put({ ...keyOf(app, id), ...record, expires }, { if: 'attribute_not_exists(#pk)' });
+  return record;
 }
 
 export function readJob({ table }: Store, app: App, id: string): Promise<JobRecord | undefined> {

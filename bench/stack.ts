@@ -1,0 +1,46 @@
+import { openAsBlob } from 'node:fs';
+import { mkdtempDisposable } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { operatorKey } from '../infra/local/operator-key.ts';
+import { type LocalOptions, type LocalStack, startLocalStack } from '../infra/local/stack.ts';
+import { type Client, createClient } from '../shared/api/client.ts';
+import { awaitUpload, sendFile, type UploadStatus } from '../shared/api/upload.ts';
+
+export interface BenchStack extends AsyncDisposable {
+  stack: LocalStack;
+  /** For files, beside the stack's data. */
+  folder: string;
+  /** An app whose rate limit is out of reach. */
+  app: { id: string; key: string };
+  client: Client;
+}
+
+/** A local stack in this process, which is removed with its data at the end of the scope. */
+export async function benchStack({ through }: Pick<LocalOptions, 'through'> = {}): Promise<BenchStack> {
+  await using parts = new AsyncDisposableStack();
+  const { path: folder } = parts.use(await mkdtempDisposable(join(tmpdir(), 'tagprint-bench-')));
+  const data = join(folder, 'data');
+  const stack = await startLocalStack({ data, port: 0, through, onError: console.error });
+  parts.defer(() => stack.stop());
+  const operator = createClient({ url: stack.url, key: await operatorKey(stack.stage, data) });
+  const app = await operator.createApp({ name: 'bench', rate: 1_000_000 });
+  const client = createClient({ url: stack.url, key: app.key });
+  const started = parts.move();
+  return { stack, folder, app, client, [Symbol.asyncDispose]: () => started.disposeAsync() };
+}
+
+/** Imports files one after another, and returns once the last is stored. Its build has then been asked for. */
+export async function storeFiles(client: Client, [path, ...rest]: string[]): Promise<UploadStatus> {
+  const { id } = await sendFile(client, await openAsBlob(path), { more: rest.length > 0 });
+  const status = await awaitUpload(client, id, { until: 'stored' });
+  if (status.error) throw new Error(status.error);
+  return rest.length ? storeFiles(client, rest) : status;
+}
+
+/** The seconds that some work takes on the clock. */
+export async function secondsOf(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}
