@@ -23,7 +23,7 @@ export function inputOf(event: APIGatewayProxyEventV2, { route, parameters }: Ma
 }
 
 /** API Gateway's own parsing joins repeated parameters with commas, which ids may contain. */
-function queryOf({ rawQueryString = '' }: APIGatewayProxyEventV2): URLSearchParams {
+function queryOf({ rawQueryString }: APIGatewayProxyEventV2): URLSearchParams {
   try {
     // URLSearchParams alone would mend a bad escape, and so name a different id.
     decodeURIComponent(rawQueryString);

@@ -20,6 +20,29 @@ export interface Surroundings {
   log: (line: string) => void;
 }
 
+type Settings = Resources['AWS::Lambda::Function'];
+
+/** Nothing is inherited: neither the user's credentials nor their AWS configuration. */
+export function environmentOf(name: string, settings: Settings, around: Surroundings): Record<string, string> {
+  const urls = Object.entries(around.endpoints).map(([service, url]) => [
+    `AWS_ENDPOINT_URL_${service.toUpperCase()}`,
+    url,
+  ]);
+  return {
+    ...settings.Environment.Variables,
+    ...(Object.fromEntries(urls) as object),
+    AWS_REGION: REGION,
+    AWS_ACCESS_KEY_ID: name,
+    AWS_SECRET_ACCESS_KEY: 'local',
+    AWS_CONFIG_FILE: devNull,
+    AWS_SHARED_CREDENTIALS_FILE: devNull,
+    AWS_EC2_METADATA_DISABLED: 'true',
+    AWS_LAMBDA_FUNCTION_NAME: name,
+    AWS_LAMBDA_FUNCTION_MEMORY_SIZE: String(settings.MemorySize),
+    LAMBDA_TASK_ROOT: join(around.bundles, name),
+  };
+}
+
 export function failure(name: string, message: string): Outcome {
   return { error: { name, message } };
 }
@@ -31,25 +54,11 @@ export class Instance {
   readonly #thread: Worker;
   #settle?: (outcome: Outcome) => void;
 
-  constructor(name: string, settings: Resources['AWS::Lambda::Function'], { bundles, endpoints, log }: Surroundings) {
-    const urls = Object.entries(endpoints).map(([service, url]) => [`AWS_ENDPOINT_URL_${service.toUpperCase()}`, url]);
+  constructor(settings: Settings, env: Record<string, string>, log: Surroundings['log']) {
     this.#seconds = settings.Timeout;
     this.#thread = new Worker(new URL('runtime-thread.ts', import.meta.url), {
-      workerData: join(bundles, name, `${name}.mjs`),
-      // Nothing is inherited: neither the user's credentials nor their AWS configuration.
-      env: {
-        ...settings.Environment.Variables,
-        ...(Object.fromEntries(urls) as object),
-        AWS_REGION: REGION,
-        AWS_ACCESS_KEY_ID: name,
-        AWS_SECRET_ACCESS_KEY: 'local',
-        AWS_CONFIG_FILE: devNull,
-        AWS_SHARED_CREDENTIALS_FILE: devNull,
-        AWS_EC2_METADATA_DISABLED: 'true',
-        AWS_LAMBDA_FUNCTION_NAME: name,
-        AWS_LAMBDA_FUNCTION_MEMORY_SIZE: String(settings.MemorySize),
-        LAMBDA_TASK_ROOT: join(bundles, name),
-      },
+      workerData: join(env.LAMBDA_TASK_ROOT, `${env.AWS_LAMBDA_FUNCTION_NAME}.mjs`),
+      env,
       stdout: true,
       stderr: true,
       resourceLimits: { maxOldGenerationSizeMb: settings.MemorySize },

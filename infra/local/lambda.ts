@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { failure, Instance, type Outcome, type Surroundings } from './instance.ts';
+import { environmentOf, failure, Instance, type Outcome, type Surroundings } from './instance.ts';
 import type { Resources } from './resources.ts';
 
 export const MAX_PAYLOAD_BYTES = 6 * 2 ** 20;
@@ -14,6 +14,7 @@ const IDLE_MS = 30_000;
 /** A function, with Lambda's payload limits. */
 export class Lambda {
   readonly name: string;
+  readonly environment: Record<string, string>;
   readonly #settings: Resources['AWS::Lambda::Function'];
   readonly #surroundings: Surroundings;
   readonly #busy = new Set<Instance>();
@@ -27,6 +28,7 @@ export class Lambda {
 
   constructor(settings: Resources['AWS::Lambda::Function'], surroundings: Surroundings) {
     this.name = settings.Handler.split('.')[0];
+    this.environment = environmentOf(this.name, settings, surroundings);
     this.#settings = settings;
     this.#surroundings = surroundings;
   }
@@ -72,7 +74,7 @@ export class Lambda {
   }
 
   #start(): Instance {
-    return new Instance(this.name, this.#settings, this.#surroundings);
+    return new Instance(this.#settings, this.environment, this.#surroundings.log);
   }
 
   #release(instance: Instance): void {

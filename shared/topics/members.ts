@@ -1,6 +1,6 @@
 import { rowOf } from '../arrays/sparse.ts';
 import { find, listOf, stringAt } from '../arrays/strings.ts';
-import type { Subject } from '../fingerprints/fingerprint.ts';
+import type { Subject } from '../fingerprints/link.ts';
 import { DELETED, type Folksonomy, folksonomyOf } from '../folksonomy/corpus.ts';
 import { userTagsPart } from '../model/counts.ts';
 import type { Source } from '../model/model.ts';

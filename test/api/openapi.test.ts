@@ -17,7 +17,7 @@ test('is valid OpenAPI 3.1, and every reference resolves', async () => {
 
 test('describes every route once', () => {
   const operations = Object.values(document.paths).flatMap(Object.values);
-  expect(operations.map(({ operationId }) => operationId).toSorted()).toEqual(Object.keys(routes).toSorted());
+  expect(operations.map(({ operationId }) => String(operationId)).toSorted()).toEqual(Object.keys(routes).toSorted());
 });
 
 test('puts each field in the path, the query or the body', () => {

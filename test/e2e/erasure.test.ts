@@ -138,7 +138,7 @@ test.concurrent('tags, links, merges and erasures through the API end as in a si
       const seen = Object.entries(systems).flatMap(([name, { tags }]) =>
         tags.map(({ tag, count }) => `${name} ${tag} ${count}`),
       );
-      expect(seen.sort()).toEqual(model.tagsOf(who));
+      expect(seen.sort((a, b) => (a < b ? -1 : 1))).toEqual(model.tagsOf(who));
     }
   };
   await fc.assert(fc.asyncProperty(operations, play), { seed: 1, numRuns: 2, endOnFailure: true });

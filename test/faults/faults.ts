@@ -63,7 +63,7 @@ export const FAULTS = {
     fits: is('BatchWriteItem', 'BatchGetItem'),
     chance: 0.4,
     async strike({ call, forward, random }) {
-      const [[table, asked]] = Object.entries<any[] & { Keys?: any[] }>(parse(call).RequestItems);
+      const [[table, asked]] = Object.entries<object[] & { Keys?: object[] }>(parse(call).RequestItems);
       const items = asked.Keys ?? asked;
       const [done, left] = cut(items, Math.ceil(random() * (items.length - 1)) || 1);
       const wrapped = (part: unknown[]) => ({ [table]: asked.Keys ? Object.assign({}, asked, { Keys: part }) : part });
