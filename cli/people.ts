@@ -100,7 +100,12 @@ export async function exportData(
       yield records.map((record) => `${JSON.stringify(record)}\n`).join('');
     }
   }
-  if (out === undefined) return pipeline(lines, process.stdout, { end: false });
+  if (out === undefined) {
+    return pipeline(lines, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
+      // The reader, such as `head`, has had enough.
+      if (error.code !== 'EPIPE') throw error;
+    });
+  }
 
   // An export that broke off must not pass for a whole one.
   const partial = `${out}.partial`;
