@@ -89,6 +89,7 @@ test.each([
   ['an unknown foreign system', { from: ['fed'] }, ROWS, /no system named "fed"/],
   ['the target as a foreign system', { from: ['site'] }, ROWS, /must not name the target/],
   ['an unknown strategy', { strategies: ['best'] }, ROWS, /no strategy "best"/],
+  ['a fitted strategy, one user at a time', { strategies: ['auto'] }, ROWS, /Use the protocol folds/],
   ['an unknown option', { options: { suport: 1 } }, ROWS, /options.suport/],
 ])('%s gets a message', async (_, settings, rows, message) => {
   await expect(evaluate(settings, rows)).rejects.toMatchObject({

@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { FOREIGN, generate, TARGET } from '../../bench/generate.ts';
 import { find } from '../../shared/arrays/strings.ts';
 import { evaluateParams } from '../../shared/evaluation/params.ts';
 import { blindOf, tasksOf } from '../../shared/evaluation/protocols.ts';
@@ -7,7 +8,7 @@ import { trialOf } from '../../shared/evaluation/trial.ts';
 import { sourceOf } from '../../shared/model/model.ts';
 import { PAPER_STRATEGIES } from '../../shared/strategies/paper/name.ts';
 import { corpusOf } from '../corpus.ts';
-import { noKnowledge } from '../job.ts';
+import { knowledge } from '../strategies/content/ranker.ts';
 
 const STRATEGIES = ['popular', ...PAPER_STRATEGIES, 'own:tf@own', 'all:tfidf@all+rules'];
 const TAGS = Array.from({ length: 40 }, (_, i) => `tag${i.toString(3)}`);
@@ -39,12 +40,12 @@ const hers = activity('site', ['ann'], 3);
 async function rankingsOf(rows, settings, taskOf = (tasks, user) => tasks.find(({ users }) => users.includes(user))) {
   const corpus = corpusOf(rows, CATALOGUE);
   const params = evaluateParams.parse({ system: 'site', options: { support: 0.3 }, ...settings });
-  const [whole, user] = [sourceOf(corpus, noKnowledge), find(corpus.users, 'ann')];
+  const [whole, user] = [sourceOf(corpus, async () => knowledge), find(corpus.users, 'ann')];
   const visible = blindOf(whole, params, taskOf(tasksOf(corpus, params), user))(user);
   const rankings = {};
   for (const kind of params.kinds) {
     const trial = await trialOf(whole, params, kind, user, visible);
-    for (const strategy of STRATEGIES) {
+    for (const strategy of params.strategies ?? STRATEGIES) {
       rankings[`${kind} ${strategy}`] = (await trial.rank(strategy)).map(({ id, score }) => [id, score]);
     }
   }
@@ -90,4 +91,22 @@ test('on the warming curve a user keeps their earliest resources, and nothing of
     ['unseen', expect.closeTo(Math.SQRT1_2)],
   ]);
   expect(rankings['tags own:tf@own']).toEqual([]);
+});
+
+test('nor does it change what a fitted strategy ranks for them', async () => {
+  const people = [...generate({ assignments: 2500, users: 90, resources: 600, inBoth: 1 }).people()];
+  const systems = { [FOREIGN]: 'feed', [TARGET]: 'site' };
+  const rowsOf = ({ activity }, user) => activity.map((fact) => ({ ...fact, system: systems[fact.system], user }));
+  const [first, second, ...rest] = people.toSorted((a, b) => b.activity.length - a.activity.length);
+  const shared = [
+    ...rest.flatMap((person) => rowsOf(person, person.id)),
+    ...rowsOf(first, 'ann').filter(({ system }) => system === 'feed'),
+  ];
+  const rankingsWith = (person) => {
+    const own = rowsOf(person, 'ann').filter(({ system }) => system === 'site');
+    return rankingsOf([...shared, ...own], { strategies: ['auto'] });
+  };
+  const rankings = await rankingsWith(first);
+  expect(rankings['resources auto'].length).toBeGreaterThan(10);
+  expect(await rankingsWith(second)).toEqual(rankings);
 });
