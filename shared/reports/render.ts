@@ -5,6 +5,7 @@ import { type Cell, type Chart, formatNumber, type Report, type Section, type Ta
 export interface Element {
   className: string;
   append(...children: (this | string)[]): void;
+  querySelectorAll(selector: string): { forEach(visit: (found: { remove(): void }) => void): void };
 }
 
 export interface Document<E extends Element> {
@@ -35,8 +36,10 @@ export function renderReport<E extends Element>(report: Report, document: Docume
   };
 
   const chart = ({ title, caption, plot }: Chart): E => {
-    const defaults = { width: 500, height: 300, className: 'plot', ariaLabel: title, style: { fontSize: '12px' } };
+    const defaults = { width: 500, height: 300, className: 'plot', ariaLabel: title };
     const drawn = Plot.plot({ ...defaults, ...plot, document } as Plot.PlotOptions) as unknown as E;
+    // A strict Content-Security-Policy blocks Plot's inline style sheets, so `STYLE` has their rules.
+    drawn.querySelectorAll('style').forEach((sheet) => sheet.remove());
     return element('div.chart', element('h3', title), drawn, ...paragraphs('p.note', [caption]));
   };
 

@@ -34,7 +34,8 @@ export const STYLE = `
   .best { background: var(--highlight); font-weight: 600; }
   .charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(440px, 100%), 1fr)); gap: 16px; margin: 16px 0; }
   figure { margin: 0; }
-  .plot { --plot-background: var(--card); display: block; max-width: 100%; height: auto; }
+  .plot { --plot-background: var(--card); display: block; max-width: 100%; height: auto; font-size: 12px; }
+  .plot text { white-space: pre; }
   .plot-swatches { display: flex; flex-wrap: wrap; gap: 2px 14px; margin-bottom: 6px; font-size: 13px; }
   .plot-swatch { display: inline-flex; align-items: center; margin: 0; }
   .plot-swatch svg { width: 10px; height: 10px; margin-right: 6px; border-radius: 2px; }

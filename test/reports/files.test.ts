@@ -28,7 +28,7 @@ test.each([
   const html = (await runSteps(job, params, corpus)).files.get('report.html');
   const { document } = parseHTML(html);
   expect(document.querySelectorAll('.chart')).toHaveLength(4);
-  expect(document.querySelectorAll('script, link, [src], [href]')).toHaveLength(0);
+  expect(document.querySelector('script, link, [src], [href], .report style')?.tagName).toBeUndefined();
   expect(document.querySelector('.report').textContent).toContain(MARKUP);
   expect(html).not.toMatch(/NaN|undefined/);
 });
