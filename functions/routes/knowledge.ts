@@ -1,4 +1,32 @@
+import type { Output } from '../../shared/api/client.ts';
 import type { knowledgeRoutes } from '../../shared/api/routes/knowledge.ts';
-import type { Handlers } from './context.ts';
+import { sizeOf } from '../../shared/arrays/strings.ts';
+import { beginUpload, choose, finishUpload, readChoice } from '../../shared/store/knowledge-change.ts';
+import { loadDefault, loadKnowledge } from '../../shared/store/knowledge.ts';
+import { readState } from '../../shared/store/state.ts';
+import type { Context, Handlers } from './context.ts';
+import { fingerprint } from './fingerprints.ts';
 
-export const knowledgeHandlers: Handlers<typeof knowledgeRoutes> = {};
+export const knowledgeHandlers: Handlers<typeof knowledgeRoutes> = {
+  fingerprint,
+
+  getKnowledge: (_input, context) => describe(context),
+
+  createKnowledgeUpload: (_input, { store, app }) => beginUpload(store, app),
+
+  async putKnowledge({ upload, origin }, context) {
+    const { store, app } = context;
+    await choose(store, app, upload === null ? {} : { id: await finishUpload(store, app, upload), origin });
+    return describe(context);
+  },
+};
+
+async function describe({ store, app }: Context): Promise<Output<'getKnowledge'>> {
+  const { id: chosen, origin, ticket = 0 } = await readChoice(store, app);
+  const { served = 0, failed } = (await readState(store, app)).builds;
+  const { id, name, topics, titles, graph } = await (chosen ? loadKnowledge(store, app, chosen) : loadDefault());
+  const message = served < ticket && failed && failed.ticket >= ticket ? failed.message : undefined;
+  const sizes = { articles: sizeOf(titles), categories: sizeOf(graph.categories) };
+  const state = served >= ticket ? 'served' : message ? 'failed' : 'building';
+  return { id, name, topics, ...sizes, default: chosen === undefined, origin, state, message };
+}

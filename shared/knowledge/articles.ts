@@ -13,7 +13,7 @@ const COUNTERS = 2 ** 26;
 const MAX_REDIRECT_HOPS = 3;
 
 /** The `limit` most linked articles that are in a category, without disambiguation pages. */
-export async function selectArticles(tables: Tables, limit: number): Promise<Articles> {
+export async function selectArticles(tables: Tables, limit = Infinity): Promise<Articles> {
   const excluded = new Set<string>();
   for await (const [title] of tables.disambiguations()) excluded.add(title);
   const all = new Set<string>();

@@ -25,11 +25,11 @@ export interface Built {
 }
 
 export async function buildKnowledge(tables: Tables, options: BuildOptions): Promise<Built> {
-  const articles = await selectArticles(tables, options.maxArticles ?? Infinity);
+  const articles = await selectArticles(tables, options.maxArticles);
   const whole = await readGraph(tables, articles);
   if (!whole.filed.index.length) throw new Problem(400, 'The source has no article that is in a category');
   const names = listOf(whole.categories);
-  const map = options.topics ?? fittingMap([], whole, names);
+  const map = options.topics ?? fittingMap(whole, names);
   const { roots: found, missing } = rootsOf(map, names);
   const { graph, roots } = trimGraph(whole, names, found);
   if (!graph.filed.index.length) {

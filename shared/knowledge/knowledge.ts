@@ -3,6 +3,9 @@ import type { Strings } from '../arrays/strings.ts';
 import type { Phrases } from './phrases.ts';
 import type { Graph, Reach } from './walk.ts';
 
+/** A function holds a knowledge base whole, and three times over while it checks an upload. */
+export const MAX_KNOWLEDGE_BYTES = 256 * 2 ** 20;
+
 /** A knowledge base: plain data over typed arrays, as `pack` stores it. */
 export interface Knowledge {
   /** A hash of the content. Fingerprints are comparable only under one id. */

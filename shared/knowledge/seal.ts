@@ -7,9 +7,6 @@ import type { Knowledge } from './knowledge.ts';
 import { CASINGS } from './passage.ts';
 import { MAX_TOPICS } from './topic-map.ts';
 
-/** A function holds a knowledge base whole, and three times over while it checks an upload. */
-export const MAX_KNOWLEDGE_BYTES = 256 * 2 ** 20;
-
 /** Gives a knowledge base its id. */
 export function seal(content: Omit<Knowledge, 'id'>): Knowledge {
   return { id: hash('sha256', pack(content)).slice(0, 20), ...content };

@@ -1,11 +1,15 @@
 import * as z from 'zod';
 import { columnSizes, columnsOf } from '../arrays/sparse.ts';
 import { Problem } from '../problem.ts';
+import enwiki from './maps/enwiki.json' with { type: 'json' };
+import simplewiki from './maps/simplewiki.json' with { type: 'json' };
 import { distancesFrom, type Graph } from './walk.ts';
 
 export const MAX_TOPICS = 200;
-/** A top category with fewer subcategories than this is only a lid on the real top. */
+/** Beside other top categories, one with fewer subcategories than this is a topic itself. */
 const MIN_TOPICS = 3;
+/** The share of a map's roots that a source must have. */
+const MIN_FIT = 2 / 3;
 
 /** Each topic's root categories. */
 export const topicMap = z
@@ -42,11 +46,12 @@ export function rootsOf(map: TopicMap, names: readonly string[]): { roots: numbe
   };
 }
 
-/** For a source without a map: the first of `usual` that finds nearly all its topics, or else the source's own top. */
-export function fittingMap(usual: readonly TopicMap[], graph: Graph, names: readonly string[]): TopicMap {
-  const fits = (map: TopicMap): boolean =>
-    rootsOf(map, names).roots.filter((roots) => roots.length).length >= 0.8 * Object.keys(map).length;
-  return usual.find(fits) ?? Object.fromEntries(topOf(graph).map((top) => [names[top], [names[top]]]));
+/** For a source without a map: the Wikipedia map that fits it best, if one fits at all, or else its own top. */
+export function fittingMap(graph: Graph, names: readonly string[]): TopicMap {
+  const [[map, fit]] = [simplewiki, enwiki]
+    .map((usual) => [usual, 1 - rootsOf(usual, names).missing.length / Object.values(usual).flat().length] as const)
+    .sort((a, b) => b[1] - a[1]);
+  return fit >= MIN_FIT ? map : Object.fromEntries(topOf(graph).map((top) => [names[top], [names[top]]]));
 }
 
 /** The subcategories of the top category that holds most of the graph; without one, the largest top categories. */

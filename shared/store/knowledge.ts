@@ -18,7 +18,7 @@ const defaultKey = (id: string): string => `knowledge/_defaults/${id}`;
 let bundled: Promise<Knowledge> | undefined;
 
 /** The knowledge base that this release comes with. */
-function loadDefault(): Promise<Knowledge> {
+export function loadDefault(): Promise<Knowledge> {
   return (bundled ??= readFile(join(environment('LAMBDA_TASK_ROOT'), 'knowledge.bin')).then(unpack<Knowledge>));
 }
 
