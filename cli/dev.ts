@@ -29,14 +29,23 @@ export async function dev({ port, empty, json, ...options }: DevOptions): Promis
 
   const places = `  Data          ${data}\n  Logs          ${join(data, 'functions.log')}`;
   console.log(json ? JSON.stringify({ url, key }) : `Tagprint is running at ${url}\n  Operator key  ${key}\n${places}`);
-  if (empty) return;
+  if (empty) return json ? undefined : showConsole(url, [key]);
   try {
     const sampleKey = await keptKey(join(data, 'sample.key'), () => createSample(url, key));
-    if (!json) await showSample(url, sampleKey);
+    if (json) return;
+    await showSample(url, sampleKey);
+    showConsole(url, [sampleKey, key]);
   } catch (error) {
     // Its app may have been changed or deleted, which is no reason to stop the stack.
     console.error(`The sample cannot be shown: ${printable((error as Error).message)}`);
   }
+}
+
+/** A browser keeps the part after `#` to itself. The console opens on the first key's app, and can switch to the others. */
+function showConsole(url: string, keys: string[]): void {
+  console.log(
+    `\nOpen the console, signed in:\n\n  ${url}/#${keys.map((key) => `key=${key}`).join('&')}\n\nCtrl-C stops the stack.`,
+  );
 }
 
 async function createSample(url: string, operator: string): Promise<string> {
@@ -63,7 +72,5 @@ Try it, with the key of the sample's app:
 
 Other tagprint commands use the default app, which is for your own data. To use the sample instead:
 
-  export TAGPRINT_URL=${url} TAGPRINT_KEY=${key}
-
-Ctrl-C stops the stack.`);
+  export TAGPRINT_URL=${url} TAGPRINT_KEY=${key}`);
 }

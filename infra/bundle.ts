@@ -1,7 +1,8 @@
-import { link } from 'node:fs/promises';
-import { join } from 'node:path';
+import { cp, link } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import { cached, cachedOutput, hashOfCode } from './cache.ts';
+import { bundleConsole } from './console-bundle.ts';
 import { ROOT } from './folders.ts';
 import { type FunctionName, FUNCTIONS } from './function-sizes.ts';
 
@@ -25,15 +26,19 @@ const OPTIONS: BuildOptions = {
   banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
 };
 
-/** Returns a folder that holds each function as Lambda gets it: `NAME/NAME.mjs`, and the default knowledge base. */
+/** Returns a folder that holds each function as Lambda gets it: `NAME/NAME.mjs`, and the files that it reads. */
 export async function bundleFunctions(): Promise<string> {
   const entryPoints = Object.keys(FUNCTIONS).map((name) => ({ in: `functions/${name}.ts`, out: `${name}/${name}` }));
-  const hash = await hashOfCode(['infra/bundle.ts', KNOWLEDGE_PROGRAM, ...entryPoints.map((entry) => entry.in)]);
-  return cached(`functions-${hash}`, async (outdir) => {
+  const [hash, site] = await Promise.all([
+    hashOfCode(['infra/bundle.ts', KNOWLEDGE_PROGRAM, ...entryPoints.map((entry) => entry.in)]),
+    bundleConsole(),
+  ]);
+  return cached(`functions-${hash}-${basename(site)}`, async (outdir) => {
     const [knowledge] = await Promise.all([
       cachedOutput(KNOWLEDGE_PROGRAM),
       build({ ...OPTIONS, entryPoints, outdir }),
     ]);
     for (const name of USING_KNOWLEDGE) await link(knowledge, join(outdir, name, 'knowledge.bin'));
+    await cp(site, join(outdir, 'console', 'site'), { recursive: true });
   });
 }

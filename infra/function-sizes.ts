@@ -6,6 +6,7 @@ export const FUNCTIONS = {
   schedule: { megabytes: 512, seconds: 30 },
   sweep: { megabytes: 1024, seconds: 900 },
   job: { megabytes: 3008, seconds: 900 },
+  console: { megabytes: 1024, seconds: 10 },
 } as const;
 
 export type FunctionName = keyof typeof FUNCTIONS;

@@ -2,6 +2,7 @@ import { type App, CfnOutput, Duration, Fn, Stack, Validations } from 'aws-cdk-l
 import { Rule, Schedule } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
 import type { Code, Function as Lambda } from 'aws-cdk-lib/aws-lambda';
+import { createConsole } from './console.ts';
 import type { FunctionName } from './function-sizes.ts';
 import { Gateway } from './gateway.ts';
 import { createHandler } from './handler.ts';
@@ -52,6 +53,7 @@ export function createStack(app: App, codeOf: (name: FunctionName) => Code): Sta
     schedule: handler('schedule', [builds], all),
     sweep: handler('sweep', [refreshes, builds], all),
     job: handler('job', [refreshes, builds], all),
+    console: createConsole(stack, gateway, { code: codeOf('console'), variables, settings }),
   };
 
   const runner = createJobRunner(stack, handlers.job, settings.workers);
