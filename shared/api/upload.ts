@@ -17,6 +17,15 @@ export async function sendFile(client: Client, file: Blob, options: Input<'creat
     throw new Error(`The file is larger than ${LIMITS.fileBytes / 2 ** 30} GiB. Gzip it, or split it into several.`);
   }
   const { url, fields, ...status } = await client.createUpload(options);
+  await postForm({ url, fields }, file);
+  return status;
+}
+
+/** Posts a file with a presigned form. */
+export async function postForm(
+  { url, fields }: Pick<Output<'createUpload'>, 'url' | 'fields'>,
+  file: Blob,
+): Promise<void> {
   const body = new FormData();
   for (const [name, value] of Object.entries(fields)) body.append(name, value);
   body.append('file', file, 'upload');
@@ -26,7 +35,7 @@ export async function sendFile(client: Client, file: Blob, options: Input<'creat
       cause: error,
     });
   });
-  if (response.ok) return status;
+  if (response.ok) return;
   const [, cause = response.statusText] = /<Message>(.*?)<\/Message>/.exec(await response.text()) ?? [];
   throw new Error(`The bucket refused the file: ${cause}`);
 }

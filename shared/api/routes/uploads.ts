@@ -35,6 +35,7 @@ export const uploadsRoutes = {
     path: '/v1/uploads/{id}',
     scope: 'write',
     summary: "An upload's state, counts and rejected rows",
+    essential: true,
     input: z.strictObject({ id: serviceId }),
     output: upload.extend({
       usersInSeveralSystems: z.int().optional().describe('In the model in use, once the upload is served'),
