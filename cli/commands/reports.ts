@@ -33,7 +33,7 @@ export function reportsCommands(program: Command): void {
     .option('--strategies <names>', "separated by commas (default: auto, popular and the paper's)", list)
     .addOption(new Option('--protocol <name>', '(default: folds)').choices(['folds', 'leave-one-out', 'warming']))
     .option('--folds <n>', 'how many folds (default: 5)', Number)
-    .option('--sample <n>', 'the most people to score (default: 5000)', Number)
+    .option('--sample <n>', 'the most people to score (default: 2500)', Number)
     .option('--seed <n>', 'draws the sample, and orders resources that have no time (default: 0)', Number)
     .option('--options <json>', 'the strategies\' settings, such as {"support":0.02}', json);
   withOutput(evaluate).action(async ({ json, out, ...params }: Options<'evaluate'>) => {

@@ -20,7 +20,7 @@ export const evaluateParams = z.strictObject({
   protocol: z.enum(PROTOCOLS).default('folds'),
   folds: z.int().min(2).max(20).default(5),
   seed: z.int32().default(0).describe('Draws the sample, and orders resources that have no time'),
-  sample: z.int().min(2).max(20_000).default(5000).describe('The most people to score'),
+  sample: z.int().min(2).max(20_000).default(2500).describe('The most people to score'),
   options: z.record(z.string(), z.unknown()).default({}).describe('Each strategy gets those that are its own'),
 });
 
@@ -32,13 +32,21 @@ const DEFAULT_STRATEGIES: Record<EvaluateParams['protocol'], string[]> = {
   warming: ['popular', 'own:tfidf@own', 'foreign:tfidf@foreign+rules', 'all:tfidf@all', 'auto'],
 };
 
-/** The baseline comes first. */
-export function strategiesOf({ strategies, protocol }: EvaluateParams): string[] {
-  return [...new Set([BASELINE, ...(strategies ?? DEFAULT_STRATEGIES[protocol])])];
+/** Those that rank this kind, the baseline first. Every strategy ranks resources. */
+export function strategiesOf({ strategies, protocol }: EvaluateParams, kind: EvaluatedKind = 'resources'): string[] {
+  const named = new Set([BASELINE, ...(strategies ?? DEFAULT_STRATEGIES[protocol])]);
+  return [...named].filter((name) => kind === 'resources' || (name !== 'text' && name !== 'fingerprint'));
 }
 
-/** The paper's options go to its strategies, and the rest to the others. */
-export function optionsFor(strategy: string, { options }: EvaluateParams): Record<string, unknown> {
-  const isOwn = (name: string): boolean => Object.hasOwn(paperOptions.shape, name) === Boolean(recipeOf(strategy));
+/** How many of their first resources people keep in the target: the points of the warming curve, or a cold start. */
+export function keepsOf({ protocol }: EvaluateParams): number[] {
+  return protocol === 'warming' ? [0, 1, 5, 20] : [0];
+}
+
+/** Only the paper's strategies and `text` take options. Where `text` is evaluated, it gets those that are not theirs. */
+export function optionsFor(strategy: string, { options, strategies }: EvaluateParams): Record<string, unknown> {
+  const isForText = (name: string): boolean =>
+    !Object.hasOwn(paperOptions.shape, name) && !!strategies?.includes('text');
+  const isOwn = (name: string): boolean => (isForText(name) ? strategy === 'text' : !!recipeOf(strategy));
   return Object.fromEntries(Object.entries(options).filter(([name]) => isOwn(name)));
 }

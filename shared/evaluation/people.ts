@@ -1,15 +1,12 @@
 import { mix } from '../arrays/hash.ts';
 import { sizeOf } from '../arrays/strings.ts';
-import { type Corpus, type Folksonomy, folksonomyOf, unknownSystem } from '../folksonomy/corpus.ts';
+import { type Corpus, type Folksonomy, folksonomyOf } from '../folksonomy/corpus.ts';
 import { isActive } from '../folksonomy/rows.ts';
 import { Problem } from '../problem.ts';
 import type { EvaluateParams } from './params.ts';
 
 /** The systems that profiles come from. */
 export function foreignOf(corpus: Corpus, { system, from }: EvaluateParams): Folksonomy[] {
-  const unknown = from?.find((name) => !corpus.folksonomies.some((known) => known.name === name));
-  if (unknown !== undefined) throw unknownSystem(unknown, corpus.folksonomies, 'from');
-  if (from?.includes(system)) throw new Problem(400, 'from must not name the target system.', { field: 'from' });
   return corpus.folksonomies.filter(({ name }) => name !== system && (from?.includes(name) ?? true));
 }
 
@@ -17,7 +14,6 @@ export function foreignOf(corpus: Corpus, { system, from }: EvaluateParams): Fol
 export function peopleInBoth(corpus: Corpus, params: EvaluateParams): number[] {
   const target = folksonomyOf(corpus, params.system);
   const name = JSON.stringify(target.name);
-  if (target.private) throw new Problem(400, `${name} is private, so it is never a target.`, { field: 'system' });
   const foreign = foreignOf(corpus, params);
   const people = Array.from({ length: sizeOf(corpus.users) }, (_, user) => user).filter(
     (user) => isActive(target, user) && foreign.some((other) => isActive(other, user)),

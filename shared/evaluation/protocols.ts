@@ -5,14 +5,15 @@ import { type Corpus, folksonomyOf } from '../folksonomy/corpus.ts';
 import type { Profile } from '../folksonomy/personomy.ts';
 import { keepRows, profileAt } from '../folksonomy/rows.ts';
 import { type Model, type Source, sourceOf } from '../model/model.ts';
-import type { EvaluateParams } from './params.ts';
+import { Problem } from '../problem.ts';
+import { type EvaluateParams, keepsOf, strategiesOf } from './params.ts';
 import { firstResources, peopleInBoth, sampleOf } from './people.ts';
 import { withoutUser } from './without-user.ts';
 
-/** How many of their first resources people keep at each point of the warming curve. */
-export const WARMING = [0, 1, 5, 20];
-/** The most people in a task, which keeps it well within a Lambda's time. */
-const TASK_SIZE = 500;
+/** A task's most people and lists, which keep it well within a Lambda's time. */
+const TASK = { people: 1000, lists: 25_000 };
+/** A job's most lists, whose scores the last step holds in memory. */
+const MAX_LISTS = 1_000_000;
 
 /** Some people to score, who each keep their first `keep` resources in the target. */
 export interface Task {
@@ -27,18 +28,31 @@ function foldOf({ users }: Corpus, user: number, folds: number): number {
 }
 
 export function tasksOf(corpus: Corpus, params: EvaluateParams): Task[] {
+  const groups = groupsOf(corpus, params);
+  const listsEach = strategiesOf(params).length * new Set(params.kinds).size;
+  const lists = groups.reduce((sum, { users }) => sum + users.length * listsEach, 0);
+  if (lists > MAX_LISTS) {
+    const [asked, most] = [lists, MAX_LISTS].map((count) => count.toLocaleString('en'));
+    const message = `This would score ${asked} lists, and the limit is ${most}. Lower sample, or name fewer strategies.`;
+    throw new Problem(400, message, { field: 'sample' });
+  }
+  return groups.flatMap((group) => split(group, Math.min(TASK.people, TASK.lists / listsEach)));
+}
+
+/** The people who can be scored with one model. */
+function groupsOf(corpus: Corpus, params: EvaluateParams): Task[] {
   const people = sampleOf(corpus, peopleInBoth(corpus, params), params);
-  if (params.protocol === 'leave-one-out') return split({ keep: 0, users: people });
+  if (params.protocol === 'leave-one-out') return [{ keep: 0, users: people }];
   const target = folksonomyOf(corpus, params.system);
-  return (params.protocol === 'warming' ? WARMING : [0]).flatMap((keep) => {
+  return keepsOf(params).flatMap((keep) => {
     const scored = people.filter((user) => keep === 0 || firstResources(target, user, 0).length > keep);
     const byFold = Map.groupBy(scored, (user) => foldOf(corpus, user, params.folds));
-    return [...byFold].flatMap(([fold, users]) => split({ keep, fold, users }));
+    return Array.from(byFold, ([fold, users]) => ({ keep, fold, users }));
   });
 }
 
-function split(task: Task): Task[] {
-  const count = Math.ceil(task.users.length / TASK_SIZE);
+function split(task: Task, size: number): Task[] {
+  const count = Math.ceil(task.users.length / size);
   return Array.from({ length: count }, (_, n) => ({ ...task, users: task.users.filter((_, i) => i % count === n) }));
 }
 

@@ -13,7 +13,6 @@ import type { Model, Part, Source } from '../model/model.ts';
 import { resourcesPart, tagsPart } from '../model/names.ts';
 import { lengthOf } from '../ranking/cosine.ts';
 import { hasTags, resourcePostingsPart, type TagCounts, tagCountsPart } from '../strategies/paper/counts.ts';
-import { recipeOf } from '../strategies/paper/name.ts';
 import { antecedentOf, type Rules, rulesPart } from '../strategies/paper/rules.ts';
 import { spellingsPart } from '../strategies/paper/similar.ts';
 
@@ -36,11 +35,6 @@ const SUBTRACTIONS = new Map<Part<unknown>, (leftOut: LeftOut) => Promise<unknow
     (part: Part<unknown>) => [part, ({ source, system }: LeftOut) => source.part(part, system)] as const,
   ),
 ]);
-
-/** Whether a strategy reads only counts, from which a user can be subtracted. The others are fitted. */
-export function isCounted(strategy: string): boolean {
-  return strategy === 'popular' || recipeOf(strategy) !== undefined;
-}
 
 /** The model as it would be had the user done nothing in `system`, by subtracting from its counts. */
 export function withoutUser(source: Source, system: string, user: number): Model {

@@ -73,7 +73,7 @@ test('a sample scores only that many people', async () => {
 test('points of the warming curve that nobody reaches are left out, with a note', async () => {
   const { result } = await evaluate({ protocol: 'warming', kinds: ['resources'] });
   expect(result.comparisons.map(({ keep }) => keep)).toEqual([0]);
-  expect(result.notes.join()).toContain('after their first 20');
+  expect(result.notes.join()).toContain('once they keep 20');
 });
 
 test.each([
@@ -90,7 +90,7 @@ test.each([
   ['the target as a foreign system', { from: ['site'] }, ROWS, /must not name the target/],
   ['an unknown strategy', { strategies: ['best'] }, ROWS, /no strategy "best"/],
   ['a fitted strategy, one user at a time', { strategies: ['auto'] }, ROWS, /Use the protocol folds/],
-  ['an unknown option', { options: { suport: 1 } }, ROWS, /options.suport/],
+  ['an unknown option', { protocol: 'folds', strategies: ['auto'], options: { suport: 1 } }, ROWS, /options.suport/],
 ])('%s gets a message', async (_, settings, rows, message) => {
   await expect(evaluate(settings, rows)).rejects.toMatchObject({
     name: 'Problem',
@@ -100,4 +100,28 @@ test.each([
 
 test('a private system is never a target', async () => {
   await expect(evaluate({}, ROWS, ['site'])).rejects.toThrow(/private/);
+});
+
+test('text is scored for resources alone, with its own options', async () => {
+  const settings = { protocol: 'folds', strategies: ['text'] };
+  const { result } = await evaluate({ ...settings, options: { support: 0.5, maxQueryTerms: 5 } });
+  const named = result.comparisons.map(({ strategies }) => strategies.map(({ strategy }) => strategy));
+  expect(named).toEqual([['crowd:tf@crowd', 'text'], ['crowd:tf@crowd']]);
+  await expect(evaluate({ ...settings, options: { maxQueryTerms: -1 } })).rejects.toThrow(/maxQueryTerms/);
+});
+
+test('tasks shrink as strategies are added, and a job with too many lists is refused', () => {
+  const users = Array.from({ length: 6000 }, (_, i) => `u${i}`);
+  const corpus = corpusOf(users.flatMap((user) => ['feed', 'site'].map((system) => row(system, user, 'r', 'jazz'))));
+  const origins = ['own', 'crowd', 'foreign', 'all'];
+  const strategies = ['', '+similar', '+rules'].flatMap((enrichment) =>
+    origins.flatMap((a) => origins.flatMap((b) => ['tf', 'tfidf'].map((scheme) => `${a}:${scheme}@${b}${enrichment}`))),
+  );
+  const sizesOf = (settings) => {
+    const params = evaluateParams.parse({ system: 'site', protocol: 'leave-one-out', ...settings });
+    return evaluateJob.plan({ corpus, params }).map((task) => task.users.length);
+  };
+  expect(sizesOf({ strategies: ['popular'], sample: 2000 })).toEqual([1000, 1000]);
+  expect(sizesOf({ strategies, sample: 200 })).toEqual([100, 100]);
+  expect(() => sizesOf({ strategies, sample: 6000 })).toThrow('1,152,000 lists');
 });

@@ -1,3 +1,5 @@
+import * as fc from 'fast-check';
+import jaroWinkler from 'jaro-winkler';
 import { describe, expect, test } from 'vitest';
 import { find } from '../../shared/arrays/strings.ts';
 import { profileAt } from '../../shared/folksonomy/rows.ts';
@@ -30,8 +32,11 @@ const ROWS = rowsOf(`
   feed eve p5 jazz rock
   feed dan p6 bloggingstuff`);
 
-async function ask(name, user, request = {}, corpus = corpusOf(ROWS)) {
-  const model = sourceOf(corpus, noKnowledge);
+const ask = (name, user, request = {}, corpus = corpusOf(ROWS)) =>
+  askModel(sourceOf(corpus, noKnowledge), name, user, request);
+
+async function askModel(model, name, user, request) {
+  const { corpus } = model;
   const { kind = 'tags', from, ...rest } = request;
   const profile = user ? profileAt(corpus, find(corpus.users, user)) : new Map();
   const query = { ...(await queryOf(model, { system: 'site', kind, from }, profile)), ...rest };
@@ -103,7 +108,42 @@ describe('profiles, worked by hand', () => {
   });
 });
 
+test('the similar tags are the most similar, when the vocabulary is small', async () => {
+  const words = (maxLength) =>
+    fc.uniqueArray(fc.stringMatching(/^[a-dé!]{1,9}$/), { minLength: 1, maxLength, size: 'max' });
+  const property = fc.asyncProperty(words(1), words(90), async ([own], vocabulary) => {
+    const rows = rowsOf(`feed eve p ${own}\nsite ann r ${vocabulary.join(' ')}`);
+    const { scores } = await ask('foreign:tf@foreign+similar', 'eve', { options: { added: 3 } }, corpusOf(rows));
+    const similarities = vocabulary.filter((tag) => tag !== own).map((tag) => jaroWinkler(own, tag));
+    const best = [1, ...similarities.filter(Boolean).sort((a, b) => b - a)].slice(0, 4);
+    expect(Object.values(scores)).toEqual(Object.values(normalised(best)));
+  });
+  await fc.assert(property, { seed: 1 });
+});
+
+test('two huge profiles give only the rules that both of them support', async () => {
+  const own = (user) => Array.from({ length: 1500 }, (_, i) => `${user}${i}`).join(' ');
+  const lines = ['ann', 'bob'].map((user) => `feed ${user} p bebop\nsite ${user} r jazz ${own(user)}`);
+  const corpus = corpusOf(rowsOf([...lines, 'feed eve p bebop'].join('\n')));
+  expect((await ask('foreign:tf@foreign+rules', 'eve', {}, corpus)).scores).toEqual(normalised({ bebop: 1, jazz: 1 }));
+});
+
 describe('resources', () => {
+  test("score the cosine with the crowd's profile, whoever asks and by whichever scheme", async () => {
+    const model = sourceOf(corpusOf(ROWS), noKnowledge);
+    const scoreOfR2 = async (name, user, options = {}) =>
+      (await askModel(model, name, user, { kind: 'resources', options })).scores.r2;
+    const idf = [log(3 / 2), log(3)];
+    for (const user of ['eve', 'dan']) {
+      expect(await scoreOfR2('crowd:tf@crowd', user)).toBeCloseTo(3 / hypot(3, 2, 1, 1), 5);
+      expect(await scoreOfR2('crowd:tfidf@crowd', user)).toBeCloseTo(
+        3 / hypot(3, 2, idf[1] / idf[0], idf[1] / idf[0]),
+        5,
+      );
+      expect(await scoreOfR2('crowd:tf@crowd', user, { top: 2 })).toBeCloseTo(3 / hypot(3, 2), 5);
+    }
+  });
+
   test('score the cosine of the whole of both vectors', async () => {
     const { scores, reasons } = await ask('foreign:tf@foreign', 'eve', { kind: 'resources' });
     expect(scores).toEqual(near({ r2: 3, r1: (3 * 2) / hypot(2, 1), r4: 1 / hypot(1, 1) }, hypot(3, 1, 1)));

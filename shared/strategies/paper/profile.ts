@@ -3,21 +3,21 @@ import type { Model } from '../../model/model.ts';
 import { TopK } from '../../ranking/top-k.ts';
 import type { Query } from '../strategy.ts';
 import { tagCountsPart } from './counts.ts';
+import { crowdProfileOf } from './crowd.ts';
 import { type Suggestion, Suggestions } from './enrichment.ts';
 import type { Recipe } from './name.ts';
 import type { PaperOptions } from './options.ts';
 import { type CountedTags, personomiesOf, type Vocabulary } from './personomies.ts';
 import { suggestByRules } from './rules.ts';
 import { suggestSimilar } from './similar.ts';
-import { crowdWeighting, personalWeighting, type Weighting } from './weighting.ts';
+import { crowdWeighting, normalised, personalWeighting, type Weighting, type Weights } from './weighting.ts';
 
 /** Similar tags are sought for this many of a profile's tags, the heaviest first. */
 const MAX_COMPARED = 1000;
 
-/** The normalised tag-based profile of Definition 2: tags in `index`, and weights that sum to 1 in `value`. */
+/** The tag-based profile of Definition 2, and where it came from. */
 export interface TagProfile {
-  index: Uint32Array;
-  value: Float64Array;
+  weights: Weights;
   /** Those that its tags come from. There are none in the crowd's profile. */
   personomies: CountedTags[];
   /** What enrichment added. */
@@ -43,12 +43,17 @@ export async function modelUser(
     for (const tag of tags) top.offer(tag, weight(tag), tieOf(tag));
     return Uint32Array.from(top.ranked(), ({ item }) => item);
   };
+  const weightsOf = (tags: Uint32Array, weight: Weighting): Weights =>
+    normalised(heaviest(tags, options.top, weight).sort(), weight);
 
+  // The crowd has every tag of the target, so enrichment has none to add.
+  if (source === 'crowd' && basis === 'crowd') {
+    const whole = crowdProfileOf(crowd, scheme);
+    return { weights: options.top ? weightsOf(whole.index, weightOf) : whole, personomies: [], added: [] };
+  }
   if (source === 'crowd') {
-    // The crowd has every tag of the target, so enrichment has none to add.
-    const tags = basis === 'crowd' ? crowd.users.map((_, tag) => tag) : Uint32Array.from(tagsOf(counted));
-    const inTarget: Weighting = (tag) => (crowd.users[tag] > 0 ? weightOf(tag) : 0);
-    return { ...normalised(heaviest(tags, options.top, inTarget), inTarget), personomies: counted, added: [] };
+    const inTarget = Uint32Array.from(tagsOf(counted)).filter((tag) => crowd.users[tag] > 0);
+    return { weights: weightsOf(inTarget, weightOf), personomies: counted, added: [] };
   }
 
   const personomies = source === basis ? counted : personomiesOf(model, query, vocabulary, source);
@@ -62,23 +67,9 @@ export async function modelUser(
   const added = suggestions.strongest();
   const inherited = new Map(added.map(({ tag, from, strength }) => [tag, strength * weightOf(from)]));
   const enriched: Weighting = basis === 'crowd' ? weightOf : (tag) => inherited.get(tag) ?? weightOf(tag);
-  const kept = heaviest(Uint32Array.from([...tags, ...inherited.keys()]), options.top, enriched);
-  return { ...normalised(kept, enriched), personomies, added };
+  return { weights: weightsOf(Uint32Array.from([...tags, ...inherited.keys()]), enriched), personomies, added };
 }
 
 function tagsOf(personomies: readonly CountedTags[]): Set<number> {
   return new Set(personomies.flatMap(({ counts }) => [...counts.keys()]));
-}
-
-function normalised(tags: Uint32Array, weightOf: Weighting): Pick<TagProfile, 'index' | 'value'> {
-  const [index, value] = [new Uint32Array(tags.length), new Float64Array(tags.length)];
-  let [size, total] = [0, 0];
-  for (let i = 0; i < tags.length; i++) {
-    const weight = weightOf(tags[i]);
-    if (!(weight > 0)) continue;
-    index[size] = tags[i];
-    total += value[size++] = weight;
-  }
-  for (let i = 0; i < size; i++) value[i] /= total;
-  return { index: index.subarray(0, size), value: value.subarray(0, size) };
 }

@@ -7,12 +7,14 @@ import type { Shortlist } from '../../ranking/shortlist.ts';
 import { POPULAR } from '../popular.ts';
 import type { Reason, Strategy } from '../strategy.ts';
 import { resourcePostingsPart, tagCountsPart } from './counts.ts';
+import { offerCrowdCosines } from './crowd.ts';
 import { type Recipe, recipeOf } from './name.ts';
 import { readOptions } from './options.ts';
 import { Vocabulary } from './personomies.ts';
 import { modelUser, type TagProfile } from './profile.ts';
 import { rulesPart } from './rules.ts';
 import { spellingsPart } from './similar.ts';
+import { weightIn, type Weights } from './weighting.ts';
 
 export const PAPER_PARTS: Part<unknown>[] = [tagCountsPart, resourcePostingsPart, rulesPart, spellingsPart];
 
@@ -23,8 +25,9 @@ export function paperStrategy(name: string): Strategy | undefined {
   const recipe = recipeOf(name);
   if (!recipe) return undefined;
   return async (model, query, shortlist) => {
-    if (query.kind === 'users')
+    if (query.kind === 'users') {
       throw new Problem(400, `${name} ranks resources and tags, not users.`, { field: 'kind' });
+    }
     const options = readOptions(query.options);
     const [tags, postings] = await Promise.all([
       model.part(tagsPart),
@@ -32,25 +35,28 @@ export function paperStrategy(name: string): Strategy | undefined {
     ]);
     const vocabulary = new Vocabulary(tags);
     const profile = await modelUser(model, query, vocabulary, recipe, options);
+    const { weights } = profile;
+    const isCrowd = recipe.source === 'crowd' && recipe.basis === 'crowd';
     const explain = (matches: () => number[]): Reason[] =>
-      recipe.source === 'crowd' && recipe.basis === 'crowd'
+      isCrowd
         ? [POPULAR]
         : matches()
             .slice(0, MAX_REASONS)
             .map((tag) => reasonFor(tag, profile, vocabulary, recipe));
 
     if (!postings) {
-      offerTags(profile, vocabulary, shortlist);
+      offerTags(weights, vocabulary, shortlist);
       return ({ id }) => explain(() => [vocabulary.numberOf(id)]);
     }
-    offerCosines(postings, profile, shortlist);
-    const fresh = offerFresh(query.fresh, profile, vocabulary, shortlist);
-    return ({ id, item }) => explain(() => (item < 0 ? fresh.get(id)! : matchesOf(postings, profile, item)));
+    (isCrowd && !options.top ? offerCrowdCosines : offerCosines)(postings, weights, shortlist);
+    const fresh = offerFresh(query.fresh, weights, vocabulary, shortlist);
+    return ({ id, item }) => explain(() => (item < 0 ? fresh.get(id)! : matchesOf(postings, weights, item)));
   };
 }
 
-function offerTags({ index, value }: TagProfile, vocabulary: Vocabulary, shortlist: Shortlist): void {
+function offerTags({ index, value }: Weights, vocabulary: Vocabulary, shortlist: Shortlist): void {
   for (let i = 0; i < index.length; i++) {
+    if (value[i] < shortlist.floor) continue;
     if (vocabulary.isNew(index[i])) shortlist.offerNew(vocabulary.nameOf(index[i]), value[i]);
     else shortlist.offer(index[i], value[i]);
   }
@@ -59,20 +65,20 @@ function offerTags({ index, value }: TagProfile, vocabulary: Vocabulary, shortli
 /** Scores the resources that are newer than the model by their catalogue tags, and returns the tags that matched. */
 function offerFresh(
   fresh: readonly Resource[],
-  { index, value }: TagProfile,
+  weights: Weights,
   vocabulary: Vocabulary,
   shortlist: Shortlist,
 ): Map<string, number[]> {
   const matches = new Map<string, number[]>();
   if (!fresh.length) return matches;
-  const weights = new Map(Array.from(index, (tag, i) => [tag, value[i]]));
-  const length = lengthOf(value);
+  const length = lengthOf(weights.value);
+  const weightOf = (tag: number): number => weightIn(weights, tag);
   for (const { id, tags = [] } of fresh) {
-    const shared = tags.map((name) => vocabulary.numberOf(name)).filter((tag) => weights.has(tag));
+    const shared = tags.map((name) => vocabulary.numberOf(name)).filter(weightOf);
     if (!shared.length) continue;
-    shared.sort((a, b) => weights.get(b)! - weights.get(a)!);
+    shared.sort((a, b) => weightOf(b) - weightOf(a));
     matches.set(id, shared);
-    const product = shared.reduce((sum, tag) => sum + weights.get(tag)!, 0);
+    const product = shared.reduce((sum, tag) => sum + weightOf(tag), 0);
     shortlist.offerNew(id, product / length / Math.sqrt(tags.length));
   }
   return matches;
