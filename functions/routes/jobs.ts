@@ -1,4 +1,5 @@
 import type { jobsRoutes, JobSummary } from '../../shared/api/routes/jobs.ts';
+import { checkEvaluation } from '../../shared/evaluation/check.ts';
 import { Problem } from '../../shared/problem.ts';
 import { releaseSlot, takeSlot } from '../../shared/store/job-slots.ts';
 import { jobPath, type JobRecord, listJobs, newJobId, progressOf, readJob, startJob } from '../../shared/store/jobs.ts';
@@ -9,7 +10,7 @@ import type { Handlers } from './context.ts';
 export const jobsHandlers: Handlers<typeof jobsRoutes> = {
   async startJob(params, { store, app, keyId }) {
     if ('strategy' in params) strategyNamed(params.strategy);
-    if ('strategies' in params) for (const name of params.strategies ?? []) strategyNamed(name, 'strategies');
+    if (params.type === 'evaluate') checkEvaluation(params, (await readState(store, app)).systems);
     const id = newJobId();
     await takeSlot(store, app, id);
     try {

@@ -8,10 +8,11 @@ import { withModel } from '../../shared/store/served.ts';
 import type { Handlers } from './context.ts';
 
 export const recommendationsHandlers: Handlers<typeof recommendationsRoutes> = {
-  async recommend(request, { store, app, may }) {
+  async recommend(request, { store, app, may, bill }) {
     if (request.kind === 'users' && !may('admin')) {
       throw new Problem(403, 'Finding similar users needs a key with the admin scope', { field: 'kind' });
     }
+    if (request.text) bill('characters', request.text.length);
     const profile = request.user === undefined ? undefined : await readProfile(store, app, request.user);
     // Somebody who was merged must not be found to resemble themselves.
     const isAboutPeople = request.kind === 'users' && request.user !== undefined;

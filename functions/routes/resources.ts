@@ -20,6 +20,7 @@ export const resourcesHandlers: Handlers<typeof resourcesRoutes> = {
     const systems = valid.map(({ system }) => ({ name: system, private: false }));
     await ensureSystems(context.store, context.app, systems);
     if (valid.length) await change(valid, context);
+    context.bill('assignments', valid.length);
     return { accepted: valid.length, rejected };
   },
 

@@ -1,7 +1,18 @@
+import { orderBy, positions } from '../arrays/order.ts';
 import { cumulate, sparseOf } from '../arrays/sparse.ts';
 import { type Dictionary, dictionaryOf, find, sizeOf, stringsOf } from '../arrays/strings.ts';
 import type { System } from './activity.ts';
-import { type Catalogue, type Corpus, DELETED, type Folksonomy, HIDDEN, type Rows, SHOWN } from './corpus.ts';
+import {
+  type Catalogue,
+  type Corpus,
+  DELETED,
+  DISLIKE,
+  type Folksonomy,
+  HIDDEN,
+  NO_RESOURCE,
+  type Rows,
+  SHOWN,
+} from './corpus.ts';
 import type { ListedResource } from './resource.ts';
 import type { Shard, SystemShard } from './shard.ts';
 
@@ -28,7 +39,7 @@ export function assemble(
       const own = pieces.filter(({ name }) => name === system.name);
       const listed = resources.filter((resource) => resource.system === system.name);
       const [ids, numbers] = unite([...own.map((piece) => piece.resources), listed.map(({ id }) => id)]);
-      const rows = rowsOf(own, numbers, sizeOf(users));
+      const rows = rowsOf(own, numbers, [users, ids, tags].map(sizeOf));
       const texts = Array.from({ length: sizeOf(users) }, () => '');
       for (const piece of own) for (const [user, text] of piece.texts) texts[piece.userNumbers[user]] = text;
       const entries = Array.from<ListedResource | undefined>({ length: sizeOf(ids) });
@@ -55,7 +66,11 @@ function unite(lists: readonly (readonly string[])[]): [Dictionary, Int32Array[]
   return [dictionaryOf(sorted), lists.map((list) => new Int32Array(list.map((text) => positions.get(text)!)))];
 }
 
-function rowsOf(pieces: readonly Piece[], resourceNumbers: readonly Int32Array[], users: number): Rows {
+function rowsOf(
+  pieces: readonly Piece[],
+  resourceNumbers: readonly Int32Array[],
+  [users, resources, tags]: number[],
+): Rows {
   const start = new Uint32Array(users + 1);
   for (const { user, userNumbers } of pieces) for (const number of user) start[userNumbers[number] + 1]++;
   const next = cumulate(start).slice();
@@ -64,9 +79,8 @@ function rowsOf(pieces: readonly Piece[], resourceNumbers: readonly Int32Array[]
   pieces.forEach((piece, p) => {
     const resource = piece.resource.map((number) => (number < 0 ? number : resourceNumbers[p][number]));
     const tag = piece.tag.map((number) => (number < 0 ? number : piece.tagNumbers[number]));
-    const order = Array.from(piece.user, (_, i) => i);
-    order.sort((a, b) => piece.user[a] - piece.user[b] || resource[a] - resource[b] || tag[a] - tag[b]);
-    for (const i of order) {
+    const byTag = orderBy(positions(tag.length), tags - DISLIKE, (i) => tag[i] - DISLIKE);
+    for (const i of orderBy(byTag, resources - NO_RESOURCE, (j) => resource[j] - NO_RESOURCE)) {
       const at = next[piece.userNumbers[piece.user[i]]]++;
       rows.resource[at] = resource[i];
       rows.tag[at] = tag[i];

@@ -1,3 +1,4 @@
+import { orderBy, positions } from '../arrays/order.ts';
 import { columnSizes, cumulate, type Sparse, sparseOf } from '../arrays/sparse.ts';
 import { sizeOf } from '../arrays/strings.ts';
 import { DISLIKE, folksonomyOf, INTERACTION } from '../folksonomy/corpus.ts';
@@ -77,6 +78,7 @@ export const tagPopularityPart: Part<Popularity> = {
 
 function popularityOf(byUser: Sparse, isListed: (item: number) => boolean): Popularity {
   const users = columnSizes(byUser);
-  const items = users.map((_, item) => item).filter((item) => users[item] > 0 || isListed(item));
-  return { users, order: items.sort((a, b) => users[b] - users[a] || a - b) };
+  const items = positions(users.length).filter((item) => users[item] > 0 || isListed(item));
+  const everybody = sizeOf(byUser);
+  return { users, order: orderBy(items, everybody + 1, (item) => everybody - users[item]) };
 }

@@ -13,6 +13,8 @@ import { cataloguePart, resourcesPart, tagsPart, textsPart } from './names.ts';
 
 /** A model with what has happened since its build laid over it. */
 export interface Live {
+  /** The snapshot, for the parts of the whole app. */
+  model: Model;
   /** As they are now. */
   systems: readonly System[];
   /** Refuses a system that the app does not have, in the name of the request's `field`. */
@@ -43,6 +45,7 @@ export function liveOf(snapshot: Model, { systems, changes, isErased }: Since): 
   const catalogues = new Map<string, LiveCatalogue>();
   const empty = sourceOf(assemble(systems, [], []), () => snapshot.knowledge());
   return {
+    model: snapshot,
     systems,
     isErased,
     async catalogue(name, field) {

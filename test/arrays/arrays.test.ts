@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chunks } from '../../shared/arrays/chunks.ts';
+import { orderBy, positions } from '../../shared/arrays/order.ts';
 import { pack, unpack } from '../../shared/arrays/pack.ts';
 import { valueAt } from '../../shared/arrays/search.ts';
 import { sparseOf, transpose } from '../../shared/arrays/sparse.ts';
@@ -14,6 +15,14 @@ test('a dictionary finds what it holds, and nothing else', async () => {
     const dictionary = unpack(pack(dictionaryOf(list)));
     expect(listOf(dictionary)).toEqual(list);
     for (const sought of [...list, other]) expect(find(dictionary, sought)).toBe(list.indexOf(sought));
+  });
+  await fc.assert(property, seeded);
+});
+
+test('ordering by a key agrees with a stable sort', async () => {
+  const property = fc.property(fc.array(fc.nat(5)), (keys) => {
+    const ordered = orderBy(positions(keys.length), 6, (i) => keys[i]);
+    expect([...ordered]).toEqual([...keys.keys()].sort((a, b) => keys[a] - keys[b]));
   });
   await fc.assert(property, seeded);
 });
