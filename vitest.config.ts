@@ -8,8 +8,11 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      { test: { ...limits, name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/e2e/**'] } },
+      { test: { ...limits, name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/{e2e,browser}/**'] } },
       { test: { ...limits, name: 'e2e', include: ['test/e2e/**/*.test.ts'], globalSetup: 'test/harness/setup.ts' } },
+      {
+        test: { ...limits, name: 'browser', include: ['test/browser/*.test.ts'], globalSetup: 'test/harness/setup.ts' },
+      },
     ],
   },
 });
