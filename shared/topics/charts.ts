@@ -50,13 +50,20 @@ export function coverageChart(
           points,
           Plot.groupY({ x1: 'min', x2: 'max' }, { y: 'topic', x: 'value', stroke: MUTED, strokeOpacity: 0.4 }),
         ),
-        Plot.dot(points, {
-          y: 'topic',
-          x: 'value',
-          fill: 'name',
-          r: 4,
-          title: ({ name, value }) => `${name}: ${formatNumber(value, 3)}`,
-        }),
+        // Each population lies a little lower than the one before, so that equal values all show.
+        names.map((name, i) =>
+          Plot.dot(
+            points.filter((point) => point.name === name),
+            {
+              y: 'topic',
+              x: 'value',
+              dy: 1.5 * (i - (names.length - 1) / 2),
+              fill: 'name',
+              r: 3.5,
+              title: ({ value }) => `${name}: ${formatNumber(value, 3)}`,
+            },
+          ),
+        ),
       ],
     },
   };

@@ -6,6 +6,10 @@ export function topicsReport(result: Topics): Report {
   const { knowledge, walk, populations, overall, breakdown, notes } = result;
   const fingerprintsOf = (i: number): number =>
     overall.figures.find((each) => each.population === i)?.fingerprints ?? 0;
+  const sections = [
+    ...sectionsOf(result, overall, ''),
+    ...(breakdown ? sectionsOf(result, breakdown, ` within ${breakdown.within}`) : []),
+  ];
   return {
     title: 'Topic coverage and impact',
     summary: [...overall.figures.map((figures) => findingOf(result, figures)), ...notes],
@@ -20,16 +24,18 @@ export function topicsReport(result: Topics): Report {
           },
         ],
       },
-      ...sectionsOf(result, overall, ''),
-      ...(breakdown ? sectionsOf(result, breakdown, ` within ${breakdown.within}`) : []),
+      ...sections.map((section) => ({ ...section, tables: [] })),
+      ...sections.flatMap(({ heading, tables }) => (tables ? { heading: `${heading}, in numbers`, tables } : [])),
     ],
   };
 }
 
 function findingOf({ populations, overall }: Topics, { population, coverage, variation, impact }: Figures): string {
   const highest = (values: number[]): string => overall.topics[values.indexOf(Math.max(...values))];
-  const apart = variation.some((value) => value > 0) ? `, and ${highest(variation)} is furthest above the mean` : '';
-  const sentences = [`${nameOf(populations[population])}: ${highest(coverage)} is covered most${apart}.`];
+  const [most, apart] = [highest(coverage), highest(variation)];
+  const isApart = apart !== most && variation.some((value) => value > 0);
+  const sentences = [`${nameOf(populations[population])} cover ${most} most.`];
+  if (isApart) sentences.push(`${apart} is furthest above the mean.`);
   for (const [sign, word] of [
     [1, 'higher'],
     [-1, 'lower'],

@@ -1,13 +1,12 @@
-import { Accumulator, type Sparse } from '../../arrays/sparse.ts';
-import type { Vector } from '../../ranking/cosine.ts';
-import { TopK } from '../../ranking/top-k.ts';
+import type { Accumulator } from '../../arrays/sparse.ts';
 import type { Reason, Strategy } from '../strategy.ts';
 import { type Clustered, forEachNear } from './clusters.ts';
 import { interestsOf } from './documents.ts';
 import { fingerprintFor, fingerprintsPart, topicReasons } from './fingerprint.ts';
 import { type Keyword, keywordsOf, termReasons, textOptions, vectorIn } from './keywords.ts';
 import { addTerm, type LatentSpace } from './latent.ts';
-import { type Outlet, outletsOf, placeOf } from './segments.ts';
+import { bestOf, bonusFor, matchesIn, sharesOf } from './matches.ts';
+import { outletsOf, placeOf } from './segments.ts';
 import { freshSubjects, subjectOf, subjectsPart } from './subjects.ts';
 import { freshTermIndex, termIndexPart } from './term-index.ts';
 import { addVector, dot, scaleTo, vectorAt } from './vectors.ts';
@@ -23,16 +22,9 @@ const MATCHES = 500;
 /** Unrelated subjects reach this cosine by chance, so only what lies above it counts. */
 const CHANCE = 0.15;
 
-/**
- * What a match adds to the cosine of the subjects. `match` is the share of the query's weight that a resource has:
- * about 0.45 for each term once. Stray words add little, and having the rare words outweighs any subject.
- */
-const bonusOf = (match: number): number => 0.1 * match + 20 * match * match * match;
-const MAX_SCORE = 1 + bonusOf(1);
-
 const SIMILAR: Reason = { kind: 'topic', text: 'is on a similar subject' };
 
-/** Blends terms, fingerprints and the catalogue's own latent topics. Scores are at most 1. */
+/** Blends terms, fingerprints and the catalogue's own latent topics. */
 export const content: Strategy = async (model, query, shortlist) => {
   const interests = await interestsOf(model, query);
   if (!interests.length) return () => [];
@@ -49,7 +41,17 @@ export const content: Strategy = async (model, query, shortlist) => {
   const matches = indexes.map(({ postings }, i) => matchesIn(postings, vectorIn(keywords, i)));
   const asked = subjectOf(space, latentOf(space.latent, all), fingerprintFor(knowledge, interests));
   const wanted = withFeedback(asked, subjects, matches[0]);
-  outletsOf(shortlist, query.fresh).forEach((outlet, i) => offerBlend(segments[i], wanted, matches[i], outlet));
+  const bonusOf = bonusFor(keywords);
+  outletsOf(shortlist, query.fresh).forEach((outlet, i) => {
+    const { sums } = matches[i];
+    const offer = (item: number): void =>
+      outlet.offer(item, Math.max(dot(wanted, segments[i], item) - CHANCE, 0) + bonusOf(sums[item]));
+    const best = new Set(bestOf(matches[i], Math.max(MATCHES, shortlist.size), outlet.admits));
+    best.forEach(offer);
+    forEachNear(segments[i], wanted, outlet, (item) => {
+      if (!sums[item] || !best.has(item)) offer(item);
+    });
+  });
 
   return (entry) => {
     const [segment, item] = placeOf(entry, query.fresh);
@@ -64,36 +66,10 @@ export const content: Strategy = async (model, query, shortlist) => {
   };
 };
 
-/** Weights that sum to 1 and count rarity twice. */
-function sharesOf(keywords: Keyword[]): Keyword[] {
-  const total = keywords.reduce((sum, { weight, idf }) => sum + weight * idf, 0);
-  return keywords.map((keyword) => ({ ...keyword, weight: (keyword.weight * keyword.idf) / total }));
-}
-
 function latentOf(space: LatentSpace, keywords: Keyword[]): Float64Array {
   const sum = new Float64Array(space.mean.length);
   for (const { rows, weight } of keywords) addTerm(sum, space, rows[0], weight);
   return sum;
-}
-
-const accumulators = new WeakMap<Sparse, Accumulator>();
-
-/** Each item's product with the query. It lasts until the next call for the same postings. */
-function matchesIn(postings: Sparse, query: Vector): Accumulator {
-  const matches = accumulators.get(postings) ?? new Accumulator(postings.columns);
-  accumulators.set(postings, matches);
-  matches.clear();
-  for (let i = 0; i < query.index.length; i++) matches.addRow(postings, query.index[i], query.value[i]);
-  return matches;
-}
-
-function bestOf({ touched, sums }: Accumulator, size: number, admits = (_item: number) => true): number[] {
-  const best = new TopK(size);
-  for (let i = 0; i < touched.length; i++) {
-    const item = touched[i];
-    if (sums[item] >= best.floor && admits(item)) best.offer(item, sums[item]);
-  }
-  return best.ranked().map(({ item }) => item);
 }
 
 /** Rocchio's feedback: a title says little, and the resources that share its words say more. */
@@ -104,16 +80,6 @@ function withFeedback(asked: Float64Array, subjects: Clustered, matches: Accumul
     1,
     scaleTo(FEEDBACK_WEIGHT, sum).map((value, d) => value + asked[d]),
   );
-}
-
-function offerBlend(subjects: Clustered, wanted: Float64Array, matches: Accumulator, outlet: Outlet): void {
-  const offer = (item: number): void =>
-    outlet.offer(item, (Math.max(dot(wanted, subjects, item) - CHANCE, 0) + bonusOf(matches.sums[item])) / MAX_SCORE);
-  const best = new Set(bestOf(matches, MATCHES, outlet.admits));
-  best.forEach(offer);
-  forEachNear(subjects, wanted, outlet, (item) => {
-    if (!matches.sums[item] || !best.has(item)) offer(item);
-  });
 }
 
 /** The keyword whose latent topics agree most with a resource's. */
