@@ -4,7 +4,7 @@ import type { Subject } from '../fingerprints/link.ts';
 import { DELETED, type Folksonomy, folksonomyOf } from '../folksonomy/corpus.ts';
 import { userTagsPart } from '../model/counts.ts';
 import type { Source } from '../model/model.ts';
-import { documentsOf } from '../strategies/content/documents.ts';
+import { documentAt, documentsOf } from '../strategies/content/documents.ts';
 import type { TopicsParameters } from './parameters.ts';
 import type { Population } from './result.ts';
 
@@ -43,7 +43,7 @@ export async function resourcesOf(source: Source, system: string, params: Topics
   const { score, votes, state } = folksonomyOf(source.corpus, system).catalogue;
   const documents = await documentsOf(source, system);
   return state.keys().flatMap((item) => {
-    const subject = documents.at(item);
+    const subject = documentAt(documents, item);
     if (state[item] === DELETED || !(subject.text || subject.tags.size)) return [];
     return [{ subject, outcome: (votes[item] || 0) >= params.minVotes ? score[item] : NaN }];
   });

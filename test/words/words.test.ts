@@ -1,7 +1,13 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { termsOf } from '../../shared/words/terms.ts';
-import { forEachWord, wordsOf } from '../../shared/words/words.ts';
+import { forEachWord } from '../../shared/words/words.ts';
+
+function wordsOf(text) {
+  const words = [];
+  forEachWord(text, (word) => words.push(word));
+  return words;
+}
 
 test.each([
   ['Hip-hop, R&B and 80s_pop!', ['hip', 'hop', 'r', 'b', 'and', '80s', 'pop']],
@@ -24,6 +30,14 @@ test('positions are in order and point at the word', async () => {
     });
   });
   await fc.assert(inOrder, { seed: 1 });
+});
+
+test('a plain text has the same words as its accented twin', async () => {
+  const plain = fc.string({ unit: fc.constantFrom(...'aAeE19 .-_\n'.split('')), maxLength: 40 });
+  const same = fc.property(plain, (text) => {
+    expect(wordsOf(text.replaceAll('e', 'é'))).toEqual(wordsOf(text));
+  });
+  await fc.assert(same, { seed: 1 });
 });
 
 test('terms are stems, without stop words', () => {

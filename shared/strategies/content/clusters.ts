@@ -30,7 +30,7 @@ export function cluster(vectors: Vectors): Clustered {
       pending.push(group.subarray(middle), group.subarray(0, middle));
     }
   }
-  const centres = vectorsOf(start.length - 1, vectors.dimensions, (c) =>
+  const centres = vectorsOf(vectors.one, start.length - 1, vectors.dimensions, (c) =>
     centreOf(vectors, members.subarray(start[c], start[c + 1])),
   );
   return { ...vectors, members, start: new Uint32Array(start), centres };

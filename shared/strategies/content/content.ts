@@ -1,11 +1,12 @@
-import type { Accumulator } from '../../arrays/sparse.ts';
+import type { Scored } from '../../ranking/top-k.ts';
 import type { Reason, Strategy } from '../strategy.ts';
 import { type Clustered, forEachNear } from './clusters.ts';
-import { interestsOf } from './documents.ts';
+import { interestsOf } from './interests.ts';
 import { fingerprintFor, fingerprintsPart, topicReasons } from './fingerprint.ts';
-import { type Keyword, keywordsOf, termReasons, textOptions, vectorIn } from './keywords.ts';
+import { type Keyword, keywordsOf, textOptions } from './keywords.ts';
 import { addTerm, type LatentSpace } from './latent.ts';
-import { bestOf, bonusFor, matchesIn, sharesOf } from './matches.ts';
+import { bestMatches, bonusFor, sharesOf } from './matches.ts';
+import { searchesOf } from './search.ts';
 import { outletsOf, placeOf } from './segments.ts';
 import { freshSubjects, subjectOf, subjectsPart } from './subjects.ts';
 import { freshTermIndex, termIndexPart } from './term-index.ts';
@@ -15,9 +16,9 @@ import { addVector, dot, scaleTo, vectorAt } from './vectors.ts';
 export const CONTENT_PARTS = [termIndexPart, fingerprintsPart, subjectsPart];
 
 const KEYWORDS = textOptions.parse({});
-/** The subjects of this many best matches are added to the query's, with this weight. */
-const [FEEDBACK_SIZE, FEEDBACK_WEIGHT] = [20, 0.5];
-/** So many of the best matches are scored, wherever their subjects lie. */
+/** The subjects of the best matches are added to the query's with this weight. */
+const FEEDBACK_WEIGHT = 0.5;
+/** So many of the best matches earn a bonus, wherever their subjects lie. */
 const MATCHES = 500;
 /** Unrelated subjects reach this cosine by chance, so only what lies above it counts. */
 const CHANCE = 0.15;
@@ -38,18 +39,19 @@ export const content: Strategy = async (model, query, shortlist) => {
 
   const all = keywordsOf(interests, indexes, { ...KEYWORDS, maxQueryTerms: Infinity });
   const keywords = sharesOf(all.slice(0, KEYWORDS.maxQueryTerms));
-  const matches = indexes.map(({ postings }, i) => matchesIn(postings, vectorIn(keywords, i)));
+  const searches = searchesOf(keywords, indexes);
+  const outlets = outletsOf(shortlist, query.fresh);
+  const matches = outlets.map((outlet, i) => bestMatches(searches[i], outlet, Math.max(MATCHES, shortlist.size)));
   const asked = subjectOf(space, latentOf(space.latent, all), fingerprintFor(knowledge, interests));
-  const wanted = withFeedback(asked, subjects, matches[0]);
+  const wanted = withFeedback(asked, subjects, matches[0].feedback);
   const bonusOf = bonusFor(keywords);
-  outletsOf(shortlist, query.fresh).forEach((outlet, i) => {
-    const { sums } = matches[i];
-    const offer = (item: number): void =>
-      outlet.offer(item, Math.max(dot(wanted, segments[i], item) - CHANCE, 0) + bonusOf(sums[item]));
-    const best = new Set(bestOf(matches[i], Math.max(MATCHES, shortlist.size), outlet.admits));
-    best.forEach(offer);
+  outlets.forEach((outlet, i) => {
+    const { admitted } = matches[i];
+    const closenessOf = (item: number): number => Math.max(dot(wanted, segments[i], item) - CHANCE, 0);
+    admitted.forEach((match, item) => outlet.offer(item, closenessOf(item) + bonusOf(match)));
     forEachNear(segments[i], wanted, outlet, (item) => {
-      if (!sums[item] || !best.has(item)) offer(item);
+      const score = closenessOf(item);
+      if (score >= outlet.floor && !admitted.has(item)) outlet.offer(item, score);
     });
   });
 
@@ -57,7 +59,7 @@ export const content: Strategy = async (model, query, shortlist) => {
     const [segment, item] = placeOf(entry, query.fresh);
     const subject = vectorAt(segments[segment], item);
     const split = space.latent.mean.length;
-    const shared = termReasons(keywords, indexes, segment, item);
+    const shared = matches[segment].admitted.has(item) ? searches[segment].reasonsFor(item) : [];
     const reasons = [
       ...(shared.length ? shared : latentReasons(space.latent, all, subject)),
       ...topicReasons(knowledge.topics, asked.subarray(split), subject.subarray(split)),
@@ -73,9 +75,9 @@ function latentOf(space: LatentSpace, keywords: Keyword[]): Float64Array {
 }
 
 /** Rocchio's feedback: a title says little, and the resources that share its words say more. */
-function withFeedback(asked: Float64Array, subjects: Clustered, matches: Accumulator): Float64Array {
+function withFeedback(asked: Float64Array, subjects: Clustered, matches: Scored[]): Float64Array {
   const sum = new Float64Array(asked.length);
-  for (const item of bestOf(matches, FEEDBACK_SIZE)) addVector(sum, subjects, item, matches.sums[item] ** 2);
+  for (const { item, score } of matches) addVector(sum, subjects, item, score ** 2);
   return scaleTo(
     1,
     scaleTo(FEEDBACK_WEIGHT, sum).map((value, d) => value + asked[d]),

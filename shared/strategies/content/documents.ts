@@ -1,13 +1,9 @@
-import { rowOf } from '../../arrays/sparse.ts';
-import { find, listOf, sizeOf, stringAt } from '../../arrays/strings.ts';
+import { columnSizes, type Sparse, sparseOf } from '../../arrays/sparse.ts';
+import { sizeOf, stringAt } from '../../arrays/strings.ts';
 import { folksonomyOf } from '../../folksonomy/corpus.ts';
-import { aggregate, likedIn, type Personomy } from '../../folksonomy/personomy.ts';
 import type { Resource } from '../../folksonomy/resource.ts';
 import { resourceTagsPart } from '../../model/counts.ts';
-import type { Model, Source } from '../../model/model.ts';
-import { cataloguePart, resourcesPart, textsPart } from '../../model/names.ts';
-import { Problem } from '../../problem.ts';
-import type { Query } from '../strategy.ts';
+import type { Source } from '../../model/model.ts';
 
 /** What a resource, a request or a person says. */
 export interface Document {
@@ -19,77 +15,48 @@ export interface Document {
 /** Documents that are made when asked for, since a catalogue's would not fit in memory at once. */
 export interface Documents {
   size: number;
-  at(item: number): Document;
+  textAt: (item: number) => string;
+  /** Document by tag. */
+  tags: Sparse;
+  /** By column of `tags`; '' for one that no document has. */
+  tagNames: string[];
+  /** The texts and the tags' names have at most this many together. */
+  characters: number;
 }
 
-/** One of the things that a query is for, and how much it counts. */
-export interface Interest extends Document {
-  weight: number;
-}
-
-/** What a profile counts for beside what the request itself asks. */
-const PROFILE_WEIGHT = 0.5;
-const PROFILE_TAGS = 200;
-/** So many of the resources that a person read in a system speak for them, each with so many characters. */
-const [READ_RESOURCES, READ_LENGTH] = [40, 500];
-
-const textOf = (title: string, text: string): string => (title && text ? `${title}\n\n${text}` : title || text);
-const once = (tags: readonly string[]): Map<string, number> => new Map(tags.map((tag) => [tag, 1]));
+export const textOf = (title: string, text: string): string => (title && text ? `${title}\n\n${text}` : title || text);
 
 /** The title, text and tags of each of a system's resources. */
 export async function documentsOf(source: Source, system: string): Promise<Documents> {
   const { titles, texts } = folksonomyOf(source.corpus, system).catalogue;
   const tags = await source.part(resourceTagsPart, system);
-  const names = tags.index.length ? listOf(source.corpus.tags) : [];
+  const names = source.corpus.tags;
   return {
     size: sizeOf(titles),
-    at(item) {
-      const counts = new Map<string, number>();
-      for (const [tag, count] of rowOf(tags, item)) counts.set(names[tag], count);
-      return { text: textOf(stringAt(titles, item), stringAt(texts, item)), tags: counts };
-    },
+    textAt: (item) => textOf(stringAt(titles, item), stringAt(texts, item)),
+    tags,
+    tagNames: Array.from(columnSizes(tags), (used, tag) => (used ? stringAt(names, tag) : '')),
+    characters: titles.bytes.length + texts.bytes.length + names.bytes.length,
   };
 }
 
 export function freshDocuments(fresh: readonly Resource[]): Documents {
+  const texts = fresh.map(({ title = '', text = '' }) => textOf(title, text));
+  const tagNames = fresh.flatMap(({ tags = [] }) => tags);
+  let column = 0;
   return {
     size: fresh.length,
-    at(item) {
-      const { title = '', text = '', tags = [] } = fresh[item];
-      return { text: textOf(title, text), tags: once(tags) };
-    },
+    textAt: (item) => texts[item],
+    tags: sparseOf(fresh.length, tagNames.length, (item, into) =>
+      fresh[item].tags?.forEach(() => into.add(column++, 1)),
+    ),
+    tagNames,
+    characters: [...texts, ...tagNames].reduce((sum, { length }) => sum + length, 0),
   };
 }
 
-/** What the request says, and what the person's profile says. Either is left out if it is empty. */
-export async function interestsOf(model: Model, query: Query): Promise<Interest[]> {
-  const { kind, system, own, foreign, picked, text, like } = query;
-  if (kind !== 'resources') throw new Problem(400, `This strategy ranks resources, not ${kind}.`, { field: 'kind' });
-  const personomies = [...foreign, [system, own] as const];
-  const read = await Promise.all(personomies.map(([name, personomy]) => textsRead(model, name, personomy)));
-  const used = [...aggregate(personomies.map(([, { tags }]) => tags))].sort((a, b) => b[1] - a[1]);
-  const asked = { text: textOf(text, like?.text ?? ''), tags: aggregate([once(picked), like?.tags ?? once([])]) };
-  const known = {
-    text: [...personomies.map(([, personomy]) => personomy.text), ...read.flat()].filter(Boolean).join('\n\n'),
-    tags: new Map(used.slice(0, PROFILE_TAGS)),
-  };
-  return [
-    { ...asked, weight: 1 },
-    { ...known, weight: PROFILE_WEIGHT },
-  ].filter((interest) => interest.text || interest.tags.size);
-}
-
-async function textsRead(model: Model, system: string, personomy: Personomy): Promise<string[]> {
-  const liked = likedIn(personomy);
-  if (!liked.length || !model.systems.some(({ name }) => name === system)) return [];
-  const [resources, { titles }, texts] = await Promise.all([
-    model.part(resourcesPart, system),
-    model.part(cataloguePart, system),
-    model.part(textsPart, system),
-  ]);
-  const stride = Math.ceil(liked.length / READ_RESOURCES);
-  return liked
-    .flatMap((id, i) => (i % stride ? [] : find(resources, id)))
-    .filter((item) => item >= 0)
-    .map((item) => textOf(stringAt(titles, item), stringAt(texts, item)).slice(0, READ_LENGTH));
+export function documentAt({ textAt, tags: { start, index, value }, tagNames }: Documents, item: number): Document {
+  const tags = new Map<string, number>();
+  for (let i = start[item]; i < start[item + 1]; i++) tags.set(tagNames[index[i]], value[i]);
+  return { text: textAt(item), tags };
 }

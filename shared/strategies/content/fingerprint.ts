@@ -5,9 +5,10 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Part } from '../../model/model.ts';
 import type { Reason, Strategy } from '../strategy.ts';
 import { cluster, type Clustered, forEachNear } from './clusters.ts';
-import { type Documents, documentsOf, freshDocuments, type Interest, interestsOf } from './documents.ts';
+import { documentAt, type Documents, documentsOf, freshDocuments } from './documents.ts';
+import { type Interest, interestsOf } from './interests.ts';
 import { fromFresh, outletsOf, placeOf } from './segments.ts';
-import { dot, scaleTo, vectorAt, vectorsOf } from './vectors.ts';
+import { dot, FINE, scaleTo, vectorAt, vectorsOf } from './vectors.ts';
 
 /** Each resource's fingerprint, scaled to length 1. */
 export const fingerprintsPart: Part<Clustered> = {
@@ -23,8 +24,8 @@ export const freshFingerprints = fromFresh((fresh, knowledge: Knowledge) =>
 function fingerprintsOf(documents: Documents, knowledge: Knowledge): Clustered {
   const unit = new Float64Array(knowledge.topics.length);
   return cluster(
-    vectorsOf(documents.size, unit.length, (item) => {
-      const document = documents.at(item);
+    vectorsOf(FINE, documents.size, unit.length, (item) => {
+      const document = documentAt(documents, item);
       const found = document.text || document.tags.size ? fingerprintOf(knowledge, document) : undefined;
       if (found) unit.set(found);
       return found && scaleTo(1, unit);

@@ -1,10 +1,9 @@
 import * as z from 'zod';
 import { find } from '../../arrays/strings.ts';
-import { lengthOf, matchesOf, type Vector } from '../../ranking/cosine.ts';
+import { lengthOf } from '../../ranking/cosine.ts';
 import { forEachTerm } from '../../words/terms.ts';
-import type { Reason } from '../strategy.ts';
-import type { Interest } from './documents.ts';
-import { idfOf, type TermIndex } from './term-index.ts';
+import type { Interest } from './interests.ts';
+import { frequencyAt, idfOf, type TermIndex } from './term-index.ts';
 
 /** MoreLikeThis's settings. Section 7.2 of Kawase et al. has 3, 2, 2 and 15, which find almost nothing for a title. */
 export const textOptions = z.strictObject({
@@ -27,8 +26,6 @@ export interface Keyword {
   weight: number;
 }
 
-const MAX_REASONS = 3;
-
 /** The most representative terms of a query, the best first. The indexes count as one collection. */
 export function keywordsOf(interests: Interest[], indexes: TermIndex[], options: TextOptions): Keyword[] {
   const documents = indexes.reduce((sum, { filled }) => sum + filled, 0);
@@ -36,10 +33,7 @@ export function keywordsOf(interests: Interest[], indexes: TermIndex[], options:
   for (const [term, { word, count, frequency }] of frequenciesOf(interests, options.minWordLength)) {
     if (count < options.minTermFrequency) continue;
     const rows = indexes.map(({ terms }) => find(terms, term));
-    const having = indexes.reduce(
-      (sum, { postings: { start } }, i) => (rows[i] < 0 ? sum : sum + start[rows[i] + 1] - start[rows[i]]),
-      0,
-    );
+    const having = indexes.reduce((sum, index, i) => sum + frequencyAt(index, rows[i]), 0);
     const idf = idfOf(having, documents);
     if (having >= options.minDocumentFrequency) keywords.push({ word, rows, idf, weight: frequency * idf });
   }
@@ -77,17 +71,3 @@ function frequenciesOf(interests: Interest[], minWordLength: number): Map<string
 }
 
 const damp = (count: number): number => 1 + Math.log(count);
-
-/** The keywords as a query of the `i`th index. */
-export function vectorIn(keywords: Keyword[], i: number): Vector {
-  const known = keywords.filter(({ rows }) => rows[i] >= 0);
-  return { index: known.map(({ rows }) => rows[i]), value: known.map(({ weight }) => weight) };
-}
-
-/** The keywords that add most to the score of an item of the `i`th index. */
-export function termReasons(keywords: Keyword[], indexes: TermIndex[], i: number, item: number): Reason[] {
-  return matchesOf(indexes[i].postings, vectorIn(keywords, i), item)
-    .slice(0, MAX_REASONS)
-    .map((row) => keywords.find(({ rows }) => rows[i] === row)!)
-    .map(({ word }) => ({ kind: 'term', text: `mentions ${word}`, subject: word }));
-}

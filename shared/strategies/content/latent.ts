@@ -1,9 +1,9 @@
 import { seededRandom } from '../../arrays/hash.ts';
-import { columnsOf, type Sparse, sparseOf, transpose } from '../../arrays/sparse.ts';
+import { columnSizes, type Sparse, sparseOf, transpose } from '../../arrays/sparse.ts';
 import { sizeOf } from '../../arrays/strings.ts';
 import { lengthOf } from '../../ranking/cosine.ts';
-import { idfAt, type TermIndex } from './term-index.ts';
-import { addVector, centre, meanOf, scaleTo, type Vectors, vectorsOf } from './vectors.ts';
+import { idfOf, type TermWeights } from './term-index.ts';
+import { addVector, centre, FINE, meanOf, scaleTo, type Vectors, vectorsOf } from './vectors.ts';
 
 /** A catalogue's latent topics: terms that occur in the same kind of document have similar vectors. */
 export interface LatentSpace {
@@ -16,7 +16,7 @@ export interface LatentSpace {
 
 export const NO_SPACE: LatentSpace = {
   places: new Int32Array(0),
-  terms: { dimensions: 0, values: new Int16Array(0) },
+  terms: vectorsOf(FINE, 0, 0, () => undefined),
   mean: new Float64Array(0),
 };
 
@@ -33,8 +33,9 @@ const LENGTH_KEPT = 0.25;
  * terms of their documents, in turn. The last round leaves the directions free, which weights each by its singular
  * value, so that broad subjects count for more than narrow ones whatever the number of dimensions.
  */
-export function fitSpace(index: TermIndex): LatentSpace {
-  const { places, byTerm, byDocument } = sampleOf(index);
+export function fitSpace(catalogue: TermWeights): LatentSpace {
+  const { places, byDocument } = sampleOf(catalogue);
+  const byTerm = transpose(byDocument);
   const random = seededRandom(1);
   let documents = new Float64Array(sizeOf(byDocument) * DIMENSIONS).map(() => random() - 0.5);
   for (let round = 0; round < ORTHOGONAL_ROUNDS + FREE_ROUNDS; round++) {
@@ -47,7 +48,7 @@ export function fitSpace(index: TermIndex): LatentSpace {
   const lengths = Float64Array.from({ length: sizeOf(byTerm) }, (_, row) => lengthOf(rowAt(sums, row)));
   const longest = lengths.reduce((a, b) => Math.max(a, b), 1e-9);
   lengths.forEach((length, row) => scaleTo((length / longest) ** LENGTH_KEPT, rowAt(sums, row)));
-  const terms = vectorsOf(lengths.length, DIMENSIONS, (row) => rowAt(sums, row));
+  const terms = vectorsOf(FINE, lengths.length, DIMENSIONS, (row) => rowAt(sums, row));
   return { places, terms, mean: meanDirectionOf(multiply(byDocument, sums)) };
 }
 
@@ -56,29 +57,23 @@ export function addTerm(vector: Float64Array, { places, terms }: LatentSpace, ro
   if (row >= 0 && row < places.length && places[row] >= 0) addVector(vector, terms, places[row], weight);
 }
 
-/** The TF-IDF matrix of a sample, both ways round, with documents of length 1 and only the terms that they have. */
-function sampleOf(termIndex: TermIndex): { places: Int32Array; byTerm: Sparse; byDocument: Sparse } {
-  const { postings, filled } = termIndex;
-  const { start, index, value } = postings;
+/** The TF-IDF matrix of a sample, with documents of length 1 and a column for each term that they have. */
+function sampleOf({ weights, filled }: TermWeights): { places: Int32Array; byDocument: Sparse } {
+  const { start, index, value, columns } = weights;
   const stride = Math.ceil(Math.max(index.length / SAMPLE_POSTINGS, filled / SAMPLE_DOCUMENTS, 1));
-  const places = new Int32Array(sizeOf(postings)).fill(-1);
-  const rows = places.map((_, row) => row).filter((row) => columnsOf(postings, row).some((d) => d % stride === 0));
-  const byDocument = transpose(
-    sparseOf(rows.length, Math.ceil(postings.columns / stride), (place, into) => {
-      const row = rows[place];
-      places[row] = place;
-      const idf = idfAt(termIndex, row);
-      for (let i = start[row]; i < start[row + 1]; i++) {
-        if (index[i] % stride === 0) into.add(index[i] / stride, idf * value[i]);
-      }
-    }),
-  );
-  for (let document = 0; document < sizeOf(byDocument); document++) {
-    const weights = byDocument.value.subarray(byDocument.start[document], byDocument.start[document + 1]);
-    const length = lengthOf(weights);
-    for (let i = 0; i < weights.length; i++) weights[i] /= length;
-  }
-  return { places, byTerm: transpose(byDocument), byDocument };
+  const frequencies = columnSizes(weights);
+  const places = new Int32Array(columns).fill(-1);
+  let used = 0;
+  const sample = sparseOf(Math.ceil(sizeOf(weights) / stride), columns, (document, into) => {
+    const [from, to] = start.subarray(document * stride);
+    const tfidf = value.slice(from, to).map((weight, i) => weight * idfOf(frequencies[index[from + i]], filled));
+    const length = lengthOf(tfidf);
+    index.subarray(from, to).forEach((term, i) => {
+      if (places[term] < 0) places[term] = used++;
+      into.add(places[term], tfidf[i] / length);
+    });
+  });
+  return { places, byDocument: { ...sample, columns: used } };
 }
 
 // The dense matrices below have `DIMENSIONS` columns, and are laid out by rows.
@@ -88,7 +83,7 @@ function rowAt(matrix: Float64Array, row: number): Float64Array {
 }
 
 function meanDirectionOf(matrix: Float64Array): Float64Array {
-  return meanOf(vectorsOf(matrix.length / DIMENSIONS, DIMENSIONS, (row) => scaleTo(1, rowAt(matrix, row))));
+  return meanOf(vectorsOf(FINE, matrix.length / DIMENSIONS, DIMENSIONS, (row) => scaleTo(1, rowAt(matrix, row))));
 }
 
 function multiply(sparse: Sparse, dense: Float64Array): Float64Array<ArrayBuffer> {

@@ -1,7 +1,8 @@
-import { Accumulator, type Sparse } from '../../arrays/sparse.ts';
-import { lengthOf, type Vector } from '../../ranking/cosine.ts';
-import { TopK } from '../../ranking/top-k.ts';
+import { lengthOf } from '../../ranking/cosine.ts';
+import { type Scored, TopK } from '../../ranking/top-k.ts';
 import type { Keyword } from './keywords.ts';
+import type { Search } from './search.ts';
+import type { Outlet } from './segments.ts';
 
 // A resource's match is the share of a query's weight that it has: about 0.45 when it has each keyword once.
 
@@ -20,22 +21,25 @@ export function bonusFor(shares: Keyword[]): (match: number) => number {
   return (match) => match * match * (spread + 16 * match);
 }
 
-const accumulators = new WeakMap<Sparse, Accumulator>();
-
-/** Every item's match. It lasts until the next call for the same postings. */
-export function matchesIn(postings: Sparse, shares: Vector): Accumulator {
-  const matches = accumulators.get(postings) ?? new Accumulator(postings.columns);
-  accumulators.set(postings, matches);
-  matches.clear();
-  for (let i = 0; i < shares.index.length; i++) matches.addRow(postings, shares.index[i], shares.value[i]);
-  return matches;
+export interface Matches {
+  /** The best of all, whatever the request admits, so that neither a filter nor a page changes what it is about. */
+  feedback: Scored[];
+  /** By item: the best that the request admits. */
+  admitted: Map<number, number>;
 }
 
-export function bestOf({ touched, sums }: Accumulator, size: number, admits = (_item: number) => true): number[] {
-  const best = new TopK(size);
-  for (let i = 0; i < touched.length; i++) {
-    const item = touched[i];
-    if (sums[item] >= best.floor && admits(item)) best.offer(item, sums[item]);
-  }
-  return best.ranked().map(({ item }) => item);
+const FEEDBACK_SIZE = 20;
+
+export function bestMatches(search: Search, outlet: Outlet, size: number): Matches {
+  const [feedback, admitted] = [new TopK(FEEDBACK_SIZE), new TopK(size)];
+  search.offerTo({
+    get floor() {
+      return Math.min(feedback.floor, admitted.floor);
+    },
+    offer(item, match) {
+      feedback.offer(item, match);
+      if (match > admitted.floor && outlet.admits(item)) admitted.offer(item, match);
+    },
+  });
+  return { feedback: feedback.ranked(), admitted: new Map(admitted.ranked().map(({ item, score }) => [item, score])) };
 }

@@ -1,5 +1,5 @@
-import { transpose } from '../../arrays/sparse.ts';
-import { find, listOf } from '../../arrays/strings.ts';
+import type { Sparse } from '../../arrays/sparse.ts';
+import { find, listOf, sizeOf } from '../../arrays/strings.ts';
 import { folksonomyOf } from '../../folksonomy/corpus.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Part } from '../../model/model.ts';
@@ -7,8 +7,8 @@ import { cluster, type Clustered } from './clusters.ts';
 import { fingerprintsPart, freshFingerprints } from './fingerprint.ts';
 import { addTerm, fitSpace, type LatentSpace, NO_SPACE } from './latent.ts';
 import { fromFresh } from './segments.ts';
-import { freshTermIndex, idfAt, type TermIndex, termIndexPart } from './term-index.ts';
-import { addVector, centre, countOf, meanOf, type Vectors, vectorsOf } from './vectors.ts';
+import { frequencyAt, freshTermWeights, idfOf, type TermIndex, termIndexPart, termWeightsPart } from './term-index.ts';
+import { addVector, centre, COARSE, meanOf, type Vectors, vectorsOf } from './vectors.ts';
 
 /** What a document is about, as one vector: its latent topics, then its fingerprint. */
 export interface SubjectSpace {
@@ -25,43 +25,53 @@ export const subjectsPart: Part<{ space: SubjectSpace; subjects: Clustered }> = 
   scope: 'target',
   async build(source, system) {
     const { titles, texts } = folksonomyOf(source.corpus, system).catalogue;
-    const index = await source.part(termIndexPart, system);
+    const [index, catalogue] = [await source.part(termIndexPart, system), await source.part(termWeightsPart, system)];
     const fingerprints = await source.part(fingerprintsPart, system);
-    const latent = titles.bytes.length + texts.bytes.length ? fitSpace(index) : NO_SPACE;
+    const latent = titles.bytes.length + texts.bytes.length ? fitSpace(catalogue) : NO_SPACE;
     const space = { latent, meanFingerprint: meanOf(fingerprints) };
-    return { space, subjects: subjectsOf(space, index, index, fingerprints) };
+    const rows = Array.from({ length: sizeOf(index.terms) }, (_, row) => row);
+    return { space, subjects: subjectsOf(space, index, catalogue.weights, rows, fingerprints) };
   },
 };
 
-export const freshSubjects = fromFresh((fresh, space: SubjectSpace, fitted: TermIndex, knowledge: Knowledge) =>
-  subjectsOf(space, fitted, freshTermIndex(fresh, fitted), freshFingerprints(fresh, knowledge)),
-);
+export const freshSubjects = fromFresh((fresh, space: SubjectSpace, index: TermIndex, knowledge: Knowledge) => {
+  const { terms, weights } = freshTermWeights(fresh, index);
+  const rows = listOf(terms).map((term) => find(index.terms, term));
+  return subjectsOf(space, index, weights, rows, freshFingerprints(fresh, knowledge));
+});
 
-/** Joins a sum of terms' vectors and a fingerprint, changing both. The result's length is at most 1. */
-export function subjectOf(space: SubjectSpace, terms: Float64Array, fingerprint: Float64Array): Float64Array {
-  const subject = new Float64Array(terms.length + fingerprint.length);
-  subject.set(centre(terms, space.latent.mean, Math.sqrt(1 - FINGERPRINT_SHARE)));
-  subject.set(centre(fingerprint, space.meanFingerprint, Math.sqrt(FINGERPRINT_SHARE)), terms.length);
+/** Joins a sum of terms' vectors and a fingerprint in `subject`, changing both. Its length is then at most 1. */
+export function subjectOf(
+  { latent, meanFingerprint }: SubjectSpace,
+  terms: Float64Array,
+  fingerprint: Float64Array,
+  subject = new Float64Array(terms.length + fingerprint.length),
+): Float64Array {
+  subject.set(centre(terms, latent.mean, Math.sqrt(1 - FINGERPRINT_SHARE)));
+  subject.set(centre(fingerprint, meanFingerprint, Math.sqrt(FINGERPRINT_SHARE)), terms.length);
   return subject;
 }
 
-/** The subjects of the documents in `index`, in a space that was fitted on `fitted`. */
-function subjectsOf(space: SubjectSpace, fitted: TermIndex, index: TermIndex, fingerprints: Vectors): Clustered {
+/** `weights` is document by term, and `rows` has each of those terms' row in the index that the space was fitted on. */
+function subjectsOf(
+  space: SubjectSpace,
+  fitted: TermIndex,
+  weights: Sparse,
+  rows: number[],
+  fingerprints: Vectors,
+): Clustered {
+  const { start, index, value } = weights;
   const terms = new Float64Array(space.latent.mean.length);
   const fingerprint = new Float64Array(fingerprints.dimensions);
-  const documents = terms.length ? transpose(index.postings) : undefined;
-  const rows = documents ? listOf(index.terms).map((term) => find(fitted.terms, term)) : [];
-  const idfs = rows.map((row) => (row < 0 ? 0 : idfAt(fitted, row)));
+  const subject = new Float64Array(terms.length + fingerprint.length);
+  const idfs = rows.map((row) => idfOf(frequencyAt(fitted, row), fitted.filled));
   return cluster(
-    vectorsOf(countOf(fingerprints), terms.length + fingerprint.length, (item) => {
+    vectorsOf(COARSE, sizeOf(weights), subject.length, (item) => {
       terms.fill(0);
-      if (documents) {
-        const { start, index: term, value } = documents;
-        for (let i = start[item]; i < start[item + 1]; i++) {
-          addTerm(terms, space.latent, rows[term[i]], idfs[term[i]] * value[i]);
-        }
+      for (let i = start[item]; i < start[item + 1]; i++) {
+        addTerm(terms, space.latent, rows[index[i]], idfs[index[i]] * value[i]);
       }
-      return subjectOf(space, terms, addVector(fingerprint.fill(0), fingerprints, item));
+      return subjectOf(space, terms, addVector(fingerprint.fill(0), fingerprints, item), subject);
     }),
   );
 }

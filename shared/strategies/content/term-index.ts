@@ -1,19 +1,25 @@
 import { type Sparse, sparseOf, transpose } from '../../arrays/sparse.ts';
-import { type Dictionary, dictionaryOf, Numbering } from '../../arrays/strings.ts';
+import { type Dictionary, dictionaryOf, Numbering, sizeOf } from '../../arrays/strings.ts';
 import type { Part } from '../../model/model.ts';
 import { isStopWord, stem } from '../../words/terms.ts';
 import { forEachWord } from '../../words/words.ts';
 import { type Documents, documentsOf, freshDocuments } from './documents.ts';
+import { type PackedPostings, packPostings } from './postings.ts';
 import { fromFresh } from './segments.ts';
 
-export interface TermIndex {
+export interface TermWeights {
   terms: Dictionary;
-  /** Term by document: BM25's saturated term frequency, which is below 1. */
-  postings: Sparse;
+  /** Document by term: BM25's saturated term frequency, which is below 1. */
+  weights: Sparse;
   /** How many documents have a term. */
   filled: number;
   /** In terms, over those documents. */
   meanLength: number;
+}
+
+export interface TermIndex extends Omit<TermWeights, 'weights'> {
+  /** The weights, term by document. */
+  postings: PackedPostings;
 }
 
 /** BM25's parameters. */
@@ -21,58 +27,78 @@ const [K1, B] = [1.2, 0.75];
 /** Further distinct words of a catalogue are not indexed. */
 const MAX_WORDS = 2 ** 22;
 
+/** Other parts are built from it, and it is not stored. */
+export const termWeightsPart: Part<TermWeights> = {
+  name: 'term-weights',
+  scope: 'target',
+  build: async (source, system) => termWeightsOf(await documentsOf(source, system)),
+};
+
 export const termIndexPart: Part<TermIndex> = {
   name: 'term-index',
   scope: 'target',
-  build: async (source, system) => termIndexOf(await documentsOf(source, system)),
+  build: async (source, system) => indexOf(await source.part(termWeightsPart, system)),
 };
 
-/** An index of the fresh resources, whose weights compare with those of the model's. */
-export const freshTermIndex = fromFresh((fresh, { meanLength }: TermIndex) =>
-  termIndexOf(freshDocuments(fresh), meanLength),
+/** The fresh resources' weights, which compare with those of the model's. */
+export const freshTermWeights = fromFresh((fresh, { meanLength }: TermIndex) =>
+  termWeightsOf(freshDocuments(fresh), meanLength),
 );
+
+export const freshTermIndex = fromFresh((fresh, index: TermIndex) => indexOf(freshTermWeights(fresh, index)));
 
 /** BM25's inverse document frequency. */
 export function idfOf(documentsWithTerm: number, documents: number): number {
   return Math.log(1 + (documents - documentsWithTerm + 0.5) / (documentsWithTerm + 0.5));
 }
 
-export function idfAt({ postings: { start }, filled }: TermIndex, row: number): number {
-  return idfOf(start[row + 1] - start[row], filled);
+/** How many documents have the term in a row, which may be -1. */
+export function frequencyAt({ postings: { start } }: TermIndex, row: number): number {
+  return row < 0 ? 0 : start[row + 1] - start[row];
 }
 
-function termIndexOf(documents: Documents, usualLength = 0): TermIndex {
+function indexOf({ weights, ...rest }: TermWeights): TermIndex {
+  return { ...rest, postings: packPostings(transpose(weights)) };
+}
+
+function termWeightsOf(documents: Documents, usualLength = 0): TermWeights {
   const terms = new Numbering();
   // One look-up for each word, in place of three: stop word, stem and number.
   const numbers = new Map<string, number>();
-  const numberOf = (word: string): number => {
-    let number = numbers.get(word);
-    if (number === undefined) {
-      if (numbers.size === MAX_WORDS) return -1;
-      numbers.set(word, (number = isStopWord(word) ? -1 : terms.of(stem(word))));
-    }
-    return number;
-  };
-  const lengths = new Float32Array(documents.size);
-  const counts = sparseOf(documents.size, documents.size && MAX_WORDS, (item, into) => {
-    const add = (phrase: string, count: number): void =>
-      forEachWord(phrase, (word) => {
-        const number = numberOf(word);
-        if (number < 0) return;
-        into.add(number, count);
-        lengths[item] += count;
-      });
-    const { text, tags } = documents.at(item);
-    add(text, 1);
-    tags.forEach((count, tag) => add(tag, count));
+  const forEachNumber = (phrase: string, visit: (number: number) => void): void =>
+    forEachWord(phrase, (word) => {
+      let number = numbers.get(word);
+      if (number === undefined) {
+        if (numbers.size === MAX_WORDS) return;
+        numbers.set(word, (number = isStopWord(word) ? -1 : terms.of(stem(word))));
+      }
+      if (number >= 0) visit(number);
+    });
+
+  const { size, textAt, tags, tagNames, characters } = documents;
+  const columns = Math.min(characters, MAX_WORDS);
+  const tagTerms = sparseOf(tagNames.length, columns, (tag, into) =>
+    forEachNumber(tagNames[tag], (number) => into.add(number, 1)),
+  );
+  const counts = sparseOf(size, columns, (item, into) => {
+    forEachNumber(textAt(item), (number) => into.add(number, 1));
+    for (let i = tags.start[item]; i < tags.start[item + 1]; i++) into.addRow(tagTerms, tags.index[i], tags.value[i]);
   });
+  return { terms: dictionaryOf(terms.list), ...saturate({ ...counts, columns: terms.list.length }, usualLength) };
+}
+
+/** Turns counts into weights, in place. */
+function saturate(counts: Sparse, usualLength: number): Omit<TermWeights, 'terms'> {
+  const { start, value } = counts;
+  const lengths = new Float32Array(sizeOf(counts));
+  for (let item = 0; item < lengths.length; item++) {
+    for (let i = start[item]; i < start[item + 1]; i++) lengths[item] += value[i];
+  }
   const filled = lengths.reduce((sum, length) => sum + Math.sign(length), 0);
   const meanLength = usualLength || lengths.reduce((sum, length) => sum + length, 0) / (filled || 1);
-  const { start, value } = counts;
-  for (let item = 0; item < documents.size; item++) {
-    const saturation = K1 * (1 - B + (B * lengths[item]) / meanLength);
+  lengths.forEach((length, item) => {
+    const saturation = K1 * (1 - B + (B * length) / meanLength);
     for (let i = start[item]; i < start[item + 1]; i++) value[i] /= value[i] + saturation;
-  }
-  const postings = transpose({ ...counts, columns: terms.list.length });
-  return { terms: dictionaryOf(terms.list), postings, filled, meanLength };
+  });
+  return { weights: counts, filled, meanLength };
 }

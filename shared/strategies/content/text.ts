@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { parse } from '../../api/parse.ts';
-import { offerProducts } from '../../ranking/cosine.ts';
 import type { Strategy } from '../strategy.ts';
-import { interestsOf } from './documents.ts';
-import { keywordsOf, termReasons, textOptions, vectorIn } from './keywords.ts';
+import { interestsOf } from './interests.ts';
+import { keywordsOf, textOptions } from './keywords.ts';
+import { searchesOf } from './search.ts';
 import { outletsOf, placeOf } from './segments.ts';
 import { freshTermIndex, termIndexPart } from './term-index.ts';
 
@@ -14,9 +14,10 @@ export const text: Strategy = async (model, query, shortlist) => {
   const { options } = parse(request, query);
   const [interests, index] = await Promise.all([interestsOf(model, query), model.part(termIndexPart, query.system)]);
   const indexes = [index, freshTermIndex(query.fresh, index)];
-  const keywords = keywordsOf(interests, indexes, options);
-  outletsOf(shortlist, query.fresh).forEach((outlet, i) =>
-    offerProducts(indexes[i].postings, vectorIn(keywords, i), outlet),
-  );
-  return (entry) => termReasons(keywords, indexes, ...placeOf(entry, query.fresh));
+  const searches = searchesOf(keywordsOf(interests, indexes, options), indexes);
+  outletsOf(shortlist, query.fresh).forEach((outlet, segment) => searches[segment].offerTo(outlet));
+  return (entry) => {
+    const [segment, item] = placeOf(entry, query.fresh);
+    return searches[segment].reasonsFor(item);
+  };
 };

@@ -1,22 +1,28 @@
+import { lengthOf } from '../../ranking/cosine.ts';
+
 /** Dense vectors of at most length 1, laid end to end in fixed point. An item without a vector has zeros. */
 export interface Vectors {
   dimensions: number;
-  values: Int16Array;
+  values: Int8Array | Int16Array;
+  /** What stands for 1. */
+  one: number;
 }
 
-const ONE = 32_767;
+/** The values of `one` that fit in a byte, and in two. */
+export const [COARSE, FINE] = [127, 32_767];
 
 export function vectorsOf(
+  one: number,
   size: number,
   dimensions: number,
-  vectorAt: (item: number) => ArrayLike<number> | undefined,
+  vectorFor: (item: number) => Float64Array | undefined,
 ): Vectors {
-  const values = new Int16Array(size * dimensions);
+  const values = new (one === COARSE ? Int8Array : Int16Array)(size * dimensions);
   for (let item = 0; item < size; item++) {
-    const vector = vectorAt(item);
-    if (vector) for (let d = 0; d < dimensions; d++) values[item * dimensions + d] = Math.round(ONE * vector[d]);
+    const vector = vectorFor(item);
+    if (vector) for (let d = 0; d < dimensions; d++) values[item * dimensions + d] = Math.round(one * vector[d]);
   }
-  return { dimensions, values };
+  return { dimensions, values, one };
 }
 
 export function countOf({ dimensions, values }: Vectors): number {
@@ -24,8 +30,13 @@ export function countOf({ dimensions, values }: Vectors): number {
 }
 
 /** Adds `weight` times an item's vector to `sum`. */
-export function addVector(sum: Float64Array, { dimensions, values }: Vectors, item: number, weight = 1): Float64Array {
-  const scale = weight / ONE;
+export function addVector(
+  sum: Float64Array,
+  { dimensions, values, one }: Vectors,
+  item: number,
+  weight = 1,
+): Float64Array {
+  const scale = weight / one;
   for (let d = 0, at = item * dimensions; d < dimensions; d++) sum[d] += scale * values[at + d];
   return sum;
 }
@@ -39,25 +50,24 @@ export function hasVector({ dimensions, values }: Vectors, item: number): boolea
   return false;
 }
 
-export function dot(vector: Float64Array, { dimensions, values }: Vectors, item: number): number {
+export function dot(vector: Float64Array, { dimensions, values, one }: Vectors, item: number): number {
   let sum = 0;
   for (let d = 0, at = item * dimensions; d < dimensions; d++) sum += vector[d] * values[at + d];
-  return sum / ONE;
+  return sum / one;
 }
 
 /** Scales a vector in place. Zeros stay zeros. */
 export function scaleTo(length: number, vector: Float64Array): Float64Array {
-  let squares = 0;
-  for (let d = 0; d < vector.length; d++) squares += vector[d] * vector[d];
-  const scale = squares > 1e-20 ? length / Math.sqrt(squares) : 0;
+  const now = lengthOf(vector);
+  const scale = now > 1e-10 ? length / now : 0;
   for (let d = 0; d < vector.length; d++) vector[d] *= scale;
   return vector;
 }
 
 /** Turns a vector, in place, into its direction as seen from the mean direction, which says what sets it apart. */
 export function centre(vector: Float64Array, mean: Float64Array, length = 1): Float64Array {
-  if (!scaleTo(1, vector).some(Boolean)) return vector;
-  for (let d = 0; d < vector.length; d++) vector[d] -= mean[d];
+  const now = lengthOf(vector);
+  for (let d = 0; d < vector.length; d++) vector[d] -= now * mean[d];
   return scaleTo(length, vector);
 }
 

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../../shared/arrays/hash.ts';
 import { cluster, forEachNear } from '../../../shared/strategies/content/clusters.ts';
-import { dot, scaleTo, vectorAt, vectorsOf } from '../../../shared/strategies/content/vectors.ts';
+import { dot, FINE, scaleTo, vectorAt, vectorsOf } from '../../../shared/strategies/content/vectors.ts';
 
 const SIZE = 30_000;
 const random = seededRandom(1);
 const items = [...Array(SIZE).keys()];
 const clustered = cluster(
-  vectorsOf(SIZE, 6, () =>
+  vectorsOf(FINE, SIZE, 6, () =>
     scaleTo(
       1,
       new Float64Array(6).map(() => random() - 0.5),
@@ -35,5 +35,5 @@ test('a narrow filter gets every item that it admits, once', () => {
 });
 
 test('equal vectors are all kept', () => {
-  expect(new Set(cluster(vectorsOf(SIZE, 2, () => [1, 0])).members).size).toBe(SIZE);
+  expect(new Set(cluster(vectorsOf(FINE, SIZE, 2, () => [1, 0])).members).size).toBe(SIZE);
 });

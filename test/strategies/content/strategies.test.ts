@@ -72,7 +72,7 @@ describe('text', () => {
       for (const { id, score } of items) {
         const words = phrases[id.slice(1)];
         const tf = words.filter((each) => each === word).length;
-        expect(score).toBeCloseTo((idf * tf) / (tf + 1.2 * (0.25 + (0.75 * words.length) / meanLength)), 5);
+        expect(score).toBeCloseTo((idf * tf) / (tf + 1.2 * (0.25 + (0.75 * words.length) / meanLength)), 2);
       }
     };
     const phrases = fc.array(phrase, { minLength: 1, maxLength: 9 });
