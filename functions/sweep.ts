@@ -6,14 +6,14 @@ import type { App } from '../shared/store/app.ts';
 import { listApps } from '../shared/store/apps.ts';
 import { sweepErasures } from '../shared/store/people/erasures.ts';
 import { purgeDeletedApps } from '../shared/store/purge.ts';
-import { openStoreWithJobs, type StoreWithJobs } from '../shared/store/store.ts';
+import { openStore, type Store } from '../shared/store/store.ts';
 import { expireUploads } from '../shared/store/uploads.ts';
 import { requestIds } from './telemetry.ts';
 
-const store = openStoreWithJobs();
+const store = openStore();
 
 /** What is done for every app, every hour. */
-const CHORES: ((store: StoreWithJobs, app: App) => Promise<unknown>)[] = [sweepErasures, sweepApp, expireUploads];
+const CHORES: ((store: Store, app: App) => Promise<unknown>)[] = [sweepErasures, sweepApp, expireUploads];
 
 /** A chore that fails holds up no other, and fails the sweep once they have all run. */
 export const handler = middy()

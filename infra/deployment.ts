@@ -17,10 +17,28 @@ export interface Stage {
 }
 
 export async function findStage(stage: string): Promise<Stage> {
-  const { Stacks } = await new CloudFormationClient().send(new DescribeStacksCommand({ StackName: stackName(stage) }));
-  const outputs = Stacks?.[0].Outputs?.map(({ OutputKey, OutputValue }) => [OutputKey, OutputValue]);
-  if (!outputs?.length) throw new Error(`The stack ${stackName(stage)} has not finished deploying`);
-  return { outputs: Object.fromEntries(outputs) as Outputs };
+  const outputs = await outputsOf(stage);
+  if (!outputs) throw new Error(`The stage "${stage}" is not deployed in this account and region`);
+  return { outputs };
+}
+
+/** The settings that the stage was last deployed with. */
+export async function deployedSettings(stage: string): Promise<object> {
+  return JSON.parse((await outputsOf(stage))?.Settings ?? '{}') as object;
+}
+
+/** Undefined until a first deployment has succeeded. */
+async function outputsOf(stage: string): Promise<Outputs | undefined> {
+  try {
+    const describe = new DescribeStacksCommand({ StackName: stackName(stage) });
+    const { Stacks } = await new CloudFormationClient().send(describe);
+    const outputs = Stacks?.[0].Outputs?.map(({ OutputKey, OutputValue }) => [OutputKey, OutputValue]);
+    return outputs?.length ? (Object.fromEntries(outputs) as Outputs) : undefined;
+  } catch (cause) {
+    const { name, message } = cause as Error;
+    if (name === 'ValidationError' && message.includes('does not exist')) return undefined;
+    throw new Error(`AWS cannot be reached: ${message}. Check your credentials, and AWS_REGION`, { cause });
+  }
 }
 
 /** Made here and written to the table as a hash, so the secret is never in a template, an output or a log. */

@@ -45,8 +45,12 @@ export function createJobRunner(parent: Construct, handler: IFunction, maxConcur
 
   const planning = { resultPath: '$.planned' };
   const states = [step('start', planning), eachTask('read'), step('plan', planning), eachTask('work'), step('finish')];
-  const failure = step('fail', { passes: { 'error.$': '$.error' } }).next(new Fail(scope, 'failed'));
+  // A job that its caller got wrong fails for the caller, and raises no alarm.
+  const ending = { passes: { step: 'fail', 'error.$': '$.error' } };
+  const refusal = step('refuse', ending);
+  const failure = step('fail', ending).next(new Fail(scope, 'failed'));
   for (const [i, state] of states.entries()) {
+    state.addCatch(refusal, { errors: ['Problem'], resultPath: '$.error' });
     state.addCatch(failure, { resultPath: '$.error' });
     states[i - 1]?.next(state);
   }

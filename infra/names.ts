@@ -1,5 +1,5 @@
 /** The stack's outputs. None is a secret. */
-export type Output = 'Url' | 'Table' | 'Bucket' | 'RefreshQueue' | 'BuildQueue' | 'DeadLetterQueues' | 'AlarmTopic';
+export type Output = 'Url' | 'Table' | 'Bucket' | 'RefreshQueue' | 'BuildQueue' | 'DeadLetterQueues' | 'AlarmTopic' | 'Settings';
 
 export type Outputs = Record<Output, string>;
 

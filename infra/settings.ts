@@ -6,28 +6,49 @@ import { DEFAULT_STAGE } from './names.ts';
 
 const whole = z.coerce.number().int();
 
+/** The command line gives every setting as text, and `cdk.json` gives it as it is. */
+const orText = <Value extends z.ZodType>(read: (text: string) => unknown, value: Value): z.ZodType<z.output<Value>> =>
+  z.preprocess((given, context) => {
+    try {
+      return typeof given === 'string' ? read(given) : given;
+    } catch (error) {
+      context.addIssue((error as Error).message);
+      return z.NEVER;
+    }
+  }, value);
+
+const origin = z.string().refine((text) => URL.parse(text)?.origin === text, 'Give origins, like https://example.com');
+
 /** The CDK context. `docs/deploying.md` explains each. The defaults fit an account with a Lambda concurrency of 10. */
-const Settings = z.object({
+const Settings = z.strictObject({
   stage: z
     .string()
     .regex(/^[a-z][a-z0-9]{0,15}$/, 'Use up to 16 lower-case letters and digits')
     .default(DEFAULT_STAGE),
-  workers: whole.min(2).max(40).default(2),
+  callsPerSecond: whole.min(1).default(100),
+  workers: whole.min(2).max(1000).default(2),
+  jobTasks: whole.min(1).max(40).default(1),
   jobMegabytes: whole.min(1024).max(10_240).optional(),
-  callsPerSecond: whole.min(1).default(1000),
   logDays: whole.pipe(z.enum(RetentionDays)).default(RetentionDays.ONE_MONTH),
-  prices: z.preprocess((value) => (typeof value === 'string' ? JSON.parse(value) : (value ?? {})), priceList),
+  prices: orText(JSON.parse, priceList).prefault({}),
   restoredTable: z.string().optional(),
   alarmEmail: z.email().optional(),
-  dashboard: z.union([z.boolean(), z.stringbool()]).default(false),
-  uploadOrigins: z.union([z.array(z.url()), z.string().transform((list) => list.split(','))]).default([]),
+  dashboard: orText(JSON.parse, z.boolean()).default(false),
+  uploadOrigins: orText((list) => list.split(','), z.array(origin)).default([]),
 });
 
 export type Settings = z.infer<typeof Settings>;
 
-export function readSettings({ node }: Construct): Settings {
+/** The settings that the context names, as it gives them. */
+export function givenSettings({ node }: Construct): Record<string, unknown> {
   const context = Object.keys(Settings.shape).map((name) => [name, node.tryGetContext(name) as unknown]);
-  const { data, error } = Settings.safeParse(Object.fromEntries(context));
-  if (error) throw new Error(`The CDK context is not valid:\n${z.prettifyError(error)}`);
+  return Object.fromEntries(context.filter(([, value]) => value !== undefined));
+}
+
+/** An empty setting stands for its default. */
+export function parseSettings(given: object): Settings {
+  const named = Object.entries(given).map(([name, value]) => [name, value === '' ? undefined : value]);
+  const { data, error } = Settings.safeParse(Object.fromEntries(named));
+  if (error) throw new Error(`The settings are not valid:\n${z.prettifyError(error)}`);
   return data;
 }

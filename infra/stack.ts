@@ -1,21 +1,24 @@
-import { type App, CfnOutput, Duration, Fn, Stack, Validations } from 'aws-cdk-lib';
+import { type App, CfnOutput, Duration, Fn, Stack } from 'aws-cdk-lib';
 import { Rule, Schedule } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
 import type { Code, Function as Lambda } from 'aws-cdk-lib/aws-lambda';
+import { Trigger } from 'aws-cdk-lib/triggers';
 import { createConsole } from './console.ts';
-import type { FunctionName } from './function-sizes.ts';
+import { type FunctionName, FUNCTIONS } from './function-sizes.ts';
 import { Gateway } from './gateway.ts';
 import { createHandler } from './handler.ts';
 import { createJobRunner } from './job-runner.ts';
 import { monitor } from './monitoring.ts';
 import { type Outputs, stackName } from './names.ts';
-import { readSettings } from './settings.ts';
-import { type ObjectAccess, Storage } from './storage.ts';
+import { grant, RIGHTS } from './rights.ts';
+import { givenSettings, parseSettings } from './settings.ts';
+import { Storage } from './storage.ts';
 import { WorkQueue } from './work-queue.ts';
 
 /** One stage of Tagprint. No resource has a fixed name, so stages can share an account. */
 export function createStack(app: App, codeOf: (name: FunctionName) => Code): Stack {
-  const settings = readSettings(app);
+  const given = givenSettings(app);
+  const settings = parseSettings(given);
   const stack = new Stack(app, stackName(settings.stage), { description: 'Tagprint, a cold-start recommender' });
 
   const gateway = new Gateway(stack, settings);
@@ -32,32 +35,26 @@ export function createStack(app: App, codeOf: (name: FunctionName) => Code): Sta
     REFRESH_QUEUE: refreshes.queue.queueUrl,
     BUILD_QUEUE: builds.queue.queueUrl,
     PRICES: JSON.stringify(settings.prices),
+    CALLS_PER_SECOND: String(settings.callsPerSecond),
   };
-  const handler = (name: FunctionName, sendsTo: WorkQueue[], objects?: ObjectAccess): Lambda => {
+  const resources = { table: storage.table, bucket: storage.bucket, queues: { imports, refreshes, builds } };
+  const handler = (name: keyof typeof RIGHTS): Lambda => {
     const lambda = createHandler(stack, name, { code: codeOf(name), variables, settings });
-    storage.grantItems(lambda);
-    for (const { queue } of sendsTo) queue.grant(lambda, 'sqs:SendMessage');
-    if (objects) storage.grantObjects(lambda, objects);
-    Validations.of(lambda.role!).acknowledge({
-      id: 'AwsSolutions-IAM5',
-      reason: 'The only wildcards are the objects under one prefix of the bucket.',
-    });
+    grant(lambda.role!, RIGHTS[name], resources);
     return lambda;
   };
-  const everything: ObjectAccess['read'] = ['uploads', 'models', 'jobs', 'knowledge', 'erasures'];
-  const all = { read: everything, write: everything, delete: everything };
   const handlers = {
-    api: handler('api', [refreshes, builds], all),
-    import: handler('import', [imports, refreshes, builds], all),
-    refresh: handler('refresh', [refreshes, builds], all),
-    schedule: handler('schedule', [builds], all),
-    sweep: handler('sweep', [refreshes, builds], all),
-    job: handler('job', [refreshes, builds], all),
+    api: handler('api'),
+    import: handler('import'),
+    refresh: handler('refresh'),
+    schedule: handler('schedule'),
+    sweep: handler('sweep'),
+    job: handler('job'),
     console: createConsole(stack, gateway, { code: codeOf('console'), variables, settings }),
   };
 
-  const runner = createJobRunner(stack, handlers.job, settings.workers);
-  for (const starter of [handlers.api, handlers.schedule, handlers.sweep]) {
+  const runner = createJobRunner(stack, handlers.job, settings.jobTasks);
+  for (const starter of [handlers.api, handlers.schedule]) {
     starter.addEnvironment('STATE_MACHINE', runner.stateMachineArn);
     runner.grantStartExecution(starter);
   }
@@ -72,6 +69,17 @@ export function createStack(app: App, codeOf: (name: FunctionName) => Code): Sta
     targets: [new LambdaFunction(handlers.sweep)],
   });
 
+  // A restored table has forgotten the erasures since its backup. The sweep repeats them before the API may read it.
+  if (settings.restoredTable) {
+    new Trigger(stack, `Sweep ${settings.restoredTable}`, {
+      handler: handlers.sweep,
+      timeout: Duration.seconds(FUNCTIONS.sweep.seconds),
+      executeOnHandlerChange: false,
+      executeAfter: [handlers.refresh, handlers.schedule, handlers.job],
+      executeBefore: [handlers.api],
+    });
+  }
+
   const topic = monitor(stack, { api: gateway.api, handlers, queues, runner }, settings);
   const deadLetters = queues.map((queue) => queue.deadLetters.queueArn);
   const outputs: Outputs = {
@@ -82,6 +90,7 @@ export function createStack(app: App, codeOf: (name: FunctionName) => Code): Sta
     BuildQueue: variables.BUILD_QUEUE,
     DeadLetterQueues: Fn.join(',', deadLetters),
     AlarmTopic: topic.topicArn,
+    Settings: JSON.stringify(given),
   };
   for (const [name, value] of Object.entries(outputs)) new CfnOutput(stack, name, { value });
   return stack;

@@ -1,6 +1,6 @@
 import { Duration, RemovalPolicy, Stack, Validations } from 'aws-cdk-lib';
 import { AttributeType, BillingMode, type ITable, Table } from 'aws-cdk-lib/aws-dynamodb';
-import { type IGrantable, PolicyStatement, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import { PolicyStatement, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { BlockPublicAccess, Bucket, BucketEncryption, type CfnBucket, HttpMethods } from 'aws-cdk-lib/aws-s3';
 import type { Queue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
@@ -19,7 +19,8 @@ export class Storage extends Construct {
       billingMode: BillingMode.PAY_PER_REQUEST,
       pointInTimeRecoverySpecification: { pointInTimeRecoveryEnabled: true },
       deletionProtection: true,
-      removalPolicy: RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,
+      // Kept even if the first deployment fails, whose rollback would otherwise stick on the protection.
+      removalPolicy: RemovalPolicy.RETAIN,
     });
     // DynamoDB restores a backup into a new table, outside the stack.
     this.table = restoredTable ? Table.fromTableName(this, 'Restored', restoredTable) : table;
@@ -30,8 +31,8 @@ export class Storage extends Construct {
       cors: [{ allowedOrigins: uploadOrigins, allowedMethods: [HttpMethods.GET, HttpMethods.POST] }],
       lifecycleRules: [
         { abortIncompleteMultipartUploadAfter: Duration.days(1) },
-        // An upload outlives its message, which may wait 14 days among the dead letters.
-        { prefix: 'uploads/', expiration: Duration.days(15) },
+        // The sweep deletes an app's uploads sooner. This is for files that belong to no app.
+        { prefix: 'uploads/', expiration: Duration.days(7) },
         { prefix: 'jobs/', expiration: Duration.days(30) },
       ],
       removalPolicy: RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,
@@ -65,33 +66,4 @@ export class Storage extends Construct {
       ],
     };
   }
-
-  /** Nothing may scan the table or change its settings. */
-  grantItems({ grantPrincipal }: IGrantable): void {
-    const actions = ['GetItem', 'BatchGetItem', 'Query', 'PutItem', 'UpdateItem', 'DeleteItem', 'BatchWriteItem'];
-    grantPrincipal.addToPrincipalPolicy(
-      new PolicyStatement({ actions: actions.map((name) => `dynamodb:${name}`), resources: [this.table.tableArn] }),
-    );
-  }
-
-  grantObjects({ grantPrincipal }: IGrantable, access: ObjectAccess): void {
-    const allow = (actions: string[], resources: string[]): unknown =>
-      grantPrincipal.addToPrincipalPolicy(new PolicyStatement({ actions, resources }));
-    // Without this, S3 answers 403 for a missing object.
-    allow(['s3:ListBucket'], [this.bucket.bucketArn]);
-    for (const [use, prefixes] of Object.entries(access)) {
-      const objects = prefixes.map((prefix) => this.bucket.arnForObjects(`${prefix}/*`));
-      allow(OBJECT_ACTIONS[use as keyof ObjectAccess], objects);
-    }
-  }
 }
-
-const OBJECT_ACTIONS = {
-  read: ['s3:GetObject'],
-  write: ['s3:PutObject', 's3:AbortMultipartUpload'],
-  delete: ['s3:DeleteObject'],
-};
-
-type Prefix = 'uploads' | 'models' | 'jobs' | 'knowledge' | 'erasures';
-
-export type ObjectAccess = Partial<Record<keyof typeof OBJECT_ACTIONS, Prefix[]>>;

@@ -1,4 +1,4 @@
-/** The variables that the stack gives its functions. The job function has no `STATE_MACHINE`, which would be a cycle. */
+/** The variables that the stack gives its functions. Only those that start jobs have `STATE_MACHINE`. */
 export type Variable =
   | 'TABLE'
   | 'BUCKET'
@@ -6,7 +6,7 @@ export type Variable =
   | 'REFRESH_QUEUE'
   | 'BUILD_QUEUE'
   | 'STATE_MACHINE'
-  | 'PRICES';
+  | 'PRICES' | 'CALLS_PER_SECOND';
 
 export function environment(name: Variable | 'LAMBDA_TASK_ROOT'): string {
   const value = process.env[name];

@@ -23,7 +23,7 @@ export function stackCommands(program: Command): void {
     .command('deploy')
     .description('Deploy to the AWS account of your credentials, and smoke-test the result')
     .option('--stage <name>', 'one of several deployments in an account', DEFAULT_STAGE)
-    .option('-c, --context <name=value...>', 'settings, such as alarmEmail=ops@example.com')
+    .option('-c, --context <name=value...>', 'settings, such as alarmEmail=ops@example.com, which the stage keeps', setting)
     .option('--bootstrap', 'first prepare the account and region for CDK, which is needed once')
     .option('--yes', 'do not ask before changing IAM rights')
     .action(async (options: DeployOptions) => (await import('../deploy.ts')).deploy(options));
@@ -48,6 +48,12 @@ export function bootstrapCommand(keys: Command): void {
     .addOption(anyStage())
     .option('--json', 'print JSON')
     .action(async (options: StageOptions) => (await import('../operate.ts')).bootstrapKey(options));
+}
+
+function setting(text: string, others: object = {}): object {
+  const [, name, value] = /^(\w+)=(.*)$/s.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError('Give a setting as name=value.');
+  return { ...others, [name]: value };
 }
 
 function port(text: string): number {

@@ -1,7 +1,7 @@
 import type { IncomingMessage, Server } from 'node:http';
 import { createRequire } from 'node:module';
 import { parentPort, workerData } from 'node:worker_threads';
-import { listen } from './listen.ts';
+import { listen, refuseBrowsers } from './listen.ts';
 
 const require = createRequire(import.meta.resolve('dynalite'));
 
@@ -14,6 +14,7 @@ iterator.prototype.return = iterator.prototype.close;
 
 const dynalite = require('dynalite') as (options: object) => Server;
 const server = dynalite({ path: workerData as string, createTableMs: 0 });
+refuseBrowsers(server);
 
 // dynalite throws when a caller goes away in the middle of a request, as a function that times out does.
 server.on('request', (request: IncomingMessage) => request.removeAllListeners('error'));

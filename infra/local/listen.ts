@@ -19,6 +19,11 @@ export async function listen(server: Server, port = 0): Promise<string> {
   return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}`;
 }
 
+/** The table and queue emulators check no signature, and would let any web page that finds their port use them. */
+export function refuseBrowsers(server: Server): void {
+  server.prependListener('request', ({ headers, socket }) => headers.origin && socket.destroy());
+}
+
 export function close(server: Server): void {
   server.close();
   server.closeAllConnections();

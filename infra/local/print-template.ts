@@ -4,6 +4,8 @@ import { Code } from 'aws-cdk-lib/aws-lambda';
 import { LOCAL_STAGE } from '../names.ts';
 import { createStack } from '../stack.ts';
 
-const app = new App({ context: { stage: LOCAL_STAGE }, stackTraces: false, treeMetadata: false });
+// No quota of an account applies here.
+const context = { stage: LOCAL_STAGE, callsPerSecond: 10_000, jobTasks: 2 };
+const app = new App({ context, stackTraces: false, treeMetadata: false });
 const stack = createStack(app, (name) => Code.fromInline(name));
 console.log(JSON.stringify(app.synth().getStackByName(stack.stackName).template));

@@ -1,17 +1,19 @@
 import { subscribe } from 'node:diagnostics_channel';
+import type { Server } from 'node:http';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { parentPort, workerData } from 'node:worker_threads';
 import { startFauxqs } from 'fauxqs';
-import { LOOPBACK } from './listen.ts';
+import { LOOPBACK, refuseBrowsers } from './listen.ts';
 
 const dataDir = workerData as string;
 
 // fauxqs listens on every interface and has no setting for it, which is why its version is pinned.
 subscribe('fastify.initialization', (message) => {
-  const { fastify } = message as { fastify: { listen: (options: object) => unknown } };
+  const { fastify } = message as { fastify: { server: Server; listen: (options: object) => unknown } };
   const listen = fastify.listen.bind(fastify);
   fastify.listen = (options) => listen({ ...options, host: LOOPBACK });
+  refuseBrowsers(fastify.server);
 });
 
 // Whoever was working on a message is gone, so it need not stay hidden until its visibility times out.

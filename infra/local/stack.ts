@@ -82,14 +82,7 @@ export async function startLocalStack({ data, port, onError, through }: LocalOpt
     poll(sqs, mapping, lambdaAt(mapping.FunctionName), signal);
   }
   for (const { ScheduleExpression, Targets } of deployment.all('AWS::Events::Rule')) {
-    const fire = (): void =>
-      Targets.forEach(
-        ({ Arn }) =>
-          void lambdaAt(Arn)
-            .invoke({})
-            .catch(() => {}),
-      );
-    parts.use(setInterval(fire, periodOf(ScheduleExpression)));
+    for (const { Arn } of Targets) parts.use(schedule(ScheduleExpression, lambdaAt(Arn)));
   }
 
   const clients = { dynamodb: clientConfig(endpoints.dynamodb), sqs: clientConfig(endpoints.sqs) };
@@ -114,8 +107,12 @@ function routesOf(deployment: Deployment, lambdaAt: (arn: string) => Lambda): Re
   return gateway(routes);
 }
 
-function periodOf(schedule: string): number {
-  const hours = /^rate\((\d+) hours?\)$/.exec(schedule)?.[1];
-  if (!hours) throw new Error(`The local stack does not implement the schedule ${schedule}`);
-  return Number(hours) * 3600 * 1000;
+/** Also invokes the function at once, because a local stack may never run for a whole period. */
+function schedule(expression: string, lambda: Lambda): Disposable {
+  const hours = /^rate\((\d+) hours?\)$/.exec(expression)?.[1];
+  if (!hours) throw new Error(`The local stack does not implement the schedule ${expression}`);
+  // A failure has been logged.
+  const fire = (): void => void lambda.invoke({}).catch(() => {});
+  fire();
+  return setInterval(fire, Number(hours) * 3600 * 1000);
 }

@@ -2,7 +2,7 @@ import type { App } from '../store/app.ts';
 import { changesSinceBuild, leaseBuilds, wakeWhenDue } from '../store/builds.ts';
 import { newJobId, startJob } from '../store/jobs.ts';
 import { readState } from '../store/state.ts';
-import type { StoreWithJobs } from '../store/store.ts';
+import type { Store, StoreWithJobs } from '../store/store.ts';
 
 /** A build that outlasts its lease is raced by the next one, which does no harm. */
 const LEASE_MS = 30 * 60_000;
@@ -19,7 +19,7 @@ export async function scheduleBuild(store: StoreWithJobs, app: App, after?: numb
 }
 
 /** Hourly: builds in whatever was too little for a build of its own, and tries a failed build again. */
-export async function sweepApp(store: StoreWithJobs, app: App): Promise<void> {
+export async function sweepApp(store: Store, app: App): Promise<void> {
   const state = await readState(store, app);
   const { activity, log } = changesSinceBuild(state);
   const after = state.model?.ticket ?? 0;

@@ -8,6 +8,8 @@ export interface Need {
   caller: string;
   action: string;
   resource: string;
+  /** The kind of partition, for a call on the table. */
+  partition?: string;
 }
 
 const S3_ACTIONS: Record<string, string> = {
@@ -22,7 +24,7 @@ const S3_ACTIONS: Record<string, string> = {
 
 export function needsOf(call: Call, status: number): Need[] {
   const pairs = call.service === 's3' ? s3Needs(call, status) : jsonNeeds(call);
-  return pairs.map(([action, resource]) => ({ caller: call.caller, action, resource }));
+  return pairs.map(([action, resource, partition]) => ({ caller: call.caller, action, resource, partition }));
 }
 
 function jsonNeeds({ service, operation, body }: Call): string[][] {
@@ -30,7 +32,10 @@ function jsonNeeds({ service, operation, body }: Call): string[][] {
   const arn = (name: string) => `arn:aws:${service}:${REGION}:${ACCOUNT}:${name}`;
   if (service === 'sfn') return [[`states:${operation}`, stateMachineArn]];
   if (service === 'sqs') return [[`sqs:${operation.replace(/Batch$/, '')}`, arn(nameIn(QueueUrl))]];
-  return [[`dynamodb:${operation}`, arn(`table/${TableName ?? Object.keys(RequestItems)[0]}`)]];
+  const table = arn(`table/${TableName ?? Object.keys(RequestItems)[0]}`);
+  const keys = [...body.toString().matchAll(/":?pk":\{"S":"([^"]*)"/g)];
+  const partitions = keys.length > 0 ? keys.map(([, pk]) => pk.replace(/^.*?#/, 'app#').replace(/\d+$/, '')) : [''];
+  return [...new Set(partitions)].map((partition) => [`dynamodb:${operation}`, table, partition]);
 }
 
 function s3Needs(call: Call, status: number): string[][] {
@@ -68,7 +73,7 @@ export async function refusedOf(needs: Need[]): Promise<Need[]> {
           principal: `arn:aws:iam::${ACCOUNT}:role/${nameIn(Role)}`,
           action: need.action,
           resource: { resource: need.resource, accountId: ACCOUNT },
-          contextVariables: {},
+          contextVariables: need.partition ? { 'dynamodb:LeadingKeys': [need.partition] } : {},
         },
       },
       {},

@@ -24,8 +24,9 @@ export default async function setup(project: TestProject) {
   return async () => {
     await stack.stop();
     writeFileSync(join(CACHE, 'calls.txt'), calls.lines().join('\n'));
-    for (const { caller, action, resource } of await calls.refused()) {
-      console.error(`The role of the ${caller} function does not allow ${action} on ${resource}`);
+    for (const { caller, action, resource, partition = '' } of await calls.refused()) {
+      console.error(`The role of the ${caller} function does not allow ${action} on ${resource} ${partition}`);
+      console.error('Its rights are listed in infra/rights.ts');
       process.exitCode = 1;
     }
   };
