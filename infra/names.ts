@@ -1,5 +1,13 @@
 /** The stack's outputs. None is a secret. */
-export type Output = 'Url' | 'Table' | 'Bucket' | 'RefreshQueue' | 'BuildQueue' | 'DeadLetterQueues' | 'AlarmTopic' | 'Settings';
+export type Output =
+  | 'Url'
+  | 'Table'
+  | 'Bucket'
+  | 'RefreshQueue'
+  | 'BuildQueue'
+  | 'DeadLetterQueues'
+  | 'AlarmTopic'
+  | 'Settings';
 
 export type Outputs = Record<Output, string>;
 

@@ -6,7 +6,8 @@ export type Variable =
   | 'REFRESH_QUEUE'
   | 'BUILD_QUEUE'
   | 'STATE_MACHINE'
-  | 'PRICES' | 'CALLS_PER_SECOND';
+  | 'PRICES'
+  | 'CALLS_PER_SECOND';
 
 export function environment(name: Variable | 'LAMBDA_TASK_ROOT'): string {
   const value = process.env[name];

@@ -23,7 +23,11 @@ export function stackCommands(program: Command): void {
     .command('deploy')
     .description('Deploy to the AWS account of your credentials, and smoke-test the result')
     .option('--stage <name>', 'one of several deployments in an account', DEFAULT_STAGE)
-    .option('-c, --context <name=value...>', 'settings, such as alarmEmail=ops@example.com, which the stage keeps', setting)
+    .option(
+      '-c, --context <name=value...>',
+      'settings, such as alarmEmail=ops@example.com, which the stage keeps',
+      setting,
+    )
     .option('--bootstrap', 'first prepare the account and region for CDK, which is needed once')
     .option('--yes', 'do not ask before changing IAM rights')
     .action(async (options: DeployOptions) => (await import('../deploy.ts')).deploy(options));
