@@ -24,7 +24,7 @@ export async function deploy({ stage, context, bootstrap, yes }: DeployOptions):
   if (context?.stage !== undefined) throw new Error('Name the stage with --stage');
   parseSettings({ ...context, stage });
 
-  // A setting stays until it is changed. Forgetting one would reset the prices, or go back to a table that was replaced.
+  // A setting stays until it is changed. Forgetting one would reset the prices, or let go of a restored table.
   const settings = { ...(await deployedSettings(stage)), ...project.context, ...context, stage };
   // A folder of its own keeps out the `cdk.json` of whatever project the command is run in.
   await using folder = await mkdtempDisposable(join(tmpdir(), 'tagprint-cdk-'));

@@ -17,6 +17,8 @@ const OPTIONS: BuildOptions = {
   target: 'node24',
   format: 'esm',
   mainFields: ['module', 'main'],
+  // s3-presigned-post pins a copy of its own, which would be bundled beside this one.
+  alias: { '@aws-sdk/client-s3': '@aws-sdk/client-s3' },
   // Names stay, so that a stack trace in the logs can be read without a source map, which is slow to load.
   minifySyntax: true,
   minifyWhitespace: true,

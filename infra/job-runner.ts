@@ -58,7 +58,10 @@ export function createJobRunner(parent: Construct, handler: IFunction, maxConcur
   const machine = new StateMachine(scope, 'Runner', { definitionBody: DefinitionBody.fromChainable(states[0]) });
   Validations.of(machine).acknowledge(
     { id: 'AwsSolutions-SF1', reason: 'Step Functions keeps the history of a standard execution for 90 days.' },
-    { id: 'AwsSolutions-SF2', reason: 'Every state calls the one function, whose logs carry the id of the job.' },
+    {
+      id: 'AwsSolutions-SF2',
+      reason: 'Every state calls the one function, and the history has its duration and error.',
+    },
     { id: 'AwsSolutions-IAM5', reason: 'The wildcard stands for the versions of the job function.' },
   );
   return machine;

@@ -12,18 +12,8 @@ export class Storage extends Construct {
 
   constructor(scope: Construct, uploadOrigins: string[], restoredTable?: string) {
     super(scope, 'Storage');
-    const table = new Table(this, 'Table', {
-      partitionKey: { name: 'pk', type: AttributeType.STRING },
-      sortKey: { name: 'sk', type: AttributeType.STRING },
-      timeToLiveAttribute: 'expires',
-      billingMode: BillingMode.PAY_PER_REQUEST,
-      pointInTimeRecoverySpecification: { pointInTimeRecoveryEnabled: true },
-      deletionProtection: true,
-      // Kept even if the first deployment fails, whose rollback would otherwise stick on the protection.
-      removalPolicy: RemovalPolicy.RETAIN,
-    });
     // DynamoDB restores a backup into a new table, outside the stack.
-    this.table = restoredTable ? Table.fromTableName(this, 'Restored', restoredTable) : table;
+    this.table = restoredTable ? Table.fromTableName(this, 'Restored', restoredTable) : createTable(this);
     this.bucket = new Bucket(this, 'Bucket', {
       blockPublicAccess: BlockPublicAccess.BLOCK_ALL,
       encryption: BucketEncryption.S3_MANAGED,
@@ -66,4 +56,17 @@ export class Storage extends Construct {
       ],
     };
   }
+}
+
+function createTable(scope: Construct): Table {
+  return new Table(scope, 'Table', {
+    partitionKey: { name: 'pk', type: AttributeType.STRING },
+    sortKey: { name: 'sk', type: AttributeType.STRING },
+    timeToLiveAttribute: 'expires',
+    billingMode: BillingMode.PAY_PER_REQUEST,
+    pointInTimeRecoverySpecification: { pointInTimeRecoveryEnabled: true },
+    deletionProtection: true,
+    // Kept even if the first deployment fails, whose rollback would otherwise stick on the protection.
+    removalPolicy: RemovalPolicy.RETAIN,
+  });
 }

@@ -12,7 +12,7 @@ const anyStage = (): Option =>
 export function stackCommands(program: Command): void {
   program
     .command('dev')
-    .description('Run the whole stack on this machine')
+    .description('run the whole stack on this machine')
     .option('--data <dir>', 'where the data is kept', DEFAULT_DATA)
     .option('--port <n>', 'the port on 127.0.0.1, or 0 for any free one', port, 4680)
     .option('--empty', 'leave out the sample')
@@ -21,7 +21,7 @@ export function stackCommands(program: Command): void {
 
   program
     .command('deploy')
-    .description('Deploy to the AWS account of your credentials, and smoke-test the result')
+    .description('deploy to the AWS account of your credentials, and smoke-test the result')
     .option('--stage <name>', 'one of several deployments in an account', DEFAULT_STAGE)
     .option(
       '-c, --context <name=value...>',
@@ -34,12 +34,12 @@ export function stackCommands(program: Command): void {
 
   program
     .command('smoke')
-    .description('Check a deployment from upload to recommendation, in an app that is then deleted (operators)')
+    .description('check a deployment from upload to recommendation, in an app that is then deleted (operators)')
     .action(async () => (await import('../smoke.ts')).smokeTest(target()));
 
   program
     .command('redrive')
-    .description('Send dead letters back to their queues (with AWS credentials)')
+    .description('send dead letters back to their queues (with AWS credentials)')
     .addOption(anyStage())
     .option('--json', 'print JSON')
     .action(async (options: StageOptions) => (await import('../operate.ts')).redriveQueues(options));
@@ -48,7 +48,7 @@ export function stackCommands(program: Command): void {
 export function bootstrapCommand(keys: Command): void {
   keys
     .command('bootstrap')
-    .description('Make an operator key, and print it this once (with AWS credentials)')
+    .description('make an operator key, and print it this once (with AWS credentials)')
     .addOption(anyStage())
     .option('--json', 'print JSON')
     .action(async (options: StageOptions) => (await import('../operate.ts')).bootstrapKey(options));
