@@ -39,7 +39,7 @@ for (const assignments of values.assignments.split(',').map(Number)) {
   let upload = '';
   const stored = await secondsOf(async () => (upload = (await storeFiles(client, [resources, activity])).id));
   const served = await secondsOf(() => awaitUpload(client, upload));
-  const { model, failure } = await client.getModel();
+  const { model, failure } = await client.getModel({});
   if (!model) throw new Error(failure);
 
   stack.lambdas.find(({ name }) => name === 'api')!.crash();
