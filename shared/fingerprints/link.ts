@@ -108,15 +108,15 @@ function choose(context: Context, spot: Spot, candidates: Candidate[]): Link {
 function confidenceOf(spot: Spot, certainty: number, { links, neighbours, topics }: Relatedness): number {
   const probability = Math.min(spot.probability, 0.99);
   const logOdds =
-    -0.2 +
-    0.66 * Math.log(probability / (1 - probability)) +
-    1.3 * Math.log(certainty) +
-    0.8 * links +
-    6.4 * neighbours +
+    -0.17 +
+    0.65 * Math.log(probability / (1 - probability)) +
+    1.33 * Math.log(certainty) +
+    0.64 * links +
+    6.2 * neighbours +
     topics -
-    0.26 * Math.log1p(spot.position) +
-    (spot.length > 1 ? 0.4 : 0) +
-    (spot.casing === CAPITAL ? 0.7 : 0) -
-    (spot.isFragment ? 1.4 : 0);
+    0.25 * Math.log1p(spot.position) +
+    (spot.length > 1 ? 0.5 : 0) +
+    (spot.casing === CAPITAL ? 0.45 : 0) -
+    (spot.isFragment ? 1.2 : 0);
   return 1 / (1 + Math.exp(-logOdds));
 }

@@ -1,4 +1,4 @@
-import { columnsOf } from '../arrays/sparse.ts';
+import { columnsOf, rowOf } from '../arrays/sparse.ts';
 import { stringAt } from '../arrays/strings.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import { addArticle, type Reach, reachOf, type Walk } from '../knowledge/walk.ts';
@@ -26,7 +26,7 @@ export interface Term {
 }
 
 /** What a neighbour counts for beside the entity, times its closeness. */
-const NEIGHBOUR_WEIGHT = 0.5;
+const NEIGHBOUR_WEIGHT = 0.1;
 /** Fewer links than this say more about an editor than about a subject. */
 const MIN_NEIGHBOURS = 5;
 const MAX_CACHED_VIEWS = 64;
@@ -41,6 +41,7 @@ export function viewOf(knowledge: Knowledge, { walk = 'B', within, related = tru
   if (!made.has(key)) {
     if (made.size === MAX_CACHED_VIEWS) made.clear();
     const { topics, reach } = within === undefined ? walked(knowledge, walk) : breakdown(knowledge, walk, within);
+    const hasLinks = knowledge.neighbours.index.length > 0;
     const cache = new Map<number, Term>();
     made.set(key, {
       topics,
@@ -48,7 +49,7 @@ export function viewOf(knowledge: Knowledge, { walk = 'B', within, related = tru
         let term = cache.get(article);
         if (term) return term;
         if (cache.size * topics.length > MAX_CACHED_WEIGHTS) cache.clear();
-        const weights = weigh(knowledge, reach, article, related);
+        const weights = related && hasLinks ? blend(knowledge, reach, article) : termIn(knowledge, reach, article);
         cache.set(article, (term = { weights, length: Math.hypot(...weights) }));
         return term;
       },
@@ -57,18 +58,24 @@ export function viewOf(knowledge: Knowledge, { walk = 'B', within, related = tru
   return made.get(key)!;
 }
 
-/** An article's term of equation 1, or the weighted mean of that and its neighbours' terms. */
-function weigh({ graph, neighbours }: Knowledge, reach: Reach, article: number, related: boolean): Float64Array {
-  const weights = new Float64Array(reach.shares.length);
-  const closeness = neighbours.value.subarray(neighbours.start[article], neighbours.start[article + 1]);
-  const share = related && closeness.length >= MIN_NEIGHBOURS ? NEIGHBOUR_WEIGHT : 0;
-  const total = closeness.reduce((sum, value) => sum + share * value, 1);
-  addArticle(weights, graph, reach, article, 1 / total);
-  if (share)
-    columnsOf(neighbours, article).forEach((other, i) =>
-      addArticle(weights, graph, reach, other, (share * closeness[i]) / total),
-    );
-  return weights;
+function termIn({ graph }: Knowledge, reach: Reach, article: number): Float64Array {
+  return addArticle(new Float64Array(reach.shares.length), graph, reach, article, 1);
+}
+
+/**
+ * The weighted mean of an article's term and its neighbours', scaled to the square root of its sum: an article in ten
+ * categories says more than one in a single category, but not ten times as much.
+ */
+function blend(knowledge: Knowledge, reach: Reach, article: number): Float64Array {
+  const weights = termIn(knowledge, reach, article);
+  const neighbours = rowOf(knowledge.neighbours, article);
+  let articles = 1;
+  for (const [other, closeness] of neighbours.size < MIN_NEIGHBOURS ? [] : neighbours) {
+    addArticle(weights, knowledge.graph, reach, other, NEIGHBOUR_WEIGHT * closeness);
+    articles += NEIGHBOUR_WEIGHT * closeness;
+  }
+  const scale = Math.sqrt(articles * weights.reduce((sum, weight) => sum + weight, 0));
+  return weights.map((weight) => weight && weight / scale);
 }
 
 interface Walked {

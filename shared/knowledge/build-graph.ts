@@ -6,7 +6,7 @@ import { distancesFrom, type Graph } from './walk.ts';
 
 /** The English names of maintenance categories that a source does not mark. */
 const MAINTENANCE =
-  /^(All )?(Wikipedia )?([Aa]rticles|[Pp]ages|[Cc]ategories) (with|without|that|needing|lacking|using|containing|to be) |^(Hidden|Tracking|Container|Eponymous|Stub) categories$|^CatAutoTOC |^CS1 |^Commons category link | category navigation |^Categories named after /;
+  /^(All )?(Wikipedia )?([Aa]rticles|[Pp]ages|[Cc]ategories) (with|without|that|needing|lacking|using|containing|to be) |^(Hidden|Tracking|Container|Eponymous|Stub) categories$|^CatAutoTOC |^CS1 |^Commons category link | category navigation |^Categories named after |^Basic English \d+ words$/;
 
 /** The source's category graph without maintenance categories. */
 export async function readGraph(tables: Tables, { titles, numbers }: Articles): Promise<Graph> {

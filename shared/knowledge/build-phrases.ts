@@ -33,7 +33,7 @@ export async function buildPhrases(tables: Tables, articles: Articles): Promise<
   // A phrase that is linked, but only to articles that are not kept, must not be taken for another with its stem.
   const isLinkable = (phrase: number): boolean =>
     !keys[phrase].split(' ').every(isStopWord) && (!lists[phrase].length || hasRow(senses, phrase));
-  return { ...lexicon, capitals, linkProbability: await linkProbabilities(tables, lexicon, isLinkable) };
+  return { ...lexicon, capitals, linkProbability: await linkProbabilities(tables, articles, lexicon, isLinkable) };
 }
 
 /** Numbers the phrases' words first, and then their longer beginnings. */

@@ -1,4 +1,6 @@
+import { columnsOf } from '../arrays/sparse.ts';
 import { sizeOf } from '../arrays/strings.ts';
+import type { Articles } from './articles.ts';
 import { CAPITAL, casingOf, CASINGS, casingsOf, EITHER, LOWER, passageOf } from './passage.ts';
 import { entriesOf, findPhrase, forEachPhraseAt, type Lexicon } from './phrases.ts';
 import type { ArticleText, Tables } from './tables.ts';
@@ -9,6 +11,7 @@ const PRIOR = 0.5;
 /** See `Phrases.linkProbability`. In a source without links it is 1 for a linkable phrase, and 0 for any other. */
 export async function linkProbabilities(
   tables: Tables,
+  { numbers }: Articles,
   lexicon: Lexicon,
   isLinkable: (phrase: number) => boolean,
 ): Promise<Float32Array> {
@@ -18,7 +21,7 @@ export async function linkProbabilities(
   for await (const text of tables.texts()) {
     if (!text.mentions.length) continue;
     prior = PRIOR;
-    for (const [at, isLinked] of occurrencesIn(lexicon, text)) {
+    for (const [at, isLinked] of occurrencesIn(lexicon, numbers, text)) {
       seen[at]++;
       if (isLinked) linked[at]++;
     }
@@ -37,19 +40,20 @@ export async function linkProbabilities(
 }
 
 /** For each phrase in a text, under its casings there and under `EITHER`: whether the text links it anywhere. */
-function occurrencesIn(lexicon: Lexicon, { title, text, mentions }: ArticleText): Map<number, boolean> {
+function occurrencesIn(lexicon: Lexicon, numbers: Articles['numbers'], { title, text, mentions }: ArticleText): Map<number, boolean> {
   const passage = passageOf(text);
   const casings = casingsOf(passage);
   const inLink = new Uint8Array(text.length);
   for (const [start, end] of mentions) inLink.fill(1, start, end);
   const links = new Set(mentions.map(([start, end]) => findPhrase(lexicon, text.slice(start, end))));
-  const own = findPhrase(lexicon, title);
+  const covered = new Set([title, ...mentions.map(([, , target]) => target)].map((name) => numbers.get(name)));
 
   const found = new Map<number, boolean>();
   function note(phrase: number, first: number, last: number): void {
     const isLinked = links.has(phrase);
-    // Nobody can link an article to itself, or a part of another link, so these say nothing against a phrase.
-    if (phrase === own || (!isLinked && inLink[passage.starts[first]] && inLink[passage.ends[last] - 1])) return;
+    // Nobody links an article to itself or a second time, or a part of another link, so these say nothing against a phrase.
+    const isInLink = inLink[passage.starts[first]] && inLink[passage.ends[last] - 1];
+    if (!isLinked && (isInLink || columnsOf(lexicon.senses, phrase).some((sense) => covered.has(sense)))) return;
     found.set(phrase * CASINGS + EITHER, isLinked).set(phrase * CASINGS + casingOf(casings, first, last), isLinked);
   }
   const entries = entriesOf(lexicon, passage);

@@ -80,10 +80,11 @@ export function addArticle(
   { distances, shares }: Reach,
   article: number,
   times: number,
-): void {
+): Float64Array {
   for (const category of columnsOf(filed, article)) {
     for (let topic = 0, at = category * shares.length; topic < shares.length; topic++, at++) {
       if (distances[at]) sums[topic] += times / (shares[topic] * distances[at]);
     }
   }
+  return sums;
 }
