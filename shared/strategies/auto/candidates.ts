@@ -1,55 +1,56 @@
-import { sizeOf } from '../../arrays/strings.ts';
+import type { Selection } from '../../ranking/shortlist.ts';
 import { TopK } from '../../ranking/top-k.ts';
-import type { ItemKind, Signal } from './signals.ts';
-import { isCutShort, type Space } from './space.ts';
-import type { Spaces } from './spaces.ts';
-import { addVector, dotRow, gather, type Vector, withScratch } from './vector.ts';
+import type { Reading } from './signals.ts';
+import { isCutShort } from './space.ts';
+import { addVector, dotRow, gather, type Vector, withDense } from './vector.ts';
 
-/**
- * The items worth a ranker's time: the `size` best by a rough sum of the signals. `factor` is a selection's, and
- * applies before the cut.
- */
-export function candidatesOf(
-  spaces: Spaces,
-  signals: Signal[],
-  kind: ItemKind,
-  size: number,
-  { factor, maxFactor }: { factor: (item: number) => number; maxFactor: number },
-): number[] {
+type Choice = Omit<Selection, 'factorOfNew'>;
+
+/** The items worth a ranker's time: the `size` best by a rough sum of the signals, after selection. */
+export function candidatesOf(reading: Reading, size: number, choice: Choice): number[] {
+  const { index, value } = roughScores(reading);
+  const found = best(size, choice, (offer) => index.forEach((item, i) => offer(item, value[i])));
+  const { content } = reading.spaces;
+  const [{ placed }] = reading.signals;
+  if (found.length === size || !placed || !isCutShort(content, placed)) return found;
+
+  // The filter is so narrow, or the page so deep, that the postings ran out.
+  const rest = withDense(placed, reading.extent, (dense) =>
+    best(size, choice, (offer) => {
+      const match = (item: number): void => offer(item, dotRow(content.rows, item, dense));
+      if (choice.candidates) choice.candidates.forEach(match);
+      else for (let item = 0; item < content.postings.columns; item++) match(item);
+    }),
+  );
+  return [...new Set([...found, ...rest])];
+}
+
+function roughScores({ spaces, signals, kind, extent }: Reading): Vector {
   const { holders } = spaces[kind];
-  // A person's tags may lie beyond the model's.
-  const items = Math.max(holders.length, ...(kind === 'tags' ? signals[0].scores.index.map((tag) => tag + 1) : []));
-  const rough = gather(items, (into) => {
+  return gather(extent, (into) => {
     for (const { scores, prior, peak, placed } of signals) {
-      if (!placed) addVector(into, scores, prior / (peak || 1));
-      // Many resources match about equally well, and votes have no say among those that no neighbour has.
+      if (!peak) continue;
+      if (!placed) addVector(into, scores, prior / peak);
+      // Many resources match about equally well, so popularity chooses among them.
       else {
-        scores.index.forEach((item, i) =>
-          into.add(item, 0.15 * prior * (scores.value[i] / (peak || 1)) ** 2 * (1 + Math.log1p(holders[item]))),
-        );
+        const { index, value } = scores;
+        for (let i = 0; i < index.length; i++) {
+          into.add(index[i], 0.15 * prior * (value[i] / peak) ** 2 * (1 + Math.log1p(holders[index[i]])));
+        }
       }
     }
   });
-  const top = new TopK(size);
-  rough.index.forEach((item, i) => {
-    const score = rough.value[i] * maxFactor >= top.floor && rough.value[i] * factor(item);
-    if (score) top.offer(item, score);
-  });
-  const found = top.ranked().map(({ item }) => item);
-  const [{ placed }] = signals;
-  if (found.length === size || !placed || !isCutShort(spaces.content, placed)) return found;
-  return [...new Set([...found, ...scan(spaces.content, placed, size, factor)])];
 }
 
-/** The best matches among all resources, for a filter so narrow or a page so deep that the postings ran out. */
-function scan({ rows }: Space, placed: Vector, size: number, factor: (item: number) => number): number[] {
-  return withScratch(rows.columns, (dense) => {
-    addVector(dense, placed);
-    const top = new TopK(size);
-    for (let item = 0; item < sizeOf(rows); item++) {
-      const cosine = dotRow(rows, item, dense.sums);
-      if (cosine > top.floor && factor(item)) top.offer(item, cosine);
-    }
-    return top.ranked().map(({ item }) => item);
+function best(
+  size: number,
+  { factor, maxFactor }: Choice,
+  visit: (offer: (item: number, score: number) => void) => void,
+): number[] {
+  const top = new TopK(size);
+  visit((item, score) => {
+    const selected = score * maxFactor > top.floor ? score * factor(item) : 0;
+    if (selected) top.offer(item, selected);
   });
+  return top.ranked().map(({ item }) => item);
 }

@@ -1,5 +1,7 @@
+import type { Accumulator, Sparse } from '../../arrays/sparse.ts';
 import { find, sizeOf } from '../../arrays/strings.ts';
-import { aggregate, likedIn } from '../../folksonomy/personomy.ts';
+import { aggregate, likedIn, type Personomy } from '../../folksonomy/personomy.ts';
+import { resourceTagsPart } from '../../model/counts.ts';
 import type { Model } from '../../model/model.ts';
 import { resourcesPart, tagsPart, usersPart } from '../../model/names.ts';
 import { termsOf } from '../../words/terms.ts';
@@ -24,12 +26,15 @@ export interface Evidence {
   terms: Vector;
   foreignResources: Vector;
   ownResources: Vector;
+  /** How everybody tags the person's resources, which says more than one person's own tags. */
+  crowdTags: Vector;
 }
 
 /** A use of a tag in the target counts as this many elsewhere. */
 const OWN_WEIGHT = 3;
 const MAX_TAGS = 200;
 const MAX_RESOURCES = 1000;
+const MAX_DESCRIBED = 100;
 
 export async function evidenceOf(model: Model, { elsewhere, wording }: Spaces, query: Query): Promise<Evidence> {
   const { system, own, foreign, person, text } = query;
@@ -48,25 +53,24 @@ export async function evidenceOf(model: Model, { elsewhere, wording }: Spaces, q
     }
   });
 
-  async function likedAt(name: string, offset: number): Promise<number[]> {
-    const personomy = name === system ? own : foreign.get(name);
-    const ids = personomy ? likedIn(personomy).slice(0, MAX_RESOURCES) : [];
-    if (!ids.length) return [];
-    const resources = await model.part(resourcesPart, name);
-    return ids.map((id) => find(resources, id)).flatMap((resource) => (resource < 0 ? [] : offset + resource));
-  }
-  const [ownResources, ...foreignResources] = await Promise.all([
-    likedAt(system, 0),
-    ...elsewhere.offsets.map(([name, offset]) => likedAt(name, offset)),
+  const [home, ...abroad] = await Promise.all([
+    likedAt(model, system, own),
+    ...elsewhere.offsets.map(([name]) => likedAt(model, name, foreign.get(name))),
   ]);
+  const crowdTags = gather(sizeOf(names), (into) => {
+    for (const { resources, tags } of [home, ...abroad]) {
+      if (tags) for (const resource of resources.slice(0, MAX_DESCRIBED)) addShares(into, tags, resource);
+    }
+  });
   return {
-    situation: ownResources.length ? 'warm' : foreign.size ? 'cold' : 'picked',
+    situation: home.resources.length ? 'warm' : foreign.size ? 'cold' : 'picked',
     self: person === undefined ? -1 : find(await model.part(usersPart), person),
     tags: { index, value: interests.map(([, count]) => count) },
     newTags,
     terms,
-    foreignResources: onesAt(foreignResources.flat()),
-    ownResources: onesAt(ownResources),
+    foreignResources: onesAt(abroad.flatMap(({ resources }, s) => resources.map((r) => elsewhere.offsets[s][1] + r))),
+    ownResources: onesAt(home.resources),
+    crowdTags,
   };
 }
 
@@ -76,6 +80,28 @@ function interestsOf({ foreign, own, picked }: Query): [string, number][] {
   for (const [tag, count] of own.tags) counts.set(tag, (counts.get(tag) ?? 0) + OWN_WEIGHT * count);
   for (const tag of picked) counts.set(tag, (counts.get(tag) ?? 0) + 1);
   return [...counts].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1)).slice(0, MAX_TAGS);
+}
+
+/** The person's resources in a system and, unless it is private, the tags of its resources. */
+async function likedAt(
+  model: Model,
+  system: string,
+  personomy?: Personomy,
+): Promise<{ resources: number[]; tags?: Sparse }> {
+  const ids = personomy ? likedIn(personomy).slice(0, MAX_RESOURCES) : [];
+  if (!ids.length) return { resources: [] };
+  const isPublic = model.systems.some(({ name, private: hidden }) => name === system && !hidden);
+  const [known, tags] = await Promise.all([
+    model.part(resourcesPart, system),
+    isPublic ? model.part(resourceTagsPart, system) : undefined,
+  ]);
+  return { resources: ids.map((id) => find(known, id)).filter((resource) => resource >= 0), tags };
+}
+
+/** Adds a row, scaled to sum to 1. */
+function addShares(into: Accumulator, matrix: Sparse, row: number): void {
+  const counts = matrix.value.subarray(matrix.start[row], matrix.start[row + 1]);
+  into.addRow(matrix, row, 1 / counts.reduce((sum, count) => sum + count, 0));
 }
 
 function onesAt(index: number[]): Vector {

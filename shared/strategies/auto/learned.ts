@@ -7,7 +7,7 @@ import { neighboursOf } from './neighbours.ts';
 import { rankersParts } from './parts.ts';
 import { chanceOf, logOddsOf, priorRanker } from './ranker.ts';
 import { groundsOf, reasonsFor } from './reasons.ts';
-import { signalsOf } from './signals.ts';
+import { readingOf } from './signals.ts';
 import { spacesOf } from './spaces.ts';
 
 /** Ranks resources or tags by the chance that the person takes to them, as learned from the app's own activity. */
@@ -19,19 +19,18 @@ export const learned: Strategy = async (model, query, shortlist) => {
     model.part(rankersParts[kind], query.system),
   ]);
   const evidence = await evidenceOf(model, spaces, query);
-  const neighbours = neighboursOf(spaces, evidence);
-  const signals = signalsOf(spaces, evidence, neighbours, kind);
-  if (signals.every(({ scores }) => !scores.index.length)) return () => [];
+  const reading = readingOf(spaces, evidence, neighboursOf(spaces, evidence), kind);
+  if (reading.signals.every(({ scores }) => !scores.index.length)) return () => [];
 
   const { selection } = shortlist;
   const fitted = rankers[evidence.situation];
   const newTags = kind === 'tags' ? evidence.newTags : new Map<number, string>();
   const factor = (item: number): number =>
     newTags.has(item) ? selection.factorOfNew(newTags.get(item)!) : selection.factor(item);
-  const found = candidatesOf(spaces, signals, kind, shortlist.size, { factor, maxFactor: selection.maxFactor });
+  const found = candidatesOf(reading, shortlist.size, { ...selection, factor });
   // Only a fitted ranker knows when popularity alone is the better bet.
   const items = [...new Set([...found, ...(fitted ? spaces[kind].commonest.filter(factor) : [])])];
-  const features = featuresOf(spaces, evidence, neighbours, signals, kind, items);
+  const features = featuresOf(reading, items);
   const ranker = fitted ?? priorRanker(features.priors);
   logOddsOf(ranker, features.values).forEach((logOdds, row) => {
     const name = newTags.get(items[row]);
@@ -41,6 +40,6 @@ export const learned: Strategy = async (model, query, shortlist) => {
 
   return (entry) => {
     const row = items.findIndex((item) => item === entry.item || newTags.get(item) === entry.id);
-    return reasonsFor(groundsOf(ranker, features, row), entry, { query, names, spaces, signals });
+    return reasonsFor(groundsOf(ranker, features, row), entry, query, reading, names);
   };
 };

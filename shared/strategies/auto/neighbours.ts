@@ -19,23 +19,23 @@ export interface Neighbours {
   secondHop: Vector;
   /** The target's tags that share words with the person's. */
   alikeTags: Vector;
-  /** What the nearest use most in the target. */
+  /** The tags of those resources. */
   likelyTags: Vector;
 }
 
 const NEIGHBOURS = 50;
 const NEAREST = 100;
-/** How many tags or resources stand for a guess at the person's activity in the target. */
+/** How many of the nearest people's resources stand for a guess at the person's activity in the target. */
 const GUESSES = 40;
 
 export function neighboursOf(spaces: Spaces, evidence: Evidence): Neighbours {
-  const { tags, resources } = spaces;
+  const { tags, resources, content } = spaces;
   const isOther = (user: number): boolean => user !== evidence.self;
   const closest = (cosines: Vector): Vector => strongest(cosines, NEIGHBOURS, isOther);
   const ways = likenesses(spaces, evidence);
   const [byForeignTags, byForeignResources, byTags, byResources] = ways.map(closest);
   const nearest = strongest(overall(spaces, ways), NEAREST, isOther);
-  const guess = ({ rows }: Space): Vector => strongest(times(raise(nearest, 3), rows), GUESSES);
+  const likelyResources = strongest(times(raise(nearest, 3), resources.rows), GUESSES);
   const alikeTags = alikeTagsOf(spaces, evidence);
   return {
     byForeignTags,
@@ -44,9 +44,9 @@ export function neighboursOf(spaces: Spaces, evidence: Evidence): Neighbours {
     byResources,
     nearest,
     byWords: closest(search(tags, place(tags, alikeTags))),
-    secondHop: closest(search(resources, guess(resources))),
+    secondHop: closest(search(resources, likelyResources)),
     alikeTags,
-    likelyTags: guess(tags),
+    likelyTags: times(likelyResources, content.rows),
   };
 }
 

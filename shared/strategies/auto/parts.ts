@@ -1,6 +1,7 @@
 import type { Part } from '../../model/model.ts';
 import { type Situation, SITUATIONS } from './evidence.ts';
-import { fit, logOddsOf, type Ranker } from './ranker.ts';
+import { fit } from './fit.ts';
+import { logOddsOf, type Ranker } from './ranker.ts';
 import { type Lesson, rehearse } from './rehearsal.ts';
 import { ITEM_KINDS, type ItemKind } from './signals.ts';
 import { SPACE_PARTS } from './spaces.ts';
@@ -61,12 +62,8 @@ function about(lessons: Lesson[], kind: ItemKind, situation: Situation): Lesson[
 }
 
 function learn(lessons: Lesson[]): Ranker | undefined {
-  if (lessons.filter(({ labels }) => labels.includes(1)).length < MIN_LESSONS) return undefined;
-  const [{ priors }] = lessons;
-  const labels = Buffer.concat(lessons.map((lesson) => lesson.labels));
-  const values = new Float32Array(labels.length * priors.length);
-  lessons.reduce((at, lesson) => (values.set(lesson.values, at), at + lesson.values.length), 0);
-  return fit({ values, labels }, priors);
+  const telling = lessons.filter(({ labels }) => labels.includes(1));
+  return telling.length < MIN_LESSONS ? undefined : fit(telling, telling[0].priors);
 }
 
 function hitsOf(ranker: Ranker, { values, labels }: Lesson): number {

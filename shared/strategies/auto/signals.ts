@@ -8,7 +8,8 @@ export const ITEM_KINDS = ['resources', 'tags'] as const;
 export type ItemKind = (typeof ITEM_KINDS)[number];
 
 /** What a score rests on, as reasons name it. */
-export type Ground = 'tags' | 'words' | 'interests' | 'resources' | 'popularity';
+export const GROUNDS = ['tags', 'words', 'resources', 'interests', 'peers', 'popularity'] as const;
+export type Ground = (typeof GROUNDS)[number];
 
 /** One opinion about which items suit a person. */
 export interface Signal {
@@ -22,8 +23,19 @@ export interface Signal {
   placed?: Vector;
 }
 
-/** The first signal is always the match with the person's own tags. */
-export function signalsOf(spaces: Spaces, evidence: Evidence, neighbours: Neighbours, kind: ItemKind): Signal[] {
+/** All that is known about which items of one kind suit a person. */
+export interface Reading {
+  spaces: Spaces;
+  evidence: Evidence;
+  neighbours: Neighbours;
+  kind: ItemKind;
+  /** The first is the match with the person's own tags. */
+  signals: Signal[];
+  /** Above the number of any resource or tag, the person's new tags included. */
+  extent: number;
+}
+
+export function readingOf(spaces: Spaces, evidence: Evidence, neighbours: Neighbours, kind: ItemKind): Reading {
   const { rows } = spaces[kind];
   const seen = new Set(kind === 'resources' ? evidence.ownResources.index : []);
   const signal = (ground: Ground, prior: number, scores: Vector): Signal => {
@@ -31,7 +43,7 @@ export function signalsOf(spaces: Spaces, evidence: Evidence, neighbours: Neighb
     return { ground, prior, scores, peak };
   };
   const match = (ground: Ground, prior: number, tags: Vector): Signal => {
-    if (kind === 'tags') return signal(ground, 1.5 * prior, tags);
+    if (kind === 'tags') return signal(ground, prior, tags);
     const placed = place(spaces.content, tags);
     return { ...signal(ground, prior, search(spaces.content, placed)), placed };
   };
@@ -41,18 +53,21 @@ export function signalsOf(spaces: Spaces, evidence: Evidence, neighbours: Neighb
         for (let i = rows.start[user], end = rows.start[user + 1]; i < end; i++) into.add(rows.index[i], weights[n]);
       });
     });
-  return [
-    match('tags', 2, evidence.tags),
+  const signals = [
+    match('tags', 1.5, evidence.tags),
     match('words', 0.5, neighbours.alikeTags),
-    match('interests', 0.3, raise(neighbours.likelyTags, 2)),
+    match('interests', 0.3, neighbours.likelyTags),
+    match('resources', 0.5, raise(evidence.crowdTags, 2)),
     signal('interests', 0.3, votes(raise(neighbours.byForeignTags, 2))),
-    signal('interests', 1, votes(raise(neighbours.byForeignResources, 2))),
+    signal('interests', 1.5, votes(raise(neighbours.byForeignResources, 2))),
     signal('interests', 0.5, votes(raise(neighbours.byTags, 2))),
-    signal('interests', 0.2, votes(raise(neighbours.byWords, 2))),
-    signal('resources', 1.5, votes(raise(neighbours.byResources, 2))),
-    signal('interests', 0.3, votes(neighbours.nearest)),
+    signal('interests', 0.3, votes(raise(neighbours.byWords, 2))),
+    signal('peers', 1.5, votes(raise(neighbours.byResources, 2))),
+    signal('interests', 1, votes(neighbours.nearest)),
     // The very nearest alone, whose say is shared out over all that they have.
-    signal('interests', 0.3, times(raise(neighbours.nearest, 5), rows)),
-    signal('interests', 0.2, votes(neighbours.secondHop)),
+    signal('interests', 0.1, times(raise(neighbours.nearest, 5), rows)),
+    signal('interests', 0.3, votes(neighbours.secondHop)),
   ];
+  const extent = Math.max(spaces.resources.holders.length, spaces.tags.holders.length + evidence.newTags.size);
+  return { spaces, evidence, neighbours, kind, signals, extent };
 }

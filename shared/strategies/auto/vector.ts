@@ -11,8 +11,7 @@ export interface Vector {
 // One accumulator serves every call, which is safe because nothing here awaits.
 let scratch = new Accumulator(0);
 
-/** Lends an empty accumulator. `use` must not call anything else that borrows it. */
-export function withScratch<T>(size: number, use: (scratch: Accumulator) => T): T {
+function withScratch<T>(size: number, use: (scratch: Accumulator) => T): T {
   if (scratch.sums.length < size) scratch = new Accumulator(size);
   try {
     return use(scratch);
@@ -35,6 +34,14 @@ export function gather(size: number, fill: (into: Accumulator) => void): Vector 
   });
 }
 
+/** Lends a vector in dense form. `use` must not gather. */
+export function withDense<T>(vector: Vector, size: number, use: (dense: Float64Array) => T): T {
+  return withScratch(size, (into) => {
+    addVector(into, vector);
+    return use(into.sums);
+  });
+}
+
 export function addVector(into: Accumulator, { index, value }: Vector, weight = 1): void {
   for (let i = 0; i < index.length; i++) into.add(index[i], weight * value[i]);
 }
@@ -46,7 +53,7 @@ export function times({ index, value }: Vector, matrix: Sparse): Vector {
 
 export function dotRow({ start, index, value }: Sparse, row: number, dense: Float64Array): number {
   let sum = 0;
-  for (let i = start[row], end = start[row + 1]; i < end; i++) sum += value[i] * (dense[index[i]] ?? 0);
+  for (let i = start[row], end = start[row + 1]; i < end; i++) sum += value[i] * dense[index[i]];
   return sum;
 }
 

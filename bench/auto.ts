@@ -1,0 +1,87 @@
+// The cost of `auto` on generated data, in CPU time on one core: fitting, the size of its parts, and calls.
+//   node bench/auto.ts [--assignments N] [--seed N]
+import { parseArgs } from 'node:util';
+import { pack, unpack } from '../shared/arrays/pack.ts';
+import { sizeOf } from '../shared/arrays/strings.ts';
+import type { Corpus } from '../shared/folksonomy/corpus.ts';
+import { EMPTY_PERSONOMY } from '../shared/folksonomy/personomy.ts';
+import { profileAt } from '../shared/folksonomy/rows.ts';
+import type { Knowledge } from '../shared/knowledge/knowledge.ts';
+import { type Source, sourceOf } from '../shared/model/model.ts';
+import { resourcesPart, tagsPart } from '../shared/model/names.ts';
+import { Shortlist } from '../shared/ranking/shortlist.ts';
+import { auto } from '../shared/strategies/auto/auto.ts';
+import { AUTO_PARTS, heldOutPart } from '../shared/strategies/auto/parts.ts';
+import { ITEM_KINDS } from '../shared/strategies/auto/signals.ts';
+import { queryOf } from '../shared/strategies/query.ts';
+import type { Query } from '../shared/strategies/strategy.ts';
+import { corpusOf, FOREIGN, generate, TARGET } from './generate.ts';
+
+const CALLS = 500;
+
+async function cpuMilliseconds(work: () => Promise<unknown>): Promise<number> {
+  const before = process.threadCpuUsage();
+  await work();
+  const { user, system } = process.threadCpuUsage(before);
+  return (user + system) / 1000;
+}
+
+/** The seconds include the counts that a part is the first to need. */
+export async function benchFitting(model: Source) {
+  const figures = [];
+  for (const part of AUTO_PARTS) {
+    const seconds = (await cpuMilliseconds(() => model.part(part, TARGET))) / 1000;
+    figures.push({ part: part.name, seconds, megabytes: pack(await model.part(part, TARGET)).length / 1e6 });
+  }
+  return figures;
+}
+
+/** Milliseconds for a list of ten with its reasons. */
+export async function benchCalls(model: Source) {
+  const figures = [];
+  for (const kind of ITEM_KINDS) {
+    const ids = await model.part(kind === 'tags' ? tagsPart : resourcesPart, TARGET);
+    const call = async (query: Query): Promise<void> => {
+      const shortlist = new Shortlist(ids, 10, 0);
+      const explain = await auto(model, { ...query, kind }, shortlist);
+      shortlist.entries().forEach(explain);
+    };
+    for (const [situation, queries] of Object.entries(await queriesOf(model, model.corpus))) {
+      for (const query of queries) await call(query);
+      const times: number[] = [];
+      for (const query of queries) times.push(await cpuMilliseconds(() => call(query)));
+      times.sort((a, b) => a - b);
+      figures.push({ kind, situation, median: times[times.length >> 1], p99: times[Math.floor(0.99 * times.length)] });
+    }
+  }
+  return figures;
+}
+
+async function queriesOf(model: Source, corpus: Corpus): Promise<Record<string, Query[]>> {
+  const users = Array.from({ length: sizeOf(corpus.users) }, (_, user) => user).values();
+  const profiles = users.map((user) => profileAt(corpus, user)).filter((own) => own.has(FOREIGN) && own.has(TARGET));
+  const ask = profiles.take(CALLS).map((own) => queryOf(model, { system: TARGET, kind: 'resources' }, own));
+  const warm = await Promise.all(ask);
+  const cold = warm.map((query) => ({ ...query, own: EMPTY_PERSONOMY }));
+  const picked = warm.map(({ own }, i) => ({
+    ...cold[i],
+    foreign: new Map(),
+    picked: [...own.tags.keys()].slice(0, 3),
+  }));
+  return { cold, warm, picked };
+}
+
+if (import.meta.main) {
+  const options = {
+    assignments: { type: 'string', default: '1000000' },
+    seed: { type: 'string', default: '1' },
+  } as const;
+  const { assignments, seed } = parseArgs({ options }).values;
+  const { defaultKnowledge } = await import('../infra/default-knowledge.ts');
+  const knowledge = unpack<Knowledge>(await defaultKnowledge());
+  const corpus = corpusOf(generate({ assignments: Number(assignments), seed: Number(seed) }));
+  const model = sourceOf(corpus, async () => knowledge);
+  console.table(await benchFitting(model));
+  console.table(await model.part(heldOutPart, TARGET));
+  console.table(await benchCalls(model));
+}
