@@ -11,7 +11,7 @@ type Options = Pick<Input<'updateApp'>, 'name' | 'rate' | 'jobs'> & { cap?: numb
 export function appsCommands(apps: Command): void {
   apps
     .command('list', { isDefault: true })
-    .description('List the apps')
+    .description('list the apps')
     .option('--deleted', 'with the deleted ones')
     .option('--json', 'print JSON')
     .action(async (options: { deleted?: boolean; json?: boolean }) => {
@@ -20,7 +20,7 @@ export function appsCommands(apps: Command): void {
     });
 
   withSettings(apps.command('create <name>'))
-    .description('Make an app, and print its first admin key')
+    .description('make an app, and print its first admin key')
     .action(async (name: string, options: Options) => {
       const client = await connect({ writes: true });
       print(options, await client.createApp({ ...settingsOf(options), name }), (app) => {
@@ -30,26 +30,26 @@ export function appsCommands(apps: Command): void {
     });
 
   withSettings(apps.command('update <id>'))
-    .description("Change an app's settings")
+    .description("change an app's settings")
     .option('--name <name>', 'a new name')
     .option('--no-cap', 'remove the spending cap')
     .action((id: string, options: Options) => update({ id, ...settingsOf(options) }, options));
 
   apps
     .command('suspend <id>')
-    .description("Refuse an app's calls, and keep its data")
+    .description("refuse an app's calls, and keep its data")
     .option('--json', 'print JSON')
     .action((id: string, options: Options) => update({ id, suspended: true }, options));
 
   apps
     .command('resume <id>')
-    .description("Answer a suspended app's calls again")
+    .description("answer a suspended app's calls again")
     .option('--json', 'print JSON')
     .action((id: string, options: Options) => update({ id, suspended: false }, options));
 
   apps
     .command('delete <id>')
-    .description('Delete an app with its keys and all its data, for good')
+    .description('delete an app with its keys and all its data, for good')
     .option('--json', 'print JSON')
     .action(async (id: string, options: Options) => {
       const client = await connect({ writes: true });

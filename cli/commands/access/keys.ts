@@ -17,7 +17,7 @@ export function keysCommands(keys: Command): void {
       .option('--app <id>', "for operators: another app than the key's own")
       .option('--json', 'print JSON');
 
-  subcommand('list', "List the app's keys").action(async ({ app, json }: Options) => {
+  subcommand('list', "list the app's keys").action(async ({ app, json }: Options) => {
     const client = await connect();
     const { pages } = await import('../../../shared/api/client.ts');
     const all = (await Array.fromAsync(pages(client.listKeys, { app }))).flatMap((page) => page.keys);
@@ -29,7 +29,7 @@ export function keysCommands(keys: Command): void {
     );
   });
 
-  subcommand('create', 'Make a key, and print it this once')
+  subcommand('create', 'make a key, and print it this once')
     .requiredOption('--scopes <list>', 'read, write or admin, separated by commas', (list) =>
       list.trim().split(/\s*,\s*/),
     )
@@ -39,14 +39,14 @@ export function keysCommands(keys: Command): void {
       print({ json }, await client.createKey(input), showKey);
     });
 
-  subcommand('rotate <id>', 'Replace a key, and let the old one run out')
+  subcommand('rotate <id>', 'replace a key, and let the old one run out')
     .option('--grace <seconds>', 'how long the old key still works (default: an hour)', wholeNumber)
     .action(async (id: string, { app, grace, json }: Options & { grace?: number }) => {
       const client = await connect({ writes: true });
       print({ json }, await client.rotateKey({ app, id, graceSeconds: grace }), showKey);
     });
 
-  subcommand('revoke <id>', 'Revoke a key').action(async (id: string, { app, json }: Options) => {
+  subcommand('revoke <id>', 'revoke a key').action(async (id: string, { app, json }: Options) => {
     const client = await connect({ writes: true });
     print({ json }, await client.revokeKey({ app, id }), () => console.log(`${id} stops working within two seconds.`));
   });

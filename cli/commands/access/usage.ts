@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import type { Input, Output } from '../../../shared/api/client.ts';
 import { formatMoney } from '../../../shared/billing/money.ts';
 import { connect } from '../../connect.ts';
-import { print, printable, printTable } from '../../output.ts';
+import { print, printable, printTable, say } from '../../output.ts';
 import { allApps } from './apps.ts';
 
 type Usage = Output<'getUsage'> & { name?: string };
@@ -50,8 +50,6 @@ function showUsage({ app, name, from, to, days, amount, currency, cap }: Usage):
     ],
   );
   const capped = cap === null ? '' : `, with a monthly cap of ${formatMoney(cap)}`;
-  console.log(
-    `${name ? `${printable(name)} (${app})` : app}, ${from} to ${to}: ${formatMoney(amount)} ${currency}${capped}`,
-  );
+  say(`${name ? `${name} (${app})` : app}, ${from} to ${to}: ${formatMoney(amount)} ${currency}${capped}`);
   if (rows.length > 0) printTable(['Kind', 'Quantity', currency], rows);
 }
