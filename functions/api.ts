@@ -37,8 +37,7 @@ async function serve(event: APIGatewayProxyEventV2): Promise<Answer> {
     const handle = handlers[name as keyof typeof handlers] as Handle;
     const output = await handle(inputOf(event, matched), {
       store,
-      app: caller.app,
-      keyId: caller.key.id,
+      ...caller,
       may: (scope) => allows(caller.key.scopes, scope),
       bill: (unit, quantity) => void (extras[unit] = (extras[unit] ?? 0) + quantity),
     });

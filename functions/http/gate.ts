@@ -1,10 +1,12 @@
 import { allows, type Route, subjectOf } from '../../shared/api/route.ts';
 import type { Prices, Quantities } from '../../shared/billing/prices.ts';
 import { Problem } from '../../shared/problem.ts';
+import type { AppRecord } from '../../shared/store/apps.ts';
 import { type Caller, findCaller, isLive } from '../../shared/store/keys.ts';
 import { Meter } from '../../shared/store/meter.ts';
-import { RateLimiter } from '../../shared/store/rate.ts';
+import { RateLimiter, rateOf } from '../../shared/store/rate.ts';
 import { recent } from '../../shared/store/recent.ts';
+import { SlowCalls } from '../../shared/store/slow-calls.ts';
 import type { Store } from '../../shared/store/store.ts';
 import { count, logFault } from '../telemetry.ts';
 
@@ -13,12 +15,14 @@ export class Gate {
   readonly #store: Store;
   readonly #meter: Meter;
   readonly #limiter: RateLimiter;
+  readonly #slowCalls: SlowCalls;
   readonly #callers = recent<Caller | undefined>();
 
   constructor(store: Store, prices: Prices) {
     this.#store = store;
     this.#meter = new Meter(store, prices);
     this.#limiter = new RateLimiter(store);
+    this.#slowCalls = new SlowCalls(store);
   }
 
   async authenticate(secret: string | undefined): Promise<Caller> {
@@ -38,12 +42,7 @@ export class Gate {
       count('Capped');
       throw new Problem(402, 'This app has reached its spending cap for the month');
     }
-    if (!this.#limiter.admit(app)) {
-      count('Throttled');
-      throw new Problem(429, `This app's rate limit is ${app.rate} a second`, { retryAfter: 1 });
-    }
-    const reported = this.#limiter.report(app).catch(logFault);
-    return work().finally(() => reported);
+    return this.#withinLimits(app, work);
   }
 
   /** Never throws: a write that seemed to fail may have been applied, and a call that was billed must be answered. */
@@ -54,4 +53,22 @@ export class Gate {
       count('UnsavedUsage');
     });
   }
+
+  async #withinLimits<T>(app: AppRecord, work: () => Promise<T>): Promise<T> {
+    const seconds = this.#slowCalls.secondsToWait(app);
+    if (seconds > 0) throttle('This app has been making too many slow calls at once', seconds);
+    if (!this.#limiter.admit(app)) throttle(`This app's rate limit is ${rateOf(app)} a second`, 1);
+    const started = Date.now();
+    const reported = this.#limiter.report(app).catch(logFault);
+    try {
+      return await work();
+    } finally {
+      await Promise.all([reported, this.#slowCalls.count(app, Date.now() - started).catch(logFault)]);
+    }
+  }
+}
+
+function throttle(message: string, retryAfter: number): never {
+  count('Throttled');
+  throw new Problem(429, message, { retryAfter });
 }

@@ -1,6 +1,5 @@
 import type { APIGatewayProxyEventV2 } from 'aws-lambda';
 import { parse } from '../../shared/api/parse.ts';
-import { hasBody } from '../../shared/api/route.ts';
 import { Problem } from '../../shared/problem.ts';
 import type { Match } from './router.ts';
 
@@ -11,11 +10,8 @@ const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 /** The path's parameter, the query and the body, as one validated object. */
 export function inputOf(event: APIGatewayProxyEventV2, { route, parameters }: Match): object {
-  if (!hasBody(route) && /[^\s{}]/.test(bytesOf(event).toString())) {
-    throw new Problem(400, `A ${route.method} takes its fields in the query, and no body`);
-  }
   const fields = new Map<string, unknown>(Object.entries(parameters));
-  for (const [field, value] of [...queryOf(event), ...(hasBody(route) ? Object.entries(bodyOf(event)) : [])]) {
+  for (const [field, value] of [...queryOf(event), ...Object.entries(bodyOf(event))]) {
     if (fields.has(field)) throw new Problem(400, `${field}: Given more than once`, { field });
     fields.set(field, value);
   }
@@ -33,7 +29,10 @@ function queryOf({ rawQueryString }: APIGatewayProxyEventV2): URLSearchParams {
   return new URLSearchParams(rawQueryString);
 }
 
-function bytesOf({ body = '', isBase64Encoded }: APIGatewayProxyEventV2): Buffer {
+function bytesOf({ body = '', isBase64Encoded, headers }: APIGatewayProxyEventV2): Buffer {
+  if ((headers['content-encoding'] ?? 'identity') !== 'identity') {
+    throw new Problem(415, 'Send the body uncompressed', { field: 'content-encoding' });
+  }
   const bytes = Buffer.from(body, isBase64Encoded ? 'base64' : 'utf8');
   if (bytes.length > BODY_BYTES) {
     throw new Problem(413, `The body is over ${BODY_BYTES / 1e6} MB. Send it in parts, or upload it as a file`);
@@ -49,7 +48,6 @@ function bodyOf(event: APIGatewayProxyEventV2): object {
   } catch (error) {
     throw new Problem(400, `The body is not JSON in UTF-8: ${(error as Error).message}`);
   }
-  if (typeof body !== 'object' || !body || Array.isArray(body))
-    throw new Problem(400, 'The body must be a JSON object');
-  return body;
+  if (typeof body === 'object' && body && !Array.isArray(body)) return body;
+  throw new Problem(400, 'The body must be a JSON object');
 }

@@ -5,6 +5,7 @@ import { Problem } from '../../shared/problem.ts';
 import * as apps from '../../shared/store/apps.ts';
 import * as keys from '../../shared/store/keys.ts';
 import { purgeApp } from '../../shared/store/purge.ts';
+import { rateOf } from '../../shared/store/rate.ts';
 import { deployedPrices, readTallies } from '../../shared/store/usage.ts';
 import type { Context, Handlers } from './context.ts';
 
@@ -13,6 +14,8 @@ const STATEMENT_DAYS = 366;
 const PURGE_MS = 15_000;
 
 export const accessHandlers: Handlers<typeof accessRoutes> = {
+  getCaller: async (_input, { app, key }) => ({ app: appInfo(app), key: keyInfo(key) }),
+
   async listKeys({ app, ...page }, context) {
     const { items, next } = pageOf(await keysInReach(await chosenApp(app, context), context), page);
     return { keys: items.map(keyInfo), next };
@@ -39,8 +42,9 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
   async getUsage({ app: appId, to = dayOf(Date.now()), from = firstOfMonth(to) }, context) {
     const days = (Date.parse(to) - Date.parse(from)) / 86_400_000 + 1;
     if (days < 1) throw new Problem(400, `from: Must not be after ${to}`, { field: 'from' });
-    if (days > STATEMENT_DAYS)
+    if (days > STATEMENT_DAYS) {
       throw new Problem(400, `from: At most ${STATEMENT_DAYS} days at a time`, { field: 'from' });
+    }
     const app = await chosenApp(appId, context, apps.readAppRecord);
     const statement = statementOf(await readTallies(context.store, app, from, to));
     return { app: app.id, from, to, ...statement, currency: deployedPrices().currency, cap: app.cap };
@@ -117,6 +121,8 @@ function keyInfo({ id, name, scopes, created, expires }: keys.ApiKey): Output<'l
   return { id, name, scopes, created: iso(created), expires: expires ? iso(expires * 1000) : undefined };
 }
 
-function appInfo({ id, name, cap, rate, jobs, suspended, created, deleted }: apps.AppRecord): Output<'updateApp'> {
+function appInfo(app: apps.AppRecord): Output<'updateApp'> {
+  const { id, name, cap, jobs, suspended, created, deleted } = app;
+  const rate = rateOf(app);
   return { id, name, cap, rate, jobs, suspended, created: iso(created), deleted: deleted ? iso(deleted) : undefined };
 }

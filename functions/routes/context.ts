@@ -1,14 +1,15 @@
 import type * as z from 'zod';
 import type { Routes, Scope } from '../../shared/api/route.ts';
 import type { AppRecord } from '../../shared/store/apps.ts';
+import type { ApiKey } from '../../shared/store/keys.ts';
 import type { StoreWithJobs } from '../../shared/store/store.ts';
 
 export interface Context {
   store: StoreWithJobs;
   /** The caller's app. */
   app: AppRecord;
-  /** The id of the caller's key, for billing work that outlasts the call. */
-  keyId: string;
+  /** The caller's key, under whose id work that outlasts the call is billed. */
+  key: ApiKey;
   /** Whether the caller's key has a scope, or one that includes it. */
   may: (scope: Scope) => boolean;
   /** Adds to what this call is billed for, beside the call itself. Nothing is billed if the handler throws. */

@@ -8,13 +8,13 @@ import { strategyNamed } from '../../shared/strategies/index.ts';
 import type { Handlers } from './context.ts';
 
 export const jobsHandlers: Handlers<typeof jobsRoutes> = {
-  async startJob(params, { store, app, keyId }) {
+  async startJob(params, { store, app, key }) {
     if ('strategy' in params) strategyNamed(params.strategy);
     if (params.type === 'evaluate') checkEvaluation(params, (await readState(store, app)).systems);
     const id = newJobId();
     await takeSlot(store, app, id);
     try {
-      return summaryOf(await startJob(store, app, id, params, keyId));
+      return summaryOf(await startJob(store, app, id, params, key.id));
     } catch (error) {
       await releaseSlot(store, app, id);
       throw error;

@@ -16,12 +16,12 @@ import {
 import type { Handlers } from './context.ts';
 
 export const uploadsHandlers: Handlers<typeof uploadsRoutes> = {
-  async createUpload({ name, more, ...options }, { store, app, keyId, may }) {
+  async createUpload({ name, more, ...options }, { store, app, key, may }) {
     // Refuses an unknown field before the file is sent.
     mappingOf(options.map ?? {});
     const accepted = Date.now();
     const id = uploadId(accepted, randomId());
-    const order = { id, key: presignedPrefix(app) + id, accepted, options, keyId, admin: may('admin'), more };
+    const order = { id, key: presignedPrefix(app) + id, accepted, options, keyId: key.id, admin: may('admin'), more };
     const upload = await acceptUpload(store, app, order, options.user === undefined ? name : undefined);
     return { ...viewOf(upload, {}), ...(await store.bucket.uploadForm(order.key, LIMITS.fileBytes)) };
   },

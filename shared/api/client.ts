@@ -12,7 +12,7 @@ export type Output<Name extends RouteName> = z.output<(typeof routes)[Name]['out
 /** A method per route. A refusal throws a `Problem`, with the answer's status and field. */
 export type Client = {
   [Name in RouteName]: (
-    ...input: object extends Input<Name> ? [input?: Input<Name>] : [input: Input<Name>]
+    ...input: Record<string, never> extends Input<Name> ? [input?: Input<Name>] : [input: Input<Name>]
   ) => Promise<Output<Name>>;
 };
 

@@ -1,4 +1,6 @@
-import * as z from 'zod';
+import type * as z from 'zod';
+// Reached as `z.core`, this would put all of zod's locales into the bundle.
+import { toDotPath } from 'zod/v4/core';
 import { Problem } from '../problem.ts';
 
 const SHOWN_ISSUES = 5;
@@ -21,5 +23,5 @@ function plainWords(issue: z.core.$ZodRawIssue): string | undefined {
 
 function describe(issue: z.core.$ZodIssue): { field: string; cause: string } {
   const path = issue.code === 'unrecognized_keys' ? [...issue.path, issue.keys[0]] : issue.path;
-  return { field: z.core.toDotPath(path).slice(0, SHOWN_LENGTH), cause: issue.message.slice(0, SHOWN_LENGTH) };
+  return { field: toDotPath(path).slice(0, SHOWN_LENGTH), cause: issue.message.slice(0, SHOWN_LENGTH) };
 }

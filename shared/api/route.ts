@@ -7,9 +7,9 @@ export interface Route {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   /** May hold `{id}`, for ids that the service made. Users' own ids travel in bodies and queries. */
   path: string;
-  scope: Scope;
+  scope: Scope | 'any';
   summary: string;
-  /** One object: the path's parameter, with the query for GET and DELETE, and with the body otherwise. */
+  /** One object, of the path's parameter, the query and the body. Clients use the query for GET and DELETE alone. */
   input: z.ZodType<object>;
   output: z.ZodType<object>;
   /** Of a success; 200 unless given. */
@@ -25,10 +25,9 @@ export function hasBody({ method }: Route): boolean {
 }
 
 /** Whether a key with these scopes may make a call that needs that one. */
-export function allows(scopes: readonly Scope[], needed: Scope): boolean {
-  return scopes.some(
-    (scope) => scope === needed || scope === 'operator' || (scope === 'admin' && needed !== 'operator'),
-  );
+export function allows(scopes: readonly Scope[], needed: Route['scope']): boolean {
+  if (needed === 'any' || scopes.includes(needed) || scopes.includes('operator')) return true;
+  return needed !== 'operator' && scopes.includes('admin');
 }
 
 /** The first part of the path, such as `recommendations`. Calls are metered under it. */

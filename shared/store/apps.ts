@@ -12,8 +12,8 @@ export interface Settings {
   name: string;
   /** The most that it may spend in a UTC month, in millionths of the currency. */
   cap: number | null;
-  /** Calls a second. */
-  rate: number;
+  /** Calls a second, if the operator has set them: see `rateOf`. */
+  rate?: number;
   /** Jobs at a time, beside its build. */
   jobs: number;
   suspended: boolean;
@@ -25,7 +25,7 @@ export interface AppRecord extends App, Settings {
   deleted?: number;
 }
 
-const DEFAULTS = { cap: null, rate: 1000, jobs: 2, suspended: false };
+const DEFAULTS = { cap: null, jobs: 2, suspended: false };
 const APPS = 'apps';
 const LIVE = 'attribute_exists(#pk) AND attribute_not_exists(#deleted)';
 

@@ -6,19 +6,19 @@ import type { Store } from './store.ts';
 /** Longer than any one step of a job, so that only a job that has died loses its slot. */
 const LEASE_MS = 20 * 60_000;
 
-const partitionOf = (app: App): string => `${app.id}#slots`;
-
-export const slotPartitions = (app: App): string[] => [partitionOf(app)];
+export const slotsPartition = (app: App): string => `${app.id}#slots`;
 
 /** Leases one of the app's slots to a job that is about to start, or refuses with a 429. */
 export async function takeSlot({ table }: Store, app: AppRecord, job: string): Promise<void> {
   for (let slot = 0; slot < app.jobs; slot++) {
     const now = Date.now();
-    const lease = { pk: partitionOf(app), sk: `${slot}`, job, until: now + LEASE_MS };
+    const lease = { pk: slotsPartition(app), sk: `${slot}`, job, until: now + LEASE_MS };
     const free = { if: 'attribute_not_exists(#pk) OR #until < :now OR #job = :job', values: { now, job } };
     if (await table.put(lease, free)) return;
   }
-  throw new Problem(429, `This app may run ${app.jobs} jobs at a time. Wait for one to end`, { retryAfter: 5 });
+  throw new Problem(429, `This app is at its limit of jobs at a time (${app.jobs}). Wait for one to end`, {
+    retryAfter: 5,
+  });
 }
 
 /** Does nothing for a job that has no slot. */
@@ -31,7 +31,7 @@ export function releaseSlot(store: Store, app: App, job: string): Promise<void> 
 }
 
 async function leaseUntil({ table }: Store, app: App, job: string, until: number): Promise<void> {
-  const slots = await table.list<{ job: string }>(partitionOf(app));
+  const slots = await table.list<{ job: string }>(slotsPartition(app));
   for (const slot of slots.filter((lease) => lease.job === job)) {
     await table.update(slot, {
       set: ['#until = :until'],

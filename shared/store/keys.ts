@@ -34,10 +34,9 @@ type StoredKey = ApiKey & { digest: string };
 /** A key names its app and its id, so that both items are read at once. */
 const KEY = /^tp_([a-z\d-]{1,64})_([\da-f]{20})_[\da-f]{48}$/;
 
-const partitionOf = (app: string): string => `${app}#keys`;
-const keyOf = (app: string, id: string): Key => ({ pk: partitionOf(app), sk: id });
+export const keysPartition = (app: Pick<App, 'id'>): string => `${app.id}#keys`;
 
-export const keyPartitions = (app: App): string[] => [partitionOf(app.id)];
+const keyOf = (app: Pick<App, 'id'>, id: string): Key => ({ pk: keysPartition(app), sk: id });
 
 export function isLive({ expires }: ApiKey): boolean {
   return expires === undefined || Date.now() < expires * 1000;
@@ -46,7 +45,7 @@ export function isLive({ expires }: ApiKey): boolean {
 export async function createKey({ table }: Pick<Store, 'table'>, app: App, { scopes, name }: Grant): Promise<NewKey> {
   const id = randomId();
   const key = `tp_${app.id}_${id}_${randomBytes(24).toString('hex')}`;
-  await table.put({ ...keyOf(app.id, id), id, name, scopes, created: Date.now(), digest: hash('sha256', key) });
+  await table.put({ ...keyOf(app, id), id, name, scopes, created: Date.now(), digest: hash('sha256', key) });
   return { id, key };
 }
 
@@ -60,23 +59,23 @@ export async function bootstrapOperator(store: Pick<Store, 'table'>): Promise<Ne
 export async function findCaller(store: Store, secret: string): Promise<Caller | undefined> {
   const [, appId, id] = KEY.exec(secret) ?? [];
   if (!id) return undefined;
-  const [app, key] = await Promise.all([loadApp(store, appId), store.table.get<StoredKey>(keyOf(appId, id))]);
+  const [app, key] = await Promise.all([loadApp(store, appId), store.table.get<StoredKey>(keyOf({ id: appId }, id))]);
   if (!app || !key) return undefined;
   return timingSafeEqual(Buffer.from(key.digest, 'hex'), hash('sha256', secret, 'buffer')) ? { app, key } : undefined;
 }
 
 /** By id. */
 export async function listKeys({ table }: Store, app: App): Promise<ApiKey[]> {
-  return (await table.list<StoredKey>(partitionOf(app.id))).filter(isLive);
+  return (await table.list<StoredKey>(keysPartition(app))).filter(isLive);
 }
 
 export async function revokeKey({ table }: Store, app: App, id: string): Promise<void> {
-  await table.delete(keyOf(app.id, id));
+  await table.delete(keyOf(app, id));
 }
 
 /** Never lengthens a key's life. */
 export async function expireKey({ table }: Store, app: App, id: string, seconds: number): Promise<void> {
-  await table.update(keyOf(app.id, id), {
+  await table.update(keyOf(app, id), {
     set: ['#expires = :expires'],
     values: { expires: Math.floor(Date.now() / 1000) + seconds },
     if: 'attribute_exists(#pk) AND (attribute_not_exists(#expires) OR #expires > :expires)',

@@ -31,7 +31,7 @@ export class Meter {
     this.#prices = prices;
   }
 
-  /** Counts an answered call. If the write fails, the call stays counted here and goes with the next write. */
+  /** Counts an answered call. If three writes fail, the call stays counted here and goes with the next write. */
   async record({ app, key }: Caller, quantities: Quantities): Promise<void> {
     const tallies = this.#talliesOf(app);
     if (!tallies.has(key.id)) {
@@ -42,7 +42,10 @@ export class Meter {
     charge(tally, quantities, this.#prices);
     tally.calls++;
     this.#unsaved.add(tally);
-    await Promise.all(Array.from(this.#unsaved, (unsaved) => this.#save(unsaved)));
+    // The SDK stops retrying when many requests fail, and this instance may never get another call.
+    await this.#saveAll()
+      .catch(() => this.#saveAll())
+      .catch(() => this.#saveAll());
   }
 
   /** This UTC month, in millionths: all of this instance's calls, and the others' as of two seconds ago at most. */
@@ -61,6 +64,10 @@ export class Meter {
       }),
     ]);
     return Math.floor((earlier + others + own) / 1000);
+  }
+
+  async #saveAll(): Promise<void> {
+    await Promise.all(Array.from(this.#unsaved, (tally) => this.#save(tally)));
   }
 
   /** The condition stops a write that arrives late from undoing a newer one. */

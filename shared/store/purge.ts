@@ -3,18 +3,19 @@ import type { App } from './app.ts';
 import { listAppRecords } from './apps.ts';
 import { cataloguePartition } from './catalogue.ts';
 import { erasureLogPartition } from './erasure-log.ts';
-import { slotPartitions } from './job-slots.ts';
+import { slotsPartition } from './job-slots.ts';
 import { jobsPartition } from './jobs.ts';
-import { keyPartitions } from './keys.ts';
+import { keysPartition } from './keys.ts';
 import { peoplePartitions } from './people/keys.ts';
-import { ratePartitions } from './rate.ts';
+import { ratePartition } from './rate.ts';
 import { stampPartition } from './stamp.ts';
 import { statePartition } from './state.ts';
 import type { Store } from './store.ts';
 import type { Key } from './table.ts';
 import { uploadsPartitions } from './uploads.ts';
 
-const FOLDERS = ['uploads', 'models', 'jobs', 'knowledge', 'erasures'];
+/** Not the ledger of erasures, which holds no readable id, and keeps people erased if a backup brings the app back. */
+const FOLDERS = ['uploads', 'models', 'jobs', 'knowledge'];
 const BATCH = 500;
 /** Work that was under way, and upload links that were already given out, may write after an app's deletion. */
 const REPEAT_MS = 7 * 86_400_000;
@@ -22,14 +23,14 @@ const REPEAT_MS = 7 * 86_400_000;
 /** All but its usage, which holds nothing about people. */
 function partitionsOf(app: App): string[] {
   return [
-    ...keyPartitions(app),
     ...peoplePartitions(app),
-    ...ratePartitions(app),
-    ...slotPartitions(app),
     ...uploadsPartitions(app),
     cataloguePartition(app),
     erasureLogPartition(app),
     jobsPartition(app),
+    keysPartition(app),
+    ratePartition(app),
+    slotsPartition(app),
     statePartition(app),
     stampPartition(app),
   ];

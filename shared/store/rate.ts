@@ -1,3 +1,4 @@
+import { environment } from '../environment.ts';
 import type { App } from './app.ts';
 import type { AppRecord } from './apps.ts';
 import type { Store } from './store.ts';
@@ -7,9 +8,16 @@ import { increment } from './table.ts';
 const SLICE = 10;
 const KEPT_SECONDS = 60;
 
-const partitionOf = (app: App): string => `${app.id}#rate`;
+export const ratePartition = (app: App): string => `${app.id}#rate`;
 
-export const ratePartitions = (app: App): string[] => [partitionOf(app)];
+/** A fifth of the calls a second that the whole deployment takes, which leaves room for other apps and the workers. */
+export function defaultRate(): number {
+  return Math.ceil(Number(environment('CALLS_PER_SECOND')) / 5);
+}
+
+export function rateOf({ rate }: AppRecord): number {
+  return rate ?? defaultRate();
+}
 
 interface Count {
   /** By all instances, when this one last reported. */
@@ -30,7 +38,7 @@ export class RateLimiter {
   /** Counts the call, unless the app has used up this second. */
   admit(app: AppRecord): boolean {
     const count = this.#countOf(app);
-    if (count.reported + count.unreported >= app.rate) return false;
+    if (count.reported + count.unreported >= rateOf(app)) return false;
     count.unreported++;
     return true;
   }
@@ -39,11 +47,11 @@ export class RateLimiter {
   async report(app: AppRecord): Promise<void> {
     const count = this.#countOf(app);
     const calls = count.unreported;
-    if (calls < Math.min(SLICE, app.rate / SLICE)) return;
+    if (calls < Math.min(SLICE, rateOf(app) / SLICE)) return;
     count.reported += calls;
     count.unreported = 0;
     const shared = await this.#store.table.update<{ calls: number }>(
-      { pk: partitionOf(app), sk: `${this.#second}` },
+      { pk: ratePartition(app), sk: `${this.#second}` },
       {
         set: [increment('#calls', ':calls'), '#expires = :expires'],
         values: { calls, expires: this.#second + KEPT_SECONDS },

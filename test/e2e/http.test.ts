@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { beforeAll, expect, test } from 'vitest';
 import { newApp, stack } from '../stack.ts';
 
 let app;
 beforeAll(async () => void (app = await newApp()));
 
-async function send(method, path, body?) {
-  const response = await fetch(app.url + path, { method, headers: { 'x-api-key': app.key }, body });
+async function send(method, path, body?, headers = {}) {
+  const response = await fetch(app.url + path, { method, headers: { 'x-api-key': app.key, ...headers }, body });
   return { ...(await response.json()), status: response.status, headers: response.headers };
 }
 
@@ -40,6 +41,11 @@ test('reads JSON that starts with a byte order mark', async () => {
   expect((await send('POST', '/v1/keys', '\uFEFF{"scopes":["read"]}')).status).toBe(201);
 });
 
+test('says that a compressed body is the cause', async () => {
+  const problem = await send('POST', '/v1/keys', gzipSync('{"scopes":["read"]}'), { 'content-encoding': 'gzip' });
+  expect(problem).toMatchObject({ status: 415, field: 'content-encoding' });
+});
+
 test('refuses a body past the limit, and survives a deeply nested one', async () => {
   expect(await send('POST', '/v1/events', ' '.repeat(5_000_001))).toMatchObject({
     status: 413,
@@ -64,7 +70,10 @@ test.each(['user=a&user=b', 'user=%ED%A0%80', 'user=100%', 'user=%00'])('refuses
 });
 
 test('a DELETE does not ignore a body that would have narrowed it', async () => {
-  expect((await send('DELETE', '/v1/users?user=007', '{"system":"other"}')).status).toBe(400);
+  expect(await send('DELETE', '/v1/users?user=007', '{"system":"other"}')).toMatchObject({
+    status: 404,
+    field: 'system',
+  });
 });
 
 test('logs a call under its request id, without the key or the user', async () => {

@@ -6,7 +6,13 @@ import { callOf, inputsFor } from '../api/arbitrary.ts';
 import { newApp } from '../stack.ts';
 import { SECRET, seededApp } from './seeded-app.ts';
 
-const LESSER = { read: ['write'], write: ['read'], admin: ['read', 'write'], operator: ['read', 'write', 'admin'] };
+const LESSER = {
+  any: [],
+  read: ['write'],
+  write: ['read'],
+  admin: ['read', 'write'],
+  operator: ['read', 'write', 'admin'],
+};
 
 let owner, stranger, before;
 const keys = {};

@@ -5,6 +5,7 @@ import { createApp } from '../../shared/store/apps.ts';
 import { releaseSlot, renewSlot, takeSlot } from '../../shared/store/job-slots.ts';
 import { Meter } from '../../shared/store/meter.ts';
 import { RateLimiter } from '../../shared/store/rate.ts';
+import { SlowCalls } from '../../shared/store/slow-calls.ts';
 import { readTallies, recordUsage } from '../../shared/store/usage.ts';
 import { newStore } from '../store.ts';
 
@@ -15,7 +16,7 @@ const pass = (ms) => vi.setSystemTime(Date.now() + ms);
 let app, caller;
 beforeEach(async () => {
   vi.useFakeTimers({ toFake: ['Date'], now: Date.parse('2027-01-30T23:59:59Z') });
-  vi.stubEnv('PRICES', '{}');
+  vi.stubEnv('PRICES', '{}').stubEnv('CALLS_PER_SECOND', '100');
   app = await createApp(store, { name: 'app', rate: 50, jobs: 2 });
   caller = { app, key: { id: 'key' } };
 });
@@ -46,8 +47,9 @@ describe('the meter', () => {
 
   test('a call whose write failed goes with the next write, even for another key', async () => {
     const meter = new Meter(store, prices);
-    vi.spyOn(store.table, 'put').mockRejectedValueOnce(new Error('down'));
+    const put = vi.spyOn(store.table, 'put').mockRejectedValue(new Error('down'));
     await expect(meter.record(caller, { recommendations: 1 })).rejects.toThrow('down');
+    put.mockRestore();
     await meter.record({ app, key: { id: 'another' } }, { recommendations: 1 });
     expect((await statement()).calls.recommendations).toBe(2);
   });
@@ -83,6 +85,31 @@ test('instances share a rate limit, each going a tenth past it at most', async (
   expect(admitted).toBeLessThanOrEqual(50 + 4 * 5);
   pass(1000);
   expect(limiters[0].admit(app)).toBe(true);
+});
+
+describe('slow calls, at the default rate of an account with ten instances', () => {
+  /** The instances that an app holds, on average, when this many clients make two-second calls for 200 seconds. */
+  async function instancesHeld(clients) {
+    const greedy = await createApp(store, { name: 'greedy' });
+    const instances = Array.from({ length: clients }, () => new SlowCalls(store));
+    let calls = 0;
+    for (let round = 0; round < 100; round++) {
+      const busy = instances.filter((instance) => instance.secondsToWait(greedy) === 0);
+      pass(2000);
+      for (const instance of busy) await instance.count(greedy, 2000);
+      calls += busy.length;
+    }
+    expect(instances.map((instance) => instance.secondsToWait(app))).toEqual(Array(clients).fill(0));
+    return calls / 100;
+  }
+
+  test('two at a time are never refused', async () => expect(await instancesHeld(2)).toBe(2));
+
+  test('ten at a time get little more than two instances', async () => {
+    const held = await instancesHeld(10);
+    expect(held).toBeGreaterThan(2);
+    expect(held).toBeLessThan(2.5);
+  });
 });
 
 describe('job slots', () => {

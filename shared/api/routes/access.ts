@@ -21,7 +21,7 @@ const keyInfo = z.object({
 const settings = z.strictObject({
   name,
   cap: z.int().min(0).nullable().describe('The most it may spend in a UTC month, in millionths of the currency'),
-  rate: z.int().min(1).max(1_000_000).describe('Calls a second'),
+  rate: z.int().min(1).max(1_000_000).describe("Calls a second; by default a fifth of the deployment's"),
   jobs: z.int().min(1).max(20).describe('Jobs at a time'),
   suspended: z.boolean(),
 });
@@ -36,6 +36,15 @@ const totals = { calls: z.record(z.string(), z.int()), units: z.record(z.enum(UN
 const line = z.object({ key: z.string().nullable(), kind: z.string(), quantity: z.int(), amount });
 
 export const accessRoutes = {
+  getCaller: {
+    method: 'GET',
+    path: '/v1/me',
+    scope: 'any',
+    summary: 'Whose key this is, and what it may do',
+    input: z.strictObject({}),
+    output: z.object({ app: appInfo, key: keyInfo }),
+    essential: true,
+  },
   listKeys: {
     method: 'GET',
     path: '/v1/keys',
