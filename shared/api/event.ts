@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { millisecondsOf } from '../folksonomy/events.ts';
+import { millisecondsOf } from '../folksonomy/epoch.ts';
 import { id, longText, systemName, tags, time } from './fields.ts';
 
 const LAST_TIME = Date.UTC(9999, 0);

@@ -1,4 +1,4 @@
-import { millisecondsOf } from '../folksonomy/events.ts';
+import { millisecondsOf } from '../folksonomy/epoch.ts';
 import { MISSING, stringOf } from './cells.ts';
 import { badRow } from './entry.ts';
 import type { ReadOptions } from './options.ts';
