@@ -45,12 +45,22 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
   async linkAccount({ user, system, account }, { store, app }) {
     const stamp = await readStamp(store, app);
     await ensureSystems(store, app, [{ name: system, private: true }], stamp);
-    await linkPeople(store, app, { system, account }, user, { stamp, origin: 'own' });
+    const [outcome] = await linkPeople(store, app, [{ from: { system, account }, user }], { stamp, origin: 'own' });
+    if (outcome === 'taken') {
+      const cause = `Account ${JSON.stringify(account)} of ${JSON.stringify(system)} is linked to another user.`;
+      throw new Problem(409, `${cause} Erase that system for that user to release it.`, { field: 'account' });
+    }
     return { user, system, account };
   },
 
   async mergeUsers({ from, into }, { store, app }) {
-    await linkPeople(store, app, { user: from }, into, { stamp: await readStamp(store, app), origin: 'own' });
+    const stamp = await readStamp(store, app);
+    const [outcome] = await linkPeople(store, app, [{ from: { user: from }, user: into }], { stamp, origin: 'own' });
+    if (outcome === 'taken') {
+      throw new Problem(409, `User ${JSON.stringify(from)} has already been merged into another user.`, {
+        field: 'from',
+      });
+    }
     return { from, into };
   },
 

@@ -1,12 +1,12 @@
 import pMap from 'p-map';
-import { type Activity, identityOf, personId } from '../../folksonomy/activity.ts';
+import { chunks } from '../../arrays/chunks.ts';
+import { type Activity, identityOf } from '../../folksonomy/activity.ts';
 import type { Resource } from '../../folksonomy/resource.ts';
 import type { Entry } from '../../formats/entry.ts';
 import { type Report, tally, tallyErased } from '../../formats/report.ts';
-import { Problem } from '../../problem.ts';
 import type { App } from '../app.ts';
 import { writeResources } from '../catalogue.ts';
-import { linkPeople } from '../people/links.ts';
+import { linkPeople, type Outcome } from '../people/links.ts';
 import { type Delivery, writeActivity } from '../people/write.ts';
 import type { Store } from '../store.ts';
 import { declareSystem, ensureSystems } from '../systems.ts';
@@ -26,10 +26,12 @@ export interface Batch {
   bytes: number;
 }
 
-/** Storing a batch about doubles its memory, and takes a minute or two at most. */
+/** Storing a batch takes a minute or two at most. */
 export const FULL = { bytes: 500e6, people: 250_000, links: 5000 };
 const OBJECT_BYTES = 150;
-const LINK_CONCURRENCY = 16;
+/** People are written in groups of about this many facts, or of a thousand people who have few. */
+const [GROUP_FACTS, FACTS_PER_PERSON] = [50_000, 50];
+const GROUP_LINKS = 200;
 
 export function emptyBatch(): Batch {
   return { systems: new Map(), declared: new Map(), people: new Map(), resources: [], links: [], bytes: 0 };
@@ -83,28 +85,24 @@ export async function storeBatch(
   await ensureSystems(store, app, systems, stamp);
   for (const [name, isPrivate] of batch.declared) await declareSystem(store, app, { name, private: isPrivate });
 
-  // Of two links for one account the first counts. Links go before activity, which then needs no forwarding.
-  const bySource = Map.groupBy(batch.links, ({ from }) => personId(from));
-  const linkAll = async (links: Link[]): Promise<void> => {
-    for (const link of links) tally(report, await storeLink(store, app, link, delivery));
-  };
-  await pMap(bySource.values(), linkAll, { concurrency: LINK_CONCURRENCY });
+  // Links go before activity, which then needs no forwarding.
+  for (const links of chunks(batch.links, GROUP_LINKS)) {
+    const outcomes = await linkPeople(store, app, links, delivery);
+    links.forEach((link, i) => tally(report, entryOf(link, outcomes[i])));
+  }
 
   const position = report.counts.resources - batch.resources.length;
   await writeResources(store, app, batch.resources, { stamp, time: accepted, position });
   const people = Array.from(batch.people, ([id, activity]) => ({ id, activity }));
-  const { keys, skipped } = await writeActivity(store, app, people, delivery);
-  for (const fact of skipped) tallyErased(report, fact);
-  return keys;
+  const groups = chunks(people, GROUP_FACTS, ({ activity }) => activity.length + FACTS_PER_PERSON);
+  // One group is compressed while the other is on its way.
+  const written = await pMap(groups, (group) => writeActivity(store, app, group, delivery), { concurrency: 2 });
+  for (const fact of written.flatMap(({ skipped }) => skipped)) tallyErased(report, fact);
+  return written.flatMap(({ keys }) => keys);
 }
 
-async function storeLink(store: Store, app: App, link: Link, delivery: Delivery): Promise<Entry> {
-  try {
-    const isLinked = await linkPeople(store, app, link.from, link.user, delivery);
-    return isLinked ? link : { ...link, kind: 'skipped', reason: 'erased' };
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    const message = `The ${'account' in link.from ? 'account' : '"from" user'} already belongs to another user.`;
-    return { ...link, kind: 'rejected', message };
-  }
+function entryOf(link: Link, outcome: Outcome): Entry {
+  if (outcome !== 'taken') return outcome === 'linked' ? link : { ...link, kind: 'skipped', reason: outcome };
+  const message = `The ${'account' in link.from ? 'account' : '"from" user'} already belongs to another user.`;
+  return { ...link, kind: 'rejected', message };
 }

@@ -1,3 +1,4 @@
+import pMap from 'p-map';
 import type { App } from '../app.ts';
 import { cachedState } from '../state.ts';
 import type { Store } from '../store.ts';
@@ -7,7 +8,7 @@ import { itemKey, ownerOf } from './keys.ts';
 /** What has been decided about an id. It holds nothing readable, and stays for good. */
 export interface Control {
   version: number;
-  /** Rises along links, which therefore form no cycle. */
+  /** Rises along merges, which therefore form no cycle. */
   rank: number;
   /** The latest few, and those that no later one covers. */
   erasures: Erasure[];
@@ -35,9 +36,12 @@ export interface Home {
 /** A link is released lazily, and has to find the first erasure that ended it. */
 const KEPT_ERASURES = 10;
 
+/** For requests that DynamoDB cannot batch. */
+export const CONCURRENCY = { concurrency: 16 };
+
 export const NO_CONTROL: Control = { version: 0, rank: 0, erasures: [] };
 
-export async function readControl({ table }: Store, app: App, key: string): Promise<Control> {
+async function readControl({ table }: Store, app: App, key: string): Promise<Control> {
   return (await table.get<Control>(itemKey(app, key, 'control'))) ?? NO_CONTROL;
 }
 
@@ -67,14 +71,31 @@ export function withErasure(erasures: readonly Erasure[], added: Erasure): Erasu
   return all.filter((erasure, i) => i >= all.length - KEPT_ERASURES || !isCovered(erasure));
 }
 
-/** Follows links to the root. A link that an erasure has ended is released on the way, and its id erased as well. */
+/** Follows links to the root. */
 export async function homeOf(store: Store, app: App, key: string, known?: Control): Promise<Home> {
   const control = known ?? (await readControl(store, app, key));
+  return homeBy(store, app, key, control, control.link && (await homeOf(store, app, control.link.into)));
+}
+
+/** As `homeOf`, with one batch of reads for each step along the links. */
+export async function homesOf(store: Store, app: App, keys: readonly string[]): Promise<Home[]> {
+  if (!keys.length) return [];
+  const controls = await readControls(store, app, keys);
+  const targets = [...controls.values()].flatMap(({ link }) => link?.into ?? []);
+  const homes = new Map((await homesOf(store, app, targets)).map((home, i) => [targets[i], home]));
+  const resolve = (key: string): Promise<Home> => {
+    const control = controls.get(key) ?? NO_CONTROL;
+    return homeBy(store, app, key, control, control.link && homes.get(control.link.into));
+  };
+  return pMap(keys, resolve, CONCURRENCY);
+}
+
+/** `next` is the home of the id that this one is linked to. A link that an erasure has ended is released, and its id erased as well. */
+async function homeBy(store: Store, app: App, key: string, control: Control, next?: Home): Promise<Home> {
   const own = [...control.erasures, ...(await droppedSystems(store, app))];
   const { link } = control;
-  if (!link) return { root: key, control, path: [], erasures: own, since: 0 };
+  if (!link || !next) return { root: key, control, path: [], erasures: own, since: 0 };
 
-  const next = await homeOf(store, app, link.into);
   const later = next.erasures.filter(({ stamp }) => stamp > link.since);
   const [ending] = later.filter((erasure) => reaches(erasure, link.system)).sort((a, b) => a.stamp - b.stamp);
   if (ending) {

@@ -1,69 +1,137 @@
+import pMap from 'p-map';
 import { type Identity, personId } from '../../folksonomy/activity.ts';
-import { Problem } from '../../problem.ts';
 import type { App } from '../app.ts';
 import { hideFromModel } from '../erasure-log.ts';
 import type { Store } from '../store.ts';
-import { changeControl, homeOf } from './control.ts';
+import { changeControl, CONCURRENCY, type Home, homesOf } from './control.ts';
 import { nameEntry } from './entries.ts';
 import { personKey } from './keys.ts';
 import { queueRefresh } from './messages.ts';
 import { type Delivery, deliver, forward, isUnwanted } from './write.ts';
 
+/** Makes the activity of an account or a user, past and future, that of `user`. */
+export interface Link {
+  from: Identity;
+  user: string;
+}
+
+/** `taken` when `from` is somebody else's, and `erased` when the link is skipped as an erased person's old activity is. */
+export type Outcome = 'linked' | 'taken' | 'erased';
+
+/** A link, and where its two ends were last seen. */
+interface Attempt {
+  link: Link;
+  key: string;
+  /** An account's system, or '' for a merge. */
+  system: string;
+  source: Home;
+  target: Home;
+}
+
 /** Longer than a request can last. */
 const RESUME_SECONDS = 60;
 
-/**
- * Makes the activity of an account or a user, past and future, that of `user`. Throws a Problem when it is somebody
- * else's. False when the link was skipped, as old activity is, because one of the two has been erased.
- */
+/** Each round reads both ends of the open links, and finishes or makes them. Of two for one id the first counts. */
 export async function linkPeople(
   store: Store,
   app: App,
-  from: Identity,
-  user: string,
+  links: readonly Link[],
   delivery: Delivery,
-): Promise<boolean> {
-  const key = personKey(app, personId(from));
-  const system = 'system' in from ? from.system : undefined;
-  const scope = { system: system ?? '', time: 0 };
-  for (;;) {
-    const [source, target] = await Promise.all([homeOf(store, app, key), homeOf(store, app, personKey(app, user))]);
-    if (isUnwanted(source, scope, delivery) || isUnwanted(target, scope, delivery)) return false;
-    if (source.root === target.root) {
-      for (const linked of [...source.path, ...target.path]) await forward(store, app, linked);
-      if (!system && source.path.length) await hideFromModel(store, app, [key]);
-      return true;
-    }
-    if (source.root !== key) {
-      // The two were not read at one moment, and the target may just have been merged into the source's user.
-      if ((await homeOf(store, app, source.root)).root !== (await homeOf(store, app, target.root)).root)
-        throw taken(from);
-      continue;
-    }
-
-    const rank = source.control.rank + 1;
-    if (target.control.rank < rank && !(await changeControl(store, app, target.root, target.control, { rank })))
-      continue;
-    const since = Math.max(delivery.stamp, target.since);
-    await deliver(store, app, [
-      { root: key, entries: [nameEntry(personId(from), scope.system, delivery.stamp)] },
-      { root: target.root, entries: target.path.length ? [] : [nameEntry(user, scope.system, since)] },
-    ]);
-    // Should this call end between linking and forwarding, and never be repeated, that refresh forwards instead.
-    await queueRefresh(store, app, [key], { delaySeconds: RESUME_SECONDS });
-    await changeControl(store, app, key, source.control, { link: { into: target.root, since, system } });
+): Promise<Outcome[]> {
+  const outcomes = new Map<Link, Outcome>();
+  for (let open = links; open.length; open = open.filter((link) => !outcomes.has(link))) {
+    const attempts = await attemptsOf(store, app, open);
+    const byState = Map.groupBy(attempts, (attempt) => stateOf(attempt, delivery));
+    for (const { link } of byState.get('erased') ?? []) outcomes.set(link, 'erased');
+    for (const { link } of await finish(store, app, byState.get('joined') ?? [])) outcomes.set(link, 'linked');
+    const [free, elsewhere = []] = [byState.get('free'), byState.get('elsewhere')];
+    // A link is refused last, because the others may yet bring its ends together.
+    if (free) await join(store, app, independent(free), delivery);
+    else for (const { link } of await stillApart(store, app, elsewhere)) outcomes.set(link, 'taken');
   }
+  return links.map((link) => outcomes.get(link)!);
 }
 
-function taken(from: Identity): Problem {
-  return 'user' in from
-    ? new Problem(409, `User ${JSON.stringify(from.user)} has already been merged into another user.`, {
-        field: 'from',
-      })
-    : new Problem(
-        409,
-        `Account ${JSON.stringify(from.account)} of ${JSON.stringify(from.system)} is linked to another user. ` +
-          'Erase that system for that user to release it.',
-        { field: 'account' },
-      );
+async function attemptsOf(store: Store, app: App, links: readonly Link[]): Promise<Attempt[]> {
+  const keys = links.flatMap(({ from, user }) => [personKey(app, personId(from)), personKey(app, user)]);
+  const homes = await homesOf(store, app, keys);
+  return links.map((link, i) => {
+    const system = 'system' in link.from ? link.from.system : '';
+    return { link, key: keys[2 * i], system, source: homes[2 * i], target: homes[2 * i + 1] };
+  });
+}
+
+function stateOf(
+  { key, system, source, target }: Attempt,
+  delivery: Delivery,
+): 'erased' | 'joined' | 'elsewhere' | 'free' {
+  if ([source, target].some((home) => isUnwanted(home, { system, time: 0 }, delivery))) return 'erased';
+  if (source.root === target.root) return 'joined';
+  return source.root === key ? 'free' : 'elsewhere';
+}
+
+async function finish(store: Store, app: App, joined: Attempt[]): Promise<Attempt[]> {
+  await forward(store, app, [...new Set(joined.flatMap(({ source, target }) => [...source.path, ...target.path]))]);
+  const merged = joined.filter(({ system, source }) => !system && source.path.length).map(({ key }) => key);
+  if (merged.length) await hideFromModel(store, app, merged);
+  return joined;
+}
+
+/** The two ends were not read at one moment, and the target may just have been merged into the source's user. */
+async function stillApart(store: Store, app: App, attempts: Attempt[]): Promise<Attempt[]> {
+  const sources = await homesOf(
+    store,
+    app,
+    attempts.map(({ source }) => source.root),
+  );
+  const targets = await homesOf(
+    store,
+    app,
+    attempts.map(({ target }) => target.root),
+  );
+  return attempts.filter((_, i) => sources[i].root !== targets[i].root);
+}
+
+/** Links that would change one another's control items take turns, or a cycle of them would fail for ever. */
+function independent(attempts: Attempt[]): Attempt[] {
+  const [sources, targets] = [new Set<string>(), new Set<string>()];
+  return attempts.filter(({ key, target }) => {
+    const isFree = !sources.has(key) && !targets.has(key) && !sources.has(target.root);
+    sources.add(key);
+    if (isFree) targets.add(target.root);
+    return isFree;
+  });
+}
+
+/** The next round shows which of them came about. */
+async function join(store: Store, app: App, attempts: Attempt[], { stamp, origin }: Delivery): Promise<void> {
+  const isRanked = await pMap(attempts, (attempt) => rankAbove(store, app, attempt), CONCURRENCY);
+  const ready = attempts.filter((_, i) => isRanked[i]);
+  const sinceOf = (target: Home): number => Math.max(stamp, target.since);
+  const names = ready.flatMap(({ link, key, system, target }) => [
+    { root: key, entries: [nameEntry(personId(link.from), system, stamp)] },
+    { root: target.root, entries: target.path.length ? [] : [nameEntry(link.user, system, sinceOf(target))] },
+  ]);
+  await deliver(store, app, names);
+  // A request may end between linking and forwarding and, unlike an import, never be repeated. A refresh forwards then.
+  if (origin !== 'table')
+    await queueRefresh(
+      store,
+      app,
+      ready.map(({ key }) => key),
+      { delaySeconds: RESUME_SECONDS },
+    );
+  const setLink = ({ key, system, source, target }: Attempt): Promise<boolean> =>
+    changeControl(store, app, key, source.control, {
+      link: { into: target.root, since: sinceOf(target), system: system || undefined },
+    });
+  await pMap(ready, setLink, CONCURRENCY);
+}
+
+/** Nothing is ever linked to an account, so only merges could form a cycle. */
+async function rankAbove(store: Store, app: App, { system, source, target }: Attempt): Promise<boolean> {
+  const rank = source.control.rank + 1;
+  return (
+    Boolean(system) || target.control.rank >= rank || changeControl(store, app, target.root, target.control, { rank })
+  );
 }

@@ -1,8 +1,9 @@
+import pMap from 'p-map';
 import type { Person } from '../../folksonomy/activity.ts';
 import type { App } from '../app.ts';
 import type { Store } from '../store.ts';
 import type { Key } from '../table.ts';
-import { type Control, type Home, homeOf, NO_CONTROL } from './control.ts';
+import { CONCURRENCY, type Control, type Home, homeOf, homesOf, NO_CONTROL } from './control.ts';
 import { type Entry, isName, merge, surviving } from './entries.ts';
 import { bucketOf, bucketPartition, BUCKETS, itemKey, type Kind, ofKind, ownerOf, personKey } from './keys.ts';
 import { entriesOf, type Segment } from './segments.ts';
@@ -20,7 +21,7 @@ export interface StoredPerson extends Person {
   aliases: string[];
 }
 
-export function listItems({ table }: Store, app: App, key: string, from: Kind, to: Kind): Promise<Key[]> {
+function listItems({ table }: Store, app: App, key: string, from: Kind, to: Kind): Promise<Key[]> {
   const { pk, sk } = itemKey(app, key, from);
   return table.list(pk, { from: sk, to: itemKey(app, key, to).sk });
 }
@@ -44,6 +45,12 @@ export async function readRoot(store: Store, app: App, key: string): Promise<Hel
 export async function readRest(store: Store, app: App, { key, items }: Held): Promise<Held> {
   const rest = await listItems(store, app, key, 'compacted', 'end');
   return { key, items: [...items, ...rest], home: await homeOf(store, app, key) };
+}
+
+/** A full read of each of these ids. */
+export async function readAll(store: Store, app: App, keys: readonly string[]): Promise<Held[]> {
+  const items = await pMap(keys, (key) => listItems(store, app, key, 'fresh', 'end'), CONCURRENCY);
+  return (await homesOf(store, app, keys)).map((home, i) => ({ key: keys[i], items: items[i], home }));
 }
 
 /** No segment is deleted before there is a profile item, so a head without one is already a full read. */
@@ -81,9 +88,7 @@ async function* itemsByOwner(
   from?: string,
 ): AsyncGenerator<[key: string, items: Key[]]> {
   let items: Key[] = [];
-  for await (const item of table.query(bucketPartition(app, bucket), {
-    from,
-  })) {
+  for await (const item of table.query(bucketPartition(app, bucket), { from })) {
     if (items.length && ownerOf(item) !== ownerOf(items[0])) {
       if (segmentsIn({ items }).length) yield [ownerOf(items[0]), items];
       items = [];

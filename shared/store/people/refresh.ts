@@ -31,9 +31,10 @@ export async function refreshPerson(
   const readsAll = thorough || head.home.root !== key;
   if (!readsAll && (isCurrent(head, knowledge.id) || isReadAfter(head, askedAt))) return;
   const held = await (readsAll ? readRest : readWhole)(store, app, head);
-  const done = await (held.home.root === key
-    ? rewrite(store, app, held, knowledge, readAt)
-    : forwardHeld(store, app, held));
+  const done =
+    held.home.root === key
+      ? await rewrite(store, app, held, knowledge, readAt)
+      : !(await forwardHeld(store, app, [held])).length;
   if (!done) await refreshPerson(store, app, key, knowledge, { thorough: true });
 }
 

@@ -2,12 +2,12 @@ import pMap from 'p-map';
 import type { Activity, Person } from '../../folksonomy/activity.ts';
 import type { App } from '../app.ts';
 import type { Store } from '../store.ts';
-import { type Home, homeOf, NO_CONTROL, readControls } from './control.ts';
+import { CONCURRENCY, type Home, homesOf, readControls } from './control.ts';
 import { type Entry, isErased, nameEntry, reaches } from './entries.ts';
 import { personKey } from './keys.ts';
 import { queueRefresh } from './messages.ts';
 import { blankProfile } from './profiles.ts';
-import { entriesIn, type Held, readHead, readRest, segmentsIn } from './read.ts';
+import { entriesIn, type Held, readAll, segmentsIn } from './read.ts';
 import { segmentsOf } from './segments.ts';
 
 export interface Delivery {
@@ -17,14 +17,12 @@ export interface Delivery {
   origin: 'table' | 'own' | 'events';
 }
 
-export interface Written {
+interface Written {
   /** The people whose profiles are now behind, for `queueRefresh`. */
   keys: string[];
   /** The facts that were left out because their person had been erased. */
   skipped: Activity[];
 }
-
-const CONCURRENCY = 8;
 
 /** Stores facts for good: the next read sees them. An id may come several times. Times are whole numbers. */
 export async function writeActivity(
@@ -34,10 +32,7 @@ export async function writeActivity(
   delivery: Delivery,
 ): Promise<Written> {
   const keys = people.map(({ id }) => personKey(app, id));
-  const controls = await readControls(store, app, keys);
-  const homes = await pMap(keys, (key) => homeOf(store, app, key, controls.get(key) ?? NO_CONTROL), {
-    concurrency: CONCURRENCY,
-  });
+  const homes = await homesOf(store, app, keys);
   const skipped: Activity[] = [];
   const parcels = people.map(({ id, activity }, i): Parcel => {
     const home = homes[i];
@@ -68,7 +63,7 @@ export function isUnwanted(
   return predates || isErased(erasures, { system, stamp });
 }
 
-export interface Parcel {
+interface Parcel {
   root: string;
   entries: Entry[];
 }
@@ -77,23 +72,28 @@ export interface Parcel {
 export async function deliver(store: Store, app: App, parcels: readonly Parcel[]): Promise<string[]> {
   await store.table.putAll(parcels.flatMap(({ root, entries }) => segmentsOf(app, root, entries)));
   const roots = parcels.filter(({ entries }) => entries.length).map(({ root }) => root);
-  for (const [key, { link }] of await readControls(store, app, roots)) if (link) await forward(store, app, key);
+  const linked = [...(await readControls(store, app, roots))].filter(([, { link }]) => link).map(([key]) => key);
+  await forward(store, app, linked);
   return roots;
 }
 
-/** Moves whatever a linked id holds to its root. */
-export async function forward(store: Store, app: App, key: string): Promise<void> {
-  let held: Held;
-  do held = await readRest(store, app, await readHead(store, app, key));
-  while (held.home.root !== key && !(await forwardHeld(store, app, held)));
+/** Moves whatever linked ids hold to their roots. */
+export async function forward(store: Store, app: App, keys: readonly string[]): Promise<void> {
+  for (let left = keys; left.length;) {
+    const linked = (await readAll(store, app, left)).filter(({ key, home }) => home.root !== key);
+    left = await forwardHeld(store, app, linked);
+  }
 }
 
-/** False when it has to be done again from a new read. */
-export async function forwardHeld(store: Store, app: App, held: Held): Promise<boolean> {
-  const { root, since } = held.home;
-  const entries = entriesIn(held).map((entry) => ({ ...entry, stamp: Math.max(entry.stamp, since) }));
-  await queueRefresh(store, app, await deliver(store, app, [{ root, entries }]), { changes: entries.length });
-  if (!(await blankProfile(store, app, held))) return false;
-  await store.table.deleteAll(segmentsIn(held));
-  return true;
+/** Returns the keys for which it has to be done again from a new read. */
+export async function forwardHeld(store: Store, app: App, linked: readonly Held[]): Promise<string[]> {
+  const parcels = linked.map((held) => {
+    const { root, since } = held.home;
+    return { root, entries: entriesIn(held).map((entry) => ({ ...entry, stamp: Math.max(entry.stamp, since) })) };
+  });
+  const changes = parcels.reduce((sum, { entries }) => sum + entries.length, 0);
+  await queueRefresh(store, app, await deliver(store, app, parcels), { changes });
+  const isBlank = await pMap(linked, (held) => blankProfile(store, app, held), CONCURRENCY);
+  await store.table.deleteAll(linked.filter((_, i) => isBlank[i]).flatMap(segmentsIn));
+  return linked.filter((_, i) => !isBlank[i]).map(({ key }) => key);
 }

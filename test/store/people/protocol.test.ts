@@ -1,7 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { personId } from '../../../shared/folksonomy/activity.ts';
-import { Problem } from '../../../shared/problem.ts';
 import { cleanUp, erase, sweepErasures } from '../../../shared/store/people/erasures.ts';
 import { bucketOf, personKey } from '../../../shared/store/people/keys.ts';
 import { linkPeople } from '../../../shared/store/people/links.ts';
@@ -31,7 +30,7 @@ function open(seed, crashes) {
     retried(async () => {
       const delivery = { stamp, origin: 'own' };
       if (type === 'erase') return erase(store, app, personId(who), system);
-      if (type === 'link') return linkPeople(store, app, who, into.user, delivery).catch(refused);
+      if (type === 'link') return (await linkPeople(store, app, [{ from: who, user: into.user }], delivery))[0];
       const { keys } = await writeActivity(store, app, [{ id: personId(who), activity: [fact] }], delivery);
       return queueRefresh(store, app, keys);
     });
@@ -72,11 +71,6 @@ function open(seed, crashes) {
   };
 }
 
-function refused(error) {
-  if (error instanceof Problem) return 'refused';
-  throw error;
-}
-
 /** Operations that run at the same time, and then perhaps an erasure. */
 const rounds = fc.array(
   fc.record({
@@ -104,9 +98,9 @@ async function play(world, script) {
   for (const { operations, ending } of script) {
     const accepted = await world.accept(operations);
     const outcomes = await run(...accepted.map(deliver), ...noise());
-    accepted.forEach((operation, i) => outcomes[i] === 'refused' || model.apply(operation));
+    accepted.forEach((operation, i) => outcomes[i] === 'taken' || model.apply(operation));
     // Only an id that is already somebody else's may be refused.
-    for (const { who } of accepted.filter((_, i) => outcomes[i] === 'refused')) {
+    for (const { who } of accepted.filter((_, i) => outcomes[i] === 'taken')) {
       expect(IDENTITIES.some((other) => other !== who && model.together(who, other))).toBe(true);
     }
     sent.push(...accepted);
@@ -140,6 +134,20 @@ test('reads give what a simple model gives, however delivery is reordered, repea
     }
   });
   await fc.assert(property, RUNS);
+});
+
+test('links in bulk, with chains, cycles and rivals among them, end as in the model', async () => {
+  const property = fc.asyncProperty(fc.array(writes), fc.array(links), fc.nat(), async (written, planned, seed) => {
+    const { store, app, run, accept, deliver, someRefreshes, tagsOf } = open(seed, 0.002);
+    const all = planned.map(({ who, into }) => ({ from: who, user: into.user }));
+    const inBulk = retried(() => linkPeople(store, app, all, { stamp: 0, origin: 'table' }));
+    const [outcomes] = await run(inBulk, inBulk, ...(await accept(written)).map(deliver), ...someRefreshes());
+    const model = new PeopleModel();
+    for (const operation of [...written, ...planned.filter((_, i) => outcomes[i] === 'linked')]) model.apply(operation);
+    expect(planned.map(({ who, into }) => (model.together(who, into) ? 'linked' : 'taken'))).toEqual(outcomes);
+    expect(await run(...IDENTITIES.map(tagsOf))).toEqual(IDENTITIES.map((who) => model.tagsOf(who)));
+  });
+  await fc.assert(property, { ...RUNS, numRuns: RUNS.numRuns / 3 });
 });
 
 test('a read sees all that was acknowledged before it, amid compactions and a merge', async () => {
@@ -185,7 +193,7 @@ test('activity counts as of its acceptance, however late it first arrives', asyn
       const [operation] = await world.accept([planned]);
       if (operation.type === 'write') late.push(operation);
       const [outcome] = operation.type === 'write' ? [] : await world.run(world.deliver(operation));
-      if (outcome !== 'refused') model.apply(operation);
+      if (outcome !== 'taken') model.apply(operation);
     }
     await world.run(...late.map(world.deliver), ...world.someRefreshes());
     expect(await world.run(...IDENTITIES.map(world.tagsOf))).toEqual(IDENTITIES.map((who) => model.tagsOf(who)));
