@@ -18,7 +18,7 @@ import type { Handlers } from './context.ts';
 export const uploadsHandlers: Handlers<typeof uploadsRoutes> = {
   async createUpload({ name, more, ...options }, { store, app, key, may }) {
     // Refuses an unknown field before the file is sent.
-    mappingOf(options.map ?? {});
+    mappingOf(options.map);
     const accepted = Date.now();
     const id = uploadId(accepted, randomId());
     const order = { id, key: presignedPrefix(app) + id, accepted, options, keyId: key.id, admin: may('admin'), more };

@@ -4,6 +4,7 @@ import { createGunzip } from 'node:zlib';
 import yauzl from 'yauzl';
 import { LIMITS } from '../limits.ts';
 import { Problem } from '../problem.ts';
+import { SPREADSHEET } from './other-formats.ts';
 
 /** An uploaded file. Any part of it can be read, any number of times. */
 export interface Source {
@@ -20,7 +21,7 @@ export interface Member {
 
 /** Archives also hold photos, videos and macOS's `._` files, which are never unpacked. */
 const DATA_FILE = /^[^.].*\.(csv|tsv|jsonl?|ndjson|js|html?)$/i;
-const SPREADSHEET = /^(xl\/workbook\.|content\.xml$|Index\/Document\.iwa$)/;
+const OFFICE_FILE = /^(xl\/workbook\.|content\.xml$|Index\/Document\.iwa$)/;
 
 /** The most by which deflate can shrink anything. */
 const DEFLATE_RATIO = 1032;
@@ -39,7 +40,6 @@ export async function* membersOf(source: Source, limit: number): AsyncGenerator<
     if (source.size * DEFLATE_RATIO > limit) await checkSize(gunzip(whole()), limit);
     yield { open: () => gunzip(whole()) };
   } else if (magic === '504b0304') yield* unzip(source, limit);
-  else if (magic === 'd0cf11e0') throw spreadsheet();
   else yield { open: whole };
 }
 
@@ -99,7 +99,7 @@ async function dataFilesOf(zip: yauzl.ZipFile, limit: number): Promise<yauzl.Ent
   const files: yauzl.Entry[] = [];
   let size = 0;
   for await (const entry of zip.eachEntry()) {
-    if (SPREADSHEET.test(entry.fileName)) throw spreadsheet();
+    if (OFFICE_FILE.test(entry.fileName)) throw new Problem(400, SPREADSHEET);
     if (!DATA_FILE.test(posix.basename(entry.fileName))) continue;
     if (entry.isEncrypted()) throw new Problem(400, 'The zip has a password. Unpack it, and import its files.');
     size += entry.uncompressedSize;
@@ -111,10 +111,6 @@ async function dataFilesOf(zip: yauzl.ZipFile, limit: number): Promise<yauzl.Ent
 
 function damaged(cause: unknown): Problem {
   return new Problem(400, 'The archive is damaged, cut short, or packed with a method other than deflate.', { cause });
-}
-
-function spreadsheet(): Problem {
-  return new Problem(400, 'This is a spreadsheet or an office document. Save it as CSV (UTF-8), and import that.');
 }
 
 function tooLarge(subject: string, limit: number): Problem {

@@ -4,7 +4,7 @@ import { badRow } from './entry.ts';
 // Each function reads one value, as a table or JSON gives it. `name` is its field, for the message.
 
 /** What spreadsheets, R, pandas and databases write for a number or time that is missing. */
-export const MISSING = /^(|-|n\/?a|#n\/a|nan|nat|null|none|\\N)$/i;
+export const MISSING = /^(|-|n\/?a|#n\/a|nan|nat|null|none|0000-00-00[ 0:]*)$/i;
 
 export function stringOf(value: unknown, name: string, maxLength: number): string | undefined {
   if (value === undefined) return undefined;
@@ -19,40 +19,16 @@ export function idOf(value: unknown, name: string, maxLength: number = LIMITS.id
   return stringOf(value, name, maxLength) || undefined;
 }
 
-/** A JSON array, a list as Python or PostgreSQL prints it, `#a #b`, or text split at `|`, else `;`, else `,`. */
-export function listOf(value: unknown, name: string): string[] | undefined {
-  if (value === undefined) return undefined;
-  const items: unknown[] = Array.isArray(value) ? value : split(stringOf(value, name, LIMITS.rowLength)!);
-  if (items.length > LIMITS.tagsPerItem) throw badRow(`The row has more than ${LIMITS.tagsPerItem} ${name}s.`);
-  return items.map((item) => stringOf(item ?? '', name, LIMITS.tagLength)!).filter(Boolean);
-}
-
-const LISTED = /"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|[^,\s][^,]*/g;
-const ESCAPE = /\\(?:u([\da-f]{4})|(.))/gi;
-
-function split(text: string): string[] {
-  if (/^(\[[^[\]]*\]|\[["'].*["']\]|\{[^{}]*\})$/s.test(text)) {
-    const unescape = (_: string, code: string, character: string): string =>
-      character ?? String.fromCharCode(Number.parseInt(code, 16));
-    const items = text.slice(1, -1).matchAll(LISTED);
-    return Array.from(
-      items,
-      ([bare, double, single]) => (double ?? single)?.replaceAll(ESCAPE, unescape) ?? bare.trim(),
-    );
-  }
-  const separator =
-    ['|', ';', ',', '\n'].find((mark) => text.includes(mark)) ?? (text.startsWith('#') ? / (?=#)/ : '|');
-  return text.split(separator).map((item) => item.trim());
-}
-
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const GROUPED = /^[+-]?[1-9]\d{0,2}([.,' ’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?$/;
 
 /** Takes a decimal comma and grouped digits. One group after a point or comma is a thousand only in a whole number. */
 export function numberOf(value: unknown, name: string, { whole = false } = {}): number | undefined {
   if (Number.isFinite(value)) return value as number;
-  const text = stringOf(value, name, LIMITS.tagLength)?.normalize('NFKC').replace('−', '-').trim();
-  if (text === undefined || MISSING.test(text)) return undefined;
+  if (value === undefined) return undefined;
+  if (typeof value === 'string' && /^\d{1,15}(\.\d\d?)?$/.test(value)) return Number(value);
+  const text = stringOf(value, name, LIMITS.tagLength)!.normalize('NFKC').replace('−', '-').trim();
+  if (MISSING.test(text)) return undefined;
   const [, separator] = GROUPED.exec(text) ?? [];
   const isUnclear = !whole && separator && /^[+-]?\d+[.,]\d+$/.test(text);
   if (isUnclear && separator === ',') {

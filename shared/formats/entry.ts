@@ -12,8 +12,11 @@ export type Meaning =
   | { kind: 'skipped'; reason: Skip }
   | { kind: 'rejected'; message: string };
 
-/** A row with its place, or the announcement of the file whose rows follow. */
-export type Entry = (Meaning & { line: number; file?: string }) | { kind: 'reading'; reading: Reading };
+/** A row with its place, the announcement of the file whose rows follow, or a remark on them. */
+export type Entry =
+  | (Meaning & { line: number; file?: string })
+  | { kind: 'reading'; reading: Reading }
+  | { kind: 'note'; note: string };
 
 /** Why one row is rejected. Reports outlive erasure, so it never quotes a cell. */
 export function badRow(message: string): Problem {

@@ -1,45 +1,63 @@
 import { LRUCache } from 'lru-cache';
 import { Problem } from '../problem.ts';
-import { fieldsOf, type Layout, layoutOf } from './columns.ts';
 import { badRow } from './entry.ts';
 import { type Item, linesOf, valuesOf } from './json-items.ts';
+import { fieldsOf, ignoredIn, type Layout, layoutOf } from './layout.ts';
 import type { ReadOptions } from './options.ts';
 import { EXPORTS } from './personal.ts';
+import { namesToShow } from './report.ts';
 import type { Document, Row } from './row.ts';
 import type { Text } from './text.ts';
 
-/** What opens the list of items: in a Twitter archive, in Mastodon's outbox, bare, or under one key. */
+/** What opens the list of items: in a Twitter archive, bare, under the first key, or under a usual one such as Mastodon's. */
 const LIST = [
   /^\s*window\.YTD\.tweets?\.part\d+\s*=\s*\[/,
-  /^\s*\{[^]*?"orderedItems"\s*:\s*\[/,
   /^\s*\[(?=\s*[{\]])/,
+  /^\s*\{[^]*?"orderedItems"\s*:\s*\[/,
   /^\s*\{\s*"\w+"\s*:\s*\[(?=\s*\{)/,
+  /^\s*\{[^[]*?"(data|events|records|resources|results|rows)"\s*:\s*\[(?=\s*\{)/,
 ];
+
+const SAMPLE_SIZE = 10;
 
 /** Undefined when the text holds no JSON objects. */
 export async function jsonOf(text: Text, options: ReadOptions): Promise<Document | undefined> {
-  const start = LIST.map((opening) => opening.exec(text.head)?.[0].length).find(Boolean) ?? 0;
-  const isIndented = /^\s*\{[ \t]*[\r\n]/.test(text.head);
   // JSON Lines may start with a bad line or two.
-  const isLines = text.head
-    .trimStart()
-    .split(/[\r\n]+/, 3)
-    .some((line) => /^\s*\{\s*"/.test(line));
+  const lines = text.head.trimStart().split(/[\r\n]+/, 3);
+  const isLines = lines.some((line) => /^\s*\{\s*"/.test(line));
+  const isSeveral = lines[1]?.startsWith('{') && objectOf(lines[0]);
+  const start = (!isSeveral && LIST.map((opening) => opening.exec(text.head)?.[0].length).find(Boolean)) || 0;
+  const isIndented = /^\s*\{[ \t]*[\r\n]/.test(text.head);
   if (!start && !isIndented && !isLines) return undefined;
   const items = (): AsyncIterable<Item[]> => (start || isIndented ? valuesOf(text, start) : linesOf(text));
 
-  const first = await firstOf(items());
-  const personal = first && EXPORTS.find(({ shape }) => shape.safeParse(first).success);
+  const sample = await sampleOf(items());
+  const personal = EXPORTS.find(({ shape }) => sample.some((item) => shape.safeParse(item).success));
   const read = personal?.read ?? rowReader(options);
   async function* rows(): AsyncGenerator<Row[]> {
     for await (const some of items()) yield some.map(({ line, json }) => rowOf(json, line, read));
   }
-  return { reading: { format: personal?.format ?? (start ? 'JSON' : 'JSON Lines') }, system: personal?.system, rows };
+  if (personal) return { reading: { format: personal.format }, system: personal.system, rows };
+  return { reading: { format: start ? 'JSON' : 'JSON Lines', ignored: ignoredKeys(sample, options) }, rows };
 }
 
-async function firstOf(items: AsyncIterable<Item[]>): Promise<object | undefined> {
-  for await (const [item] of items) if (item) return objectOf(item.json);
-  return undefined;
+async function sampleOf(items: AsyncIterable<Item[]>): Promise<object[]> {
+  const sample: Item[] = [];
+  for await (const some of items) if (sample.push(...some.slice(0, SAMPLE_SIZE)) >= SAMPLE_SIZE) break;
+  return sample.slice(0, SAMPLE_SIZE).flatMap(({ json }) => objectOf(json) ?? []);
+}
+
+/** `type` is left out: the keys alone tell a resource or a link, but an export names it too. */
+function ignoredKeys(sample: object[], options: ReadOptions): string[] {
+  const ignored = sample.map(Object.keys).flatMap((keys) => {
+    try {
+      return ignoredIn(keys, layoutOf(keys, options));
+    } catch {
+      // Its row will be rejected.
+      return [];
+    }
+  });
+  return namesToShow(new Set(ignored.filter((key) => key !== 'type')));
 }
 
 function objectOf(json: string): object | undefined {

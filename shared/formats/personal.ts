@@ -15,13 +15,16 @@ export interface Post {
   texts: (string | null | undefined)[];
 }
 
-/** A service's export in JSON. A file is known by the shape of its first item. */
+/** A service's export in JSON. A file is known by the shape of its first items. */
 interface Export {
   format: string;
   system: string;
   shape: z.ZodType;
   read: (item: object, line: number) => Row;
 }
+
+/** The files that hold the posts in a service's archive. */
+export const EXPORT_FILE = /^(tweets?(-part\d+)?\.js|outbox\.json|photo_\d+\.json)$/;
 
 export function rowOfPost(post: Post | Skip, line: number): Row {
   if (typeof post === 'string') return { kind: 'skipped', reason: post, line };
@@ -30,7 +33,12 @@ export function rowOfPost(post: Post | Skip, line: number): Row {
     .map((part) => part?.trim())
     .filter(Boolean)
     .join('\n');
-  const fields = { resource, tags, time: time ?? undefined, text: text.slice(0, LIMITS.titleLength).toWellFormed() };
+  const fields = {
+    resource,
+    tags,
+    time: time ?? undefined,
+    text: text.replaceAll('\0', '').slice(0, LIMITS.titleLength).toWellFormed(),
+  };
   return { kind: 'activity', line, fields };
 }
 
@@ -82,7 +90,7 @@ const photo = z.object({
   name: optionalText,
   description: optionalText,
   date_imported: z.string(),
-  tags: z.array(z.object({ tag: z.string() })),
+  tags: z.array(z.object({ tag: z.string() })).default([]),
   privacy: z.string().default('public'),
 });
 
@@ -100,15 +108,21 @@ const pin = z.object({
   description: z.string().catch(''),
   extended: z.string().catch(''),
   time: optionalText,
-  shared: z.string(),
-  tags: z.string(),
+  shared: z.union([z.stringbool(), z.boolean()]),
+  tags: z.union([z.array(z.string()), z.string()]).nullish(),
+  /** As the API of Delicious, which Pinboard copied, names the tags. */
+  tag: optionalText,
 });
 
-const pinboard = exportOf('Pinboard export', 'pinboard', pin, ({ href, description, extended, time, shared, tags }) => {
-  if (shared === 'no') return 'private';
+const pinboard = exportOf('Pinboard export', 'pinboard', pin, ({ href, time, shared, tags, ...item }) => {
+  if (!shared) return 'private';
   // On Pinboard a tag that starts with a dot is private.
-  const open = tags.split(/\s+/).filter((tag) => !tag.startsWith('.'));
-  return { resource: href, tags: open, time, texts: [description, extended] };
+  const open = [tags ?? item.tag ?? '']
+    .flat()
+    .join(' ')
+    .split(/\s+/)
+    .filter((tag) => !tag.startsWith('.'));
+  return { resource: href, tags: open, time, texts: [item.description, item.extended] };
 });
 
 const bookmark = z.object({

@@ -41,7 +41,13 @@ export type Report = z.output<typeof report>;
 export type Reading = z.output<typeof reading>;
 export type Skip = keyof Report['skipped'];
 
-const READINGS_LISTED = 10;
+/** Readings and notes, of which a zip may have thousands. */
+const LISTED = 10;
+
+/** Columns' names as a report gives them. */
+export function namesToShow(names: Iterable<string>): string[] {
+  return [...names].slice(0, 20).map((name) => name.slice(0, 50).toWellFormed());
+}
 
 export function emptyReport(): Report {
   const counts = Object.fromEntries(report.shape.counts.keyof().options.map((name) => [name, 0])) as Report['counts'];
@@ -49,19 +55,22 @@ export function emptyReport(): Report {
 }
 
 export function tally(report: Report, entry: Entry): void {
-  const { counts, skipped, rejected, read } = report;
-  if (entry.kind !== 'reading') counts.rows++;
+  const { counts, skipped, rejected, read, notes } = report;
+  if ('line' in entry) counts.rows++;
   switch (entry.kind) {
     case 'reading':
-      if (read.length < READINGS_LISTED) read.push(entry.reading);
+      if (read.length < LISTED) read.push(entry.reading);
+      break;
+    case 'note':
+      if (notes.length < LISTED) notes.push(entry.note);
       break;
     case 'activity':
       for (const fact of entry.facts) counts[counterOf(fact)]++;
-      noteIds(report, entry.line, entry.facts[0].system, entry.person, entry.facts[0].resource);
+      meetSystem(report, entry.line, entry.facts[0].system);
       break;
     case 'resource':
       counts.resources++;
-      noteIds(report, entry.line, entry.resource.system, entry.resource.id);
+      meetSystem(report, entry.line, entry.resource.system);
       break;
     case 'link':
       counts.links++;
@@ -77,19 +86,11 @@ export function tally(report: Report, entry: Entry): void {
   }
 }
 
-const REFORMATTED = /^\d+(\.0|[.,]\d+E\+\d+)$/;
-const REFORMATTED_NOTE = 'Some ids look like numbers that a spreadsheet has reformatted, as in 12.0 or 1.2E+17';
-
-/** Ids and names are opaque, so a slip in one cannot be mended, only pointed out. */
-function noteIds({ systems, notes }: Report, line: number, system: string, ...ids: string[]): void {
-  if (!systems.includes(system) && systems.length < LIMITS.systemsPerApp) {
-    const twin = systems.find((other) => plainName(other) === plainName(system));
-    if (twin) notes.push(`The system "${system}", first on line ${line}, is kept apart from "${twin}".`);
-    systems.push(system);
-  }
-  if (ids.some((id) => REFORMATTED.test(id)) && !notes.some((note) => note.startsWith(REFORMATTED_NOTE))) {
-    notes.push(`${REFORMATTED_NOTE}, first on line ${line}. They are kept as they stand.`);
-  }
+function meetSystem({ systems, notes }: Report, line: number, system: string): void {
+  if (systems.includes(system) || systems.length >= LIMITS.systemsPerApp) return;
+  const twin = systems.find((other) => plainName(other) === plainName(system));
+  if (twin) notes.push(`Line ${line}: The system "${system}" is kept apart from "${twin}".`);
+  systems.push(system);
 }
 
 function counterOf({ verb, tag }: Activity): keyof Report['counts'] {
@@ -106,6 +107,6 @@ export function tallyErased({ counts, skipped }: Report, fact: Activity): void {
 /** Why a file that was read to its end has failed all the same: it has rows, and every one was rejected. */
 export function failureOf({ counts, rejected: [first] }: Report): string | undefined {
   return first && counts.rejected === counts.rows
-    ? `No row could be read. Line ${first.line}: ${first.message}`
+    ? `No row could be read. Line ${first.line}: ${first.message} (--map FIELD=COLUMN reads another column, and --map FIELD= none.)`
     : undefined;
 }

@@ -4,9 +4,10 @@ import { isTooLarge, MAX_RESOURCE_BYTES, type ListedResource, type Resource } fr
 import { normaliseTags } from '../folksonomy/tag.ts';
 import { LIMITS } from '../limits.ts';
 import { Problem } from '../problem.ts';
-import { booleanOf, idOf, listOf, numberOf, stringOf } from './cells.ts';
-import type { Fields, Kind } from './columns.ts';
+import { booleanOf, idOf, numberOf, stringOf } from './cells.ts';
 import { badRow, type Meaning } from './entry.ts';
+import type { Fields, Kind } from './layout.ts';
+import { listOf } from './lists.ts';
 import type { ReadOptions } from './options.ts';
 import type { Reading } from './report.ts';
 import { timeOf } from './time.ts';
@@ -25,11 +26,9 @@ export interface Document {
   rows(): AsyncIterable<Row[]>;
 }
 
-const STARS = { most: 5, liked: 3 };
+const DISLIKING = /^(dislike|down.?vote|thumbs?.?down|not.?interested)d?$/;
+const FLAG = /^(true|false|yes|no)$/i;
 const UNDOING = /^(remove|delete|un-?(tag|like|follow|save|fav|star|bookmark|subscribe|enrol))/;
-
-/** Puts every rating of the file in doubt, and not only its own row's. */
-class UnknownScale extends Problem {}
 
 export function meaningOf(row: Row, options: ReadOptions): Meaning {
   if (!('fields' in row)) return row;
@@ -38,8 +37,7 @@ export function meaningOf(row: Row, options: ReadOptions): Meaning {
     if (options.user !== undefined) throw badRow("A person's own upload holds only their activity.");
     return OTHERS[row.kind](row.fields, options);
   } catch (error) {
-    if (error instanceof Problem && !(error instanceof UnknownScale))
-      return { kind: 'rejected', message: error.message };
+    if (error instanceof Problem) return { kind: 'rejected', message: error.message };
     throw error;
   }
 }
@@ -98,7 +96,7 @@ function activityOf(fields: Fields, options: ReadOptions): Meaning {
   const named = idOf(fields.type, 'type')?.toLowerCase();
   const type = typeOf(named, tags, text);
   if (type === 'interact' && !resource) throw badRow('The row has neither a resource nor a tag.');
-  const value = named === 'dislike' ? 0 : (likingOf(fields, options) ?? numberOf(fields.value, 'value'));
+  const value = named && DISLIKING.test(named) ? 0 : likingOf(fields, options);
   const facts = factsOf({ type, system, resource, tags, text, value }, timeOf(fields.time, options.dates));
   return { kind: 'activity', person, facts };
 }
@@ -113,15 +111,12 @@ function typeOf(named: string | undefined, tags: readonly string[], text?: strin
   return named === 'interact' ? named : 'tag';
 }
 
-/** 1 for a rating that is a like, and 0 for one that is not. */
+/** Above zero for a like. `liked` has been settled for a file with ratings. */
 function likingOf(fields: Fields, { liked }: ReadOptions): number | undefined {
   const rating = numberOf(fields.rating, 'rating');
-  if (rating === undefined) return undefined;
-  if (rating > STARS.most && liked === undefined) {
-    const remedy = 'Give the lowest rating that is a like with --liked.';
-    throw new UnknownScale(400, `A rating of ${rating} is not on a scale of ${STARS.most}. ${remedy}`);
-  }
-  return Number(rating >= (liked ?? STARS.liked));
+  if (rating !== undefined) return Number(rating >= liked!);
+  const isFlag = typeof fields.value === 'boolean' || (typeof fields.value === 'string' && FLAG.test(fields.value));
+  return isFlag ? Number(booleanOf(fields.value, 'value')) : numberOf(fields.value, 'value');
 }
 
 function resourceOf(fields: Fields, options: ReadOptions): Resource & Partial<ListedResource> {

@@ -3,8 +3,10 @@ import { CsvError, type Options, parse } from 'csv-parse';
 import { parse as parseAll } from 'csv-parse/sync';
 import { LIMITS } from '../limits.ts';
 import { Problem } from '../problem.ts';
-import { columnsOf, fieldsOf, type Layout, layoutOf, mappingOf, plainName } from './columns.ts';
+import { columnsOf, mappingOf, plainName } from './columns.ts';
+import { fieldsOf, ignoredIn, type Layout, layoutOf } from './layout.ts';
 import type { ReadOptions } from './options.ts';
+import { namesToShow } from './report.ts';
 import type { Document, Row } from './row.ts';
 import { lineBreaksIn, type Text } from './text.ts';
 
@@ -34,27 +36,25 @@ export function tableOf(text: Text, options: ReadOptions): Document | undefined 
   if (!header) return undefined;
   const { names, delimiter, line } = header;
   const plain = names.map(plainName);
-  for (const [field, column] of mappingOf(options.map ?? {})) {
+  for (const [field, column] of mappingOf(options.map)) {
     if (column && !plain.includes(column)) {
       throw new Problem(400, `The header lacks the column that --map names for ${field}.`, { field: 'map' });
     }
   }
   const layout = layoutOf(names, options);
   const isPocket = plain.includes('timeadded') && plain.includes('url') && plain.includes('status');
+  const byField = Map.groupBy(layout.columns, ([field]) => field);
   const reading = {
     format: isPocket ? 'Pocket export' : `${layout.kind} table`,
     delimiter,
     header: line,
-    columns: Object.fromEntries(layout.columns.map(([field, i]) => [field, shortened(names[i])])),
-    ignored: names
-      .filter((name, i) => name && !layout.columns.some(([, column]) => column === i))
-      .slice(0, 20)
-      .map(shortened),
+    columns: Object.fromEntries(
+      Array.from(byField, ([field, own]) => [field, namesToShow(own.map(([, i]) => names[i])).join(' + ')]),
+    ),
+    ignored: namesToShow(ignoredIn(names, layout)),
   };
   return { reading, system: isPocket ? 'pocket' : undefined, rows: () => rowsOf(text, header, layout) };
 }
-
-const shortened = (name: string): string => name.slice(0, 50).toWellFormed();
 
 /** The line and delimiter that give the most known columns. Whatever stands above it is a title. */
 function headerOf(head: string, options: ReadOptions): Header | undefined {
@@ -84,10 +84,11 @@ async function* rowsOf(text: Text, header: Header, layout: Layout): AsyncGenerat
   let [line, blanks] = [header.line, 0];
   let rows: Row[] = [];
   const parser = parse({ ...CSV, delimiter: header.delimiter }).on('data', (cells: string[]) => {
-    const row = rowOf(cells, line++, header, layout);
+    const breaks = cells.some((cell) => /[\r\n]/.test(cell)) ? lineBreaksIn(cells.join()) : 0;
+    const row = (breaks && runaway(cells, line, breaks, header, layout)) || rowOf(cells, line, header, layout);
+    line += 1 + breaks;
     if (row) rows.push(row);
     blanks = row ? 0 : blanks + 1;
-    for (const cell of cells) if (/[\r\n]/.test(cell)) line += lineBreaksIn(cell);
   });
   const outcome = finished(parser).catch((error: unknown) => error);
   for await (const piece of text.open(header.offset)) {
@@ -110,26 +111,51 @@ function unreadable({ code }: CsvError, line: number): Problem {
   return new Problem(400, `The row on line ${line} ${cause}.`);
 }
 
-const isRuler = (cell?: string): boolean => !cell || /^([-=]{3,}|```\w*)$/.test(cell);
+/** A stray quote swallows whole rows, up to the next one. Where that is stray too, the parser leaves both in the cell. */
+function runaway(
+  cells: string[],
+  line: number,
+  breaks: number,
+  { names, delimiter }: Header,
+  { columns }: Layout,
+): Row | undefined {
+  const holdsRows = ([field, i]: Layout['columns'][number]): boolean =>
+    /[\r\n]/.test(cells[i] ?? '') &&
+    cells[i].split(delimiter).length > breaks * (names.length - 1) &&
+    (cells[i].startsWith('"') || !['title', 'text', 'tags'].includes(field));
+  const [field] = columns.find(holdsRows) ?? [];
+  return (
+    field && {
+      kind: 'rejected',
+      line,
+      message: `The ${field} opens a quote that runs on over the next ${breaks} lines.`,
+    }
+  );
+}
+
+/** `\N` is how databases write a blank, and `="007"` how an export keeps a spreadsheet from dropping the zeros. */
+function valueOf(cell: string): string | undefined {
+  const value = cell.trimEnd();
+  if (value === '\\N') return undefined;
+  return (value.startsWith('="') && /^="[^"]*"$/.test(value) ? value.slice(2, -1) : value) || undefined;
+}
+
+const isRuler = (cell?: string): boolean => !cell || /^([-=+:]{3,}|```\w*)$/.test(cell);
 
 /** Undefined for a blank row, a ruler, and the header, which files that were joined together repeat. */
-function rowOf(raw: string[], line: number, { names, delimiter }: Header, layout: Layout): Row | undefined {
-  const cells = raw.map((cell) => cell.trimEnd() || undefined);
+function rowOf(raw: string[], line: number, { names }: Header, layout: Layout): Row | undefined {
+  const cells = raw.map(valueOf);
   if (cells.every(isRuler) || names.every((name, i) => name === (cells[i] ?? ''))) return undefined;
-  const rejected = (message: string): Row => ({ kind: 'rejected', line, message });
-
   // People who type a table leave out the blank cells at the end of a row, but a single cell is a note.
   if (cells.findLastIndex(Boolean) >= names.length || (cells.length === 1 && names.length > 1)) {
-    return rejected(`The header has ${names.length} columns, and this row has ${cells.length}.`);
+    return {
+      kind: 'rejected',
+      line,
+      message: `The header has ${names.length} columns, and this row has ${cells.length}.`,
+    };
   }
   if (layout.kind === 'resource' && /^(Total|TOTAL):?$/.test(cells[0] ?? '') && cells.includes(undefined)) {
-    return rejected('The row seems to hold totals.');
-  }
-  for (const [field, i] of layout.columns) {
-    const cell = cells[i];
-    if (cell?.includes('\n') && cell.includes(delimiter) && field !== 'text' && field !== 'title' && field !== 'tags') {
-      return rejected(`The ${field} opens a quote that runs on over the next ${lineBreaksIn(cell)} lines.`);
-    }
+    return { kind: 'rejected', line, message: 'The row seems to hold totals.' };
   }
   return { kind: layout.kind, line, fields: fieldsOf(layout, cells) };
 }

@@ -1,6 +1,7 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { Problem } from '../problem.ts';
 import type { Member } from './archive.ts';
+import { refuseOtherFormats, SIGNATURE_BYTES } from './other-formats.ts';
 
 /** A member's characters. */
 export interface Text {
@@ -21,6 +22,9 @@ export async function textOf(member: Member, encoding = 'utf-8'): Promise<Text> 
   }
   let head = '';
   for await (const piece of open()) if ((head += piece).length >= PIECE_BYTES) break;
+  if (!head.trim()) throw new Problem(400, 'The file is empty.');
+  // UTF-16 without a byte-order mark can be valid UTF-8.
+  if (head.slice(0, 16).includes('\0')) throw undecodable(encoding);
   return { head, open };
 }
 
@@ -28,6 +32,7 @@ async function* decode(chunks: AsyncIterable<Uint8Array>, encoding: string): Asy
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   try {
     for await (const chunk of chunks) {
+      if (!decoder) refuseOtherFormats(Buffer.from(chunk.subarray(0, SIGNATURE_BYTES)));
       decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? encoding, { fatal: true });
       for (let i = 0; i < chunk.length; i += PIECE_BYTES) {
         yield decoder.decode(chunk.subarray(i, i + PIECE_BYTES), { stream: true });
@@ -40,7 +45,7 @@ async function* decode(chunks: AsyncIterable<Uint8Array>, encoding: string): Asy
   }
 }
 
-export function undecodable(encoding = 'utf-8'): Problem {
+function undecodable(encoding: string): Problem {
   const advice = 'Name its encoding with --encoding, such as windows-1252 or utf-16le, or save it as UTF-8.';
   return new Problem(400, `The file is not ${encoding} text. ${advice}`, { field: 'encoding' });
 }

@@ -6,22 +6,24 @@ import type { ReadOptions } from './options.ts';
 export type DateOrder = NonNullable<ReadOptions['dates']>;
 
 const CLOCK = String.raw`(?<hour>\d\d?):?(?<minute>\d\d)(?::?(?<second>\d\d(?:[.,]\d+)?))? ?(?<half>[ap]m)?`;
-const ZONE = String.raw`(?:z|utc|gmt)?(?:(?<sign>[+-])(?<hours>\d\d):?(?<minutes>\d\d)?)?`;
+const ZONE = String.raw`(?:z|utc|gmt)?(?:(?<sign>[+-])(?<hours>\d\d?):?(?<minutes>\d\d)?(?: [a-z]{3,5}| ?[([].+[)\]])?)?`;
 const WEEKDAY = String.raw`(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?`;
+const DAY_OF_MONTH = String.raw`(?<day>\d\d?)(?:st|nd|rd|th)?`;
 const YEAR = String.raw`(?<year>\d{4}|\d\d)`;
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const MONTH = String.raw`(?<name>${MONTHS.join('|')})[a-z]*\.?`;
 
-const withClock = (date: string): RegExp => new RegExp(`^${date}(?:(?:t|,? +)${CLOCK} ?${ZONE})?$`, 'i');
+const withClock = (date: string): RegExp => new RegExp(`^${date}(?:(?:t|,? (?:at )?)${CLOCK} ?${ZONE})?$`, 'i');
 
 /** The form in which day and month may stand in either order. With dots, the day comes first everywhere. */
 const UNORDERED = withClock(String.raw`(?<first>\d\d?)[/-](?<other>\d\d?)[/-]${YEAR}`);
 const FORMS = [
-  withClock(String.raw`(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)`),
+  withClock(String.raw`(?<year>\d{4})[-/.年](?<month>\d\d?)[-/.月](?<day>\d\d?)日?`),
   withClock(String.raw`(?<year>(?:19|20)\d\d)(?<month>0[1-9]|1[0-2])(?<day>[0-3]\d)`),
   withClock(String.raw`(?<day>\d\d?)\. ?(?<month>\d\d?)\. ?${YEAR}`),
-  withClock(String.raw`${WEEKDAY}(?<day>\d\d?)[ -]${MONTH}[ -]${YEAR}`),
-  withClock(String.raw`${WEEKDAY}${MONTH} (?<day>\d\d?),? ${YEAR}`),
+  withClock(String.raw`${WEEKDAY}${DAY_OF_MONTH}[ -]${MONTH},?[ -]${YEAR}`),
+  withClock(String.raw`${WEEKDAY}${MONTH} ${DAY_OF_MONTH},? ${YEAR}`),
+  new RegExp(String.raw`^${WEEKDAY}${MONTH} ${DAY_OF_MONTH} ${CLOCK} ?${ZONE} (?<year>\d{4})$`, 'i'),
   UNORDERED,
 ];
 
@@ -33,20 +35,21 @@ const SERIAL = { epoch: 25_569, from: 32_874, to: 50_000 };
 /** Milliseconds since 1970, or 0 for no time. A time without an offset is in UTC. */
 export function timeOf(value: unknown, order?: DateOrder): number {
   const text = stringOf(value, 'time', 100) ?? '';
-  const time = plainTimeOf(text) ?? spelledTimeOf(text.normalize('NFKC').trim(), order);
+  const time = plainTimeOf(text) ?? spelledTimeOf(tidy(text), order);
   if (time >= 0 && time < LATEST) return time;
   if (!Number.isNaN(time)) throw badRow('The time is not between 1970 and 9999.');
-  throw badRow('The time is not a date, such as 2021-03-04T10:15:00Z, or a count of seconds since 1970.');
+  throw badRow('The time is not a date, such as 2021-03-04T10:15:00+01:00, or a count of seconds since 1970.');
 }
+
+const tidy = (text: string): string => text.normalize('NFKC').trim().replaceAll(/ +/g, ' ');
 
 /** The forms that programs write, which are most of a large file. */
 function plainTimeOf(text: string): number | undefined {
   if (!text) return 0;
   if (/^\d{9,13}$/.test(text)) return millisecondsOf(Number(text));
-  if (!/^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?Z?$/.test(text)) return undefined;
-  const date = new Date(`${text.replace(' ', 'T')}${text.endsWith('Z') ? '' : 'Z'}`);
-  // JavaScript takes 30 February for a day in March.
-  return date.getUTCDate() === Number(text.slice(8, 10)) ? date.getTime() : undefined;
+  // JavaScript takes 30 February for a day in March, so those go the long way.
+  if (!/^\d{4}-(?!02-29|02-3|(0[469]|11)-31)\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?Z?$/.test(text)) return undefined;
+  return Date.parse(text.endsWith('Z') ? text : `${text.replace(' ', 'T')}Z`) || undefined;
 }
 
 function spelledTimeOf(text: string, order?: DateOrder): number {
@@ -85,7 +88,7 @@ function dateOf(parts: Record<string, string | undefined>, order?: DateOrder): n
 /** The orders in which a date such as 03/04/2021 can be read. Undefined where the order makes no difference. */
 export function ordersOf(value: unknown): DateOrder[] | undefined {
   if (typeof value !== 'string' || /^\d{4}/.test(value)) return undefined;
-  const parts = UNORDERED.exec(value.normalize('NFKC').trim())?.groups;
+  const parts = UNORDERED.exec(tidy(value))?.groups;
   if (!parts || Number(parts.first) === Number(parts.other)) return undefined;
   const orders = (['dmy', 'mdy'] as const).filter((order) => !Number.isNaN(dateOf(parts, order)));
   return orders.length ? orders : undefined;

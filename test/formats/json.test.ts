@@ -12,6 +12,7 @@ test('gives the same rows as lines, as a list and indented, however they are cut
       linesOf(...rows).replaceAll('\n', '\r\n'),
       JSON.stringify(rows),
       JSON.stringify({ rows }, null, 2),
+      JSON.stringify({ page: { size: 1 }, data: rows }),
       rows.map((row) => JSON.stringify(row, null, 2)).join('\n'),
     ];
     for (const form of forms) {
@@ -57,6 +58,14 @@ test('tells systems, resources, links and posts apart', async () => {
     { from: { account: 'a1' }, user: 'ann' },
     { facts: [{ tag: 'lisbon' }] },
   ]);
+});
+
+test('reads lines that start with a list of objects, and names the keys that it leaves out', async () => {
+  const line = { tags: [{ name: 'jazz' }], user: 'ann', item: 'r', device: 'phone' };
+  expect(await read(linesOf(line, line), { system: 's' })).toMatchObject({
+    tags: ['jazz', 'jazz'],
+    read: [{ ignored: ['device'] }],
+  });
 });
 
 test('keeps every digit of a numeric id', async () => {

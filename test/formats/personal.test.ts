@@ -92,6 +92,11 @@ test('reads the exports in a zip, and none of its messages, settings or media', 
   expect(counts).toMatchObject({ skipped: 2, rejected: 0 });
 });
 
+test('knows an export whose first item is damaged, and so keeps what is private out', async () => {
+  const { counts } = await read(json([{ href: '0' }, { ...pin, shared: 'no' }]), { ...ANN, system: 's' });
+  expect(counts).toMatchObject({ rejected: 1, skipped: 1, assignments: 0, interactions: 0 });
+});
+
 test('names the file of a zip that is at fault', async () => {
   await expect(read(await zipOf({ 'data/tweets.js': TWEETS.slice(0, -9) }), ANN)).rejects.toThrow(
     /^tweets.js: .*cut short/,

@@ -31,6 +31,10 @@ describe('a table as people save it', () => {
     ['a comma after each row', CLEAN.replaceAll('\n', ',\n')],
     ['blank cells left off the end', CLEAN.replace(',,\n', '')],
     ['a column of row numbers', `id,${HEADER}\n${BODY.replaceAll(/^(?=.)/gm, '1,')}`],
+    ["a database's blanks", CLEAN.replace(',,\n', ',\\N,\\N\n')],
+    ['an id that is guarded from a spreadsheet', CLEAN.replace('007', '="007"')],
+    ['the date and the time apart', CLEAN.replace('time', 'date,time').replace('T10', ',10')],
+    ['tags in numbered columns', CLEAN.replace('tag', 'tag 1,tag 2').replace('Café', ',Café')],
     ['gzip', gzipSync(CLEAN)],
   ])('gives the clean result with %s', async (_, content) => {
     expect(await read(content)).toMatchObject({ facts: FACTS, rejected: [] });
@@ -88,6 +92,43 @@ describe('columns', () => {
     expect((await read(table, { system: 's', liked: 7 })).facts.map((fact) => fact[4])).toEqual(['dislike', 'add']);
   });
 
+  test.each([['0', '1'], ['-1', '1'], ['0.25', '0.75'], Array(11).fill('1')])(
+    'does not take ratings such as %s and %s for poor stars',
+    async (...ratings) => {
+      const table = `user,item,rating\n${ratings.map((rating, i) => `ann,r${i},${rating}\n`).join('')}`;
+      await expect(read(table, { system: 's' })).rejects.toThrow('No rating is above 1');
+      expect((await read(table, { system: 's', liked: 0.5 })).facts.at(-1)[4]).toBe('add');
+    },
+  );
+
+  test.each([
+    ['rating', '1', '3'],
+    ['My Rating', '2', '5'],
+    ['liked', 'no', 'yes'],
+    ['clicked', '0', '1'],
+    ['event', 'thumbs_down', 'view'],
+  ])('tells a like by the column %s, and never by an average', async (name, bad, good) => {
+    const { facts } = await read(`user,item,average_rating,${name}\nann,a,4,${bad}\nann,b,2,${good}\n`, {
+      system: 's',
+    });
+    expect(facts.map((fact) => fact[4])).toEqual(['dislike', 'add']);
+  });
+
+  test.each(['id,title,artist', 'track_id,title,artist_id', 'item_id,title,id', 'isbn,title,book'])(
+    'finds the key of the catalogue %s',
+    async (header) => {
+      expect((await read(`${header}\nkey,T,other\n`, { system: 's' })).resources).toMatchObject([{ id: 'key' }]);
+    },
+  );
+
+  test.each(['kunde,resource,tags', 'item_id,email,rating', 'session_id,item_id', 'item_id,timestamp'])(
+    'takes %s for a catalogue only when told so',
+    async (header) => {
+      await expect(read(`${header}\n1,1\n`, { system: 's' })).rejects.toThrow('--map user= for a catalogue');
+      expect((await read(`${header}\n1,1\n`, { system: 's', map: { user: '' } })).counts.resources).toBe(1);
+    },
+  );
+
   test("reads Amazon Personalize's event types as interactions", async () => {
     const table = 'USER_ID,ITEM_ID,TIMESTAMP,EVENT_TYPE\n1,a,1614852900,click\n1,b,1614852900,unlike\n';
     const { facts, rejected } = await read(table, { system: 's' });
@@ -103,6 +144,11 @@ describe('columns', () => {
     `"['a', 'long b']"`,
     '"{a,""long b""}"',
     '#a #long b',
+    '<a><long b>',
+    `"('a', 'long b')"`,
+    '"c(""a"", ""long b"")"',
+    '"[{""id"": 1, ""name"": ""a""}, {""id"": 2, ""name"": ""long b""}]"',
+    'a、long b',
   ])('splits the tags %s', async (cell) => {
     expect((await read(`user,resource,tags\nann,r,${cell}\n`, { system: 's' })).tags).toEqual(['a', 'long b']);
   });
@@ -116,7 +162,7 @@ describe('columns', () => {
 
   test.each([
     ['kunde,resource,tag\nann,r,jazz\n', { user: 'kunde' }],
-    ['user,film,tag\nann,r,jazz\n', { resource: 'Film' }],
+    ['user,werk,tag\nann,r,jazz\n', { resource: 'Werk' }],
     ['wer,was,wort\nann,r,jazz\n', { wer: 'user', was: 'resource', wort: 'tag' }],
   ])('asks for --map rather than guess at %j', async (table, map) => {
     await expect(read(table, { system: 's' })).rejects.toThrow('--map');
@@ -128,6 +174,10 @@ describe('columns', () => {
     ['user,resource,tag\nann,r,x\n', {}, '--system'],
     ['photos,ann,p1,harbour\n', {}, 'no header'],
     ['system,user,tag,tag\ns,ann,a,b\n', {}, 'Two columns'],
+    ['id,sku,title\n1,a,T\n', {}, 'Both "id" and "sku"'],
+    [gzipSync(`${'outbox.json'.padEnd(257, '\0')}ustar\0`), {}, 'tar archive'],
+    ['<?xml version="1.0"?><posts/>', {}, 'This is XML'],
+    ['{"guid":"root________","id":1,"root":"placesRoot"}', { user: 'ann', system: 's' }, 'bookmarks as HTML'],
     [CLEAN, { map: { user: 'member' } }, 'lacks the column'],
     [`${CLEAN}photos,ann,p1,"open\nphotos,bo,p2,x\n`, {}, 'line 4 opens a quote'],
   ])('refuses %j with the cause', async (table, options, cause) => {
@@ -178,9 +228,26 @@ describe('bad rows', () => {
     ]);
   });
 
+  test('include those that two stray quotes in titles swallow', async () => {
+    const { rejected, resources } = await read('id,title\n1,"Weird Al\n2,x\n3,12" vinyl\n4,"A,\nB"\n', { system: 's' });
+    expect(rejected).toEqual([[2, 'The title opens a quote that runs on over the next 2 lines.']]);
+    expect(resources).toMatchObject([{ id: '4', title: 'A,\nB' }]);
+  });
+
+  test.each([
+    ['user,item\nann,a\nNULL,a\n', 'missing value'],
+    ['user,item\nann,a\nann,"1,200"\n', 'reformatted'],
+    ['user,item\nann,1\nTotal,1\n', 'totals'],
+    ['user,item,tag\nann,a,x\nann,a,x|y\n', '--map tags='],
+    ['item,title,kunde\na,T,1\na,T,2\n', '--map user='],
+  ])('do not include those of %j, which get a note', async (table, note) => {
+    const { notes, rejected } = await read(table, { system: 's' });
+    expect([notes, rejected]).toEqual([[expect.stringMatching(`^Line 3: .*${note}`)], []]);
+  });
+
   test('do not include likely slips in ids, which are pointed out', async () => {
     const { facts, notes } = await read('system,user,resource\nbooks,1,a\nBooks,2.0,a\n');
     expect(facts.map((fact) => fact.slice(0, 2).join())).toEqual(['1,books', '2.0,Books']);
-    expect(notes).toEqual([expect.stringContaining('"Books", first on line 3'), expect.stringContaining('12.0')]);
+    expect(notes).toEqual([expect.stringContaining('12.0'), expect.stringContaining('Line 3: The system "Books"')]);
   });
 });

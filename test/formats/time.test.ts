@@ -14,6 +14,12 @@ test.each([
   '4-Mar-21 22:15',
   'March 4, 2021, 10:15 pm',
   'Thu, 04 Mar 2021 22:15:00 GMT',
+  'Thu Mar 04 22:15:00 +0000 2021',
+  'Thu Mar  4 22:15:00 2021',
+  'Thu Mar 04 2021 23:15:00 GMT+0100 (Central European Standard Time)',
+  '2021-03-04T23:15:00+01:00[Europe/Paris]',
+  '4th March 2021 at 10:15PM',
+  '2021年3月4日 22:15',
   '20210304221500',
   '1614896100.0',
   '1,614,896,100',
@@ -33,6 +39,9 @@ test('reads any moment back from ISO and from epochs in each unit', async () => 
 
 test.each([
   ['2021-02-30T00:00:00Z', 'not a date'],
+  ['2021-02-29T00:00:00Z', 'not a date'],
+  ['2021-04-31 00:00:00', 'not a date'],
+  ['2021-03-04 22:15 CST', 'not a date'],
   ['2021-13-01', 'not a date'],
   ['2021-03-04 25:00', 'not a date'],
   ['soon 5', 'not a date'],

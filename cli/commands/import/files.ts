@@ -1,8 +1,9 @@
 import { openAsBlob } from 'node:fs';
-import { readdir, readFile, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { glob, readdir, readFile, stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import { parse } from '../../../shared/api/parse.ts';
 import { type ReadOptions, readOptions } from '../../../shared/formats/options.ts';
+import { EXPORT_FILE } from '../../../shared/formats/personal.ts';
 
 export interface ImportOptions extends ReadOptions {
   wait: boolean;
@@ -14,13 +15,13 @@ export interface InputFile {
   blob: Blob;
 }
 
-const IMPORTABLE = /^([^.].*\.(csv|tsv|jsonl?|ndjson|html?|gz|zip)|tweets?(-part\d+)?\.js)$/i;
+const IMPORTABLE = /^[^.].*\.(csv|tsv|jsonl?|ndjson|html?|gz|zip)$/i;
 
 export function readOptionsOf({ system, user, map, encoding, dates, liked }: ImportOptions): ReadOptions {
   return parse(readOptions, { system, user, map, encoding, dates, liked });
 }
 
-/** Opens every file before any is sent. A folder stands for the files directly in it that have a known extension. */
+/** Opens every file before any is sent. */
 export async function openFiles(paths: readonly string[]): Promise<InputFile[]> {
   return (await Promise.all(paths.map(filesAt))).flat();
 }
@@ -32,7 +33,15 @@ async function filesAt(path: string): Promise<InputFile[]> {
   // A pipe has no size, and cannot be read twice.
   if (!stats.isDirectory())
     return [{ path, blob: stats.isFile() ? await openAsBlob(path) : new Blob([await readFile(path)]) }];
-  const names = (await readdir(path)).filter((name) => IMPORTABLE.test(name)).sort();
+  const names = (await namesIn(path)).sort();
   if (!names.length) throw new Error(`${path}: The folder holds no file to import.`);
   return openFiles(names.map((name) => join(path, name)));
+}
+
+/** The posts of an unpacked archive, or else the files directly in the folder that have a known extension. */
+async function namesIn(folder: string): Promise<string[]> {
+  const posts = (await Array.fromAsync(glob('{,*/}*.{js,json}', { cwd: folder }))).filter((name) =>
+    EXPORT_FILE.test(basename(name)),
+  );
+  return posts.length ? posts : (await readdir(folder)).filter((name) => IMPORTABLE.test(name));
 }

@@ -39,8 +39,8 @@ export function showOutcome({ file, counts, systems, skipped, rejected, notes, r
 
 function describe({ file, format, columns, ignored }: Reading): string {
   const fields = Object.entries(columns ?? {}).map(([field, name]) => (field === name ? field : `${field}=${name}`));
-  const table = columns ? `: ${fields.join(', ')}${ignored?.length ? `; ignored: ${ignored.join(', ')}` : ''}` : '';
-  return `Read ${file && columns ? `${file} ` : ''}as ${format}${table}`;
+  const read = columns ? `Read ${file ? `${file} ` : ''}as ${format}: ${fields.join(', ')}` : `Read as ${format}`;
+  return ignored?.length ? `${read}; ignored: ${ignored.join(', ')}` : read;
 }
 
 export function throwFailures(outcomes: readonly Outcome[]): void {
