@@ -1,73 +1,118 @@
+// Reading each file format, importing through the local stack, and what an import costs in DynamoDB units.
+//   node bench/import.ts [--assignments N] [--file ACTIVITY_TABLE] [--only formats,stack,cost] [--seed N]
 import { openAsBlob } from 'node:fs';
-import { mkdtempDisposable } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
 import { gzipSync } from 'node:zlib';
-import { createClient } from '../shared/api/client.ts';
+import { stringify } from 'csv-stringify/sync';
+import { type Cell, printTable } from '../cli/output.ts';
 import { awaitUpload, sendFile } from '../shared/api/upload.ts';
-import { target } from '../cli/connect.ts';
 import { eventsOf } from '../shared/folksonomy/events.ts';
 import { sourceOf } from '../shared/formats/archive.ts';
 import type { ReadOptions } from '../shared/formats/options.ts';
 import { readEntries } from '../shared/formats/read.ts';
+import { startProxy } from '../test/harness/proxy.ts';
 import { generate, writeWorld } from './generate.ts';
-
-// `node bench/import.ts [ASSIGNMENTS]` times the reading of each format, and then an import into a new app of the
-// running stack.
+import { benchStack, type BenchStack } from './stack.ts';
+import { timed } from './timed.ts';
 
 const SAMPLE = 100_000;
-const OWN = { user: 'ann' };
+/** Dollars for a million units, on demand in us-east-1. */
+const PRICES = { write: 0.625, read: 0.125 };
 
-const assignments = Number(process.argv[2] ?? 1_000_000);
-await using folder = await mkdtempDisposable(join(tmpdir(), 'tagprint-bench-'));
+const { values } = parseArgs({
+  options: {
+    assignments: { type: 'string', default: '1000000' },
+    file: { type: 'string' },
+    only: { type: 'string', default: 'formats,stack,cost' },
+    seed: { type: 'string', default: '1' },
+  },
+});
+const seed = Number(values.seed);
 
-async function timeReading(blob: Blob, options: ReadOptions = {}): Promise<object> {
-  const start = process.cpuUsage();
-  let rows = 0;
-  for await (const entries of readEntries(sourceOf(blob), options)) rows += entries.length;
-  const { user, system } = process.cpuUsage(start);
-  const seconds = (user + system) / 1e6;
-  return {
-    'rows per CPU second': Math.round(rows / seconds),
-    'MB per CPU second': Math.round(blob.size / 1e6 / seconds),
-  };
+async function timeFormats(): Promise<void> {
+  const world = generate({ assignments: 3 * SAMPLE, seed });
+  const events = world.people().flatMap(eventsOf).toArray();
+  const rows = events.flatMap(({ tags = [], ...event }) => tags.map((tag) => ({ ...event, tag })));
+  const table = stringify(rows, { header: true, columns: ['system', 'user', 'resource', 'tag', 'time'] });
+  const tweets = events.map(({ resource, tags = [], time }) => ({
+    tweet: { id_str: resource, created_at: time, full_text: `A post on #${tags.join(' and #')}` },
+  }));
+  const links = events.map(
+    ({ resource, tags }) => `<DT><A HREF="https://x.test/${resource}" TAGS="${tags?.join()}">A page</A>\n`,
+  );
+  const files: [string, string | Uint8Array<ArrayBuffer>, ReadOptions?][] = [
+    ['Activity table', table],
+    ['Activity table, gzipped', gzipSync(table)],
+    ['Resource table', stringify([...world.resources()], { header: true })],
+    ['JSON Lines', events.map((event) => JSON.stringify(event)).join('\n')],
+    ['JSON list', JSON.stringify(events)],
+    ['Twitter archive', `window.YTD.tweets.part0 = ${JSON.stringify(tweets, null, 2)}`, { user: 'ann' }],
+    ['Bookmark file', `<DL>\n${links.join('')}`, { user: 'ann' }],
+  ];
+  const rates: Cell[][] = [];
+  for (const [format, content, options = {}] of files) {
+    const blob = new Blob([content]);
+    let count = 0;
+    const [, cpu] = await timed(async () => {
+      for await (const entries of readEntries(sourceOf(blob), options)) count += entries.length;
+    });
+    rates.push([format, Math.round(count / cpu), Math.round(blob.size / 1e6 / cpu)]);
+  }
+  printTable(['Reading', 'Rows a CPU second', 'MB a CPU second'], rates);
 }
 
-const sample = generate({ assignments: SAMPLE, seed: 2 });
-const [activity, resources] = await Promise.all(
-  (await writeWorld(sample, folder.path)).map((path) => openAsBlob(path)),
-);
-const events = sample.people().flatMap(eventsOf).toArray();
-const tweets = events.map(({ resource, tags = [], time = '' }) => ({
-  tweet: { id_str: resource, created_at: time, full_text: `A post on #${tags.join(' and #')}` },
-}));
-const links = events.map(
-  ({ resource, tags }) => `<DT><A HREF="https://x.test/${resource}" TAGS="${tags?.join()}">A page</A>\n`,
-);
-console.table({
-  'activity table': await timeReading(activity),
-  'activity table, gzipped': await timeReading(new Blob([gzipSync(await activity.bytes())])),
-  'resource table': await timeReading(resources),
-  'JSON Lines': await timeReading(new Blob([events.map((event) => JSON.stringify(event)).join('\n')])),
-  'Twitter archive': await timeReading(new Blob([`window.YTD.tweets.part0 = ${JSON.stringify(tweets, null, 2)}`]), OWN),
-  'bookmark file': await timeReading(new Blob([`<DL>\n${links.join('')}`]), OWN),
-});
+/** The assignments of a table, once they are stored. The build is put off, so that it takes no share of the machine. */
+async function store({ client }: BenchStack, path: string): Promise<number> {
+  const { id } = await sendFile(client, await openAsBlob(path), { more: true });
+  const { counts, error } = await awaitUpload(client, id, { until: 'stored' });
+  if (error) throw new Error(error);
+  return counts.assignments;
+}
 
-const [path] = await writeWorld(generate({ assignments, seed: 3 }), join(folder.path, 'large'));
-const { key } = await createClient(target()).createApp({ name: `bench-${Date.now()}` });
-const client = createClient({ ...target(), key });
-const start = performance.now();
-const elapsed = (): number => Math.round(performance.now() - start) / 1000;
-const { id } = await sendFile(client, await openAsBlob(path));
-const uploaded = elapsed();
-const { counts, error } = await awaitUpload(client, id, { until: 'stored' });
-if (error) throw new Error(error);
-const stored = elapsed();
-const { state } = await awaitUpload(client, id);
-console.table({
-  assignments: counts.assignments,
-  'seconds until uploaded': uploaded,
-  'seconds until stored': stored,
-  'assignments a second until stored': Math.round(counts.assignments / stored),
-  [`seconds until ${state}`]: elapsed(),
-});
+async function tableOf({ folder }: BenchStack, assignments: number): Promise<string> {
+  return (await writeWorld(generate({ assignments, seed }), folder))[0];
+}
+
+async function timeImports(): Promise<void> {
+  const rows: Cell[][] = [];
+  for (const share of values.file ? [1] : [0.1, 1]) {
+    await using bench = await benchStack();
+    const path = values.file ?? (await tableOf(bench, share * Number(values.assignments)));
+    let assignments = 0;
+    const [seconds, cpu] = await timed(async () => (assignments = await store(bench, path)));
+    rows.push([assignments, seconds, cpu, Math.round(assignments / seconds)]);
+  }
+  printTable(['Assignments', 'Seconds until stored', 'CPU seconds, emulators included', 'Assignments a second'], rows);
+}
+
+/** Adds up the units that the emulator reports for the import, and for the refresh of every profile. */
+async function countUnits(): Promise<void> {
+  const units = { write: 0, read: 0 };
+  let profilesLeft = SAMPLE / 50;
+  const proxy = await startProxy(async ({ caller, service, operation, body }, forward) => {
+    if (service !== 'dynamodb' || !['import', 'refresh'].includes(caller)) return forward();
+    const answer = await forward(JSON.stringify({ ...JSON.parse(String(body)), ReturnConsumedCapacity: 'TOTAL' }));
+    const { ConsumedCapacity = [] } = JSON.parse(String(answer.body));
+    for (const { CapacityUnits } of [ConsumedCapacity].flat()) {
+      units[/Get|Query/.test(operation) ? 'read' : 'write'] += (CapacityUnits * 1e6) / SAMPLE;
+    }
+    if (caller === 'refresh' && operation === 'PutItem') profilesLeft--;
+    return answer;
+  });
+  await using stopped = new AsyncDisposableStack();
+  stopped.defer(() => proxy.stop());
+  const bench = stopped.use(await benchStack({ through: async (endpoints) => proxy.leadTo(endpoints) }));
+  await store(bench, await tableOf(bench, SAMPLE));
+  const rowOf = (step: string): Cell[] => {
+    return [step, units.write, units.read, (units.write * PRICES.write + units.read * PRICES.read) / 1e6];
+  };
+  const stored = rowOf('Stored');
+  // oxlint-disable-next-line no-unmodified-loop-condition -- the proxy counts it down
+  while (profilesLeft > 0) await sleep(100);
+  printTable(['A million assignments, 50 a user', 'Write units', 'Read units', '$'], [stored, rowOf('With profiles')]);
+}
+
+for (const [name, part] of Object.entries({ formats: timeFormats, stack: timeImports, cost: countUnits })) {
+  if (values.only.split(',').includes(name)) await part();
+}

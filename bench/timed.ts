@@ -1,0 +1,7 @@
+/** The seconds that some work takes on the clock, and those of CPU that all threads of this process spend meanwhile. */
+export async function timed(work: () => Promise<unknown>): Promise<[seconds: number, cpuSeconds: number]> {
+  const [start, cpu] = [performance.now(), process.cpuUsage()];
+  await work();
+  const { user, system } = process.cpuUsage(cpu);
+  return [(performance.now() - start) / 1000, (user + system) / 1e6];
+}
