@@ -3,7 +3,7 @@ import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Client, type Output, pages } from '../shared/api/client.ts';
-import { print, printable, printTable } from './output.ts';
+import { print, printable, printTable, say } from './output.ts';
 
 export interface Whom {
   user?: string;
@@ -20,7 +20,7 @@ const SHOWN_TOPICS = 5;
 const WAIT_MS = 20 * 60_000;
 
 export function confirm(options: Json, answer: object, message: string): void {
-  print(options, answer, () => console.log(printable(message)));
+  print(options, answer, () => say(message));
 }
 
 export async function showProfile(client: Client, { json, ...query }: Whom & Json & { limit?: number }): Promise<void> {
@@ -97,7 +97,7 @@ export async function exportData(
   async function* lines(): AsyncGenerator<string> {
     for await (const { records } of all) {
       count += records.length;
-      yield records.map((record) => `${JSON.stringify(record)}\n`).join('');
+      yield records.map((record) => `${printable(JSON.stringify(record))}\n`).join('');
     }
   }
   if (out === undefined) {

@@ -4,7 +4,7 @@ import type { ImportOptions } from './import/files.ts';
 export function importCommands(program: Command): void {
   program
     .command('import')
-    .description('Import tables, JSON Lines or personal exports, and wait until they are served')
+    .description('import tables, JSON Lines or personal exports, and wait until they are served')
     .argument('<files...>', 'files, which may be gzipped or zips, or folders of them')
     .option('--system <name>', 'the system of rows that name none')
     .option('--user <id>', "take the files as this person's own upload")

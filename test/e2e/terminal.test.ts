@@ -23,6 +23,7 @@ test.each([
   ['recommend', '--system', `no${HOSTILE}`],
   ['profile', HOSTILE],
   ['users'],
+  ['export'],
   ['systems'],
   ['keys'],
   ['analyse'],

@@ -6,9 +6,9 @@ import type { ReadOptions } from '../../../shared/formats/options.ts';
 import { readEntries } from '../../../shared/formats/read.ts';
 import { emptyReport, failureOf, tally } from '../../../shared/formats/report.ts';
 import { Problem } from '../../../shared/problem.ts';
-import { print } from '../../output.ts';
+import { print, say } from '../../output.ts';
 import { type ImportOptions, type InputFile, openFiles, readOptionsOf } from './files.ts';
-import { type Outcome, say, showOutcome, throwFailures } from './summary.ts';
+import { type Outcome, showOutcome, throwFailures } from './summary.ts';
 
 const SAMPLE_SIZE = 10;
 const SHOWN_LENGTH = 200;

@@ -1,5 +1,5 @@
 import type { Reading, Report } from '../../../shared/formats/report.ts';
-import { printable } from '../../output.ts';
+import { say } from '../../output.ts';
 
 export interface Outcome extends Report {
   file: string;
@@ -8,10 +8,6 @@ export interface Outcome extends Report {
 
 const REJECTED_SHOWN = 20;
 const SKIPPED = { private: 'not public', reposts: 'reposted', erased: 'of erased people' };
-
-export function say(text: string): void {
-  console.log(printable(text));
-}
 
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;

@@ -3,9 +3,9 @@ import { SingleBar } from 'cli-progress';
 import pMap from 'p-map';
 import { awaitUpload, sendFile, type UploadStatus } from '../../../shared/api/upload.ts';
 import { connect } from '../../connect.ts';
-import { print, printable } from '../../output.ts';
+import { print, printable, say } from '../../output.ts';
 import { type ImportOptions, type InputFile, openFiles, readOptionsOf } from './files.ts';
-import { counted, say, showOutcome, throwFailures } from './summary.ts';
+import { counted, showOutcome, throwFailures } from './summary.ts';
 
 const OWN_CONCURRENCY = 4;
 
