@@ -1,5 +1,5 @@
 import { bisect } from '../arrays/search.ts';
-import { sizeOf, stringAt } from '../arrays/strings.ts';
+import { find, sizeOf, stringAt } from '../arrays/strings.ts';
 import { DELETED } from '../folksonomy/corpus.ts';
 import type { ListedResource } from '../folksonomy/resource.ts';
 import { resourcePopularityPart } from '../model/counts.ts';
@@ -28,8 +28,7 @@ export async function* browse(
   const tests = await universe.testsOf({ tags: only(tag), labels: only(label), topics: only(topic) }, 'query');
   const { users } = await model.part(resourcePopularityPart, name);
   const sought = search.toLowerCase();
-  for (const [subject, key] of inOrder(catalogue, after)) {
-    if (id !== undefined && key !== id) continue;
+  for (const [subject, key] of id === undefined ? inOrder(catalogue, after) : named(catalogue, id)) {
     const now = typeof subject === 'string' ? added.get(subject) : changed.get(subject);
     const item = typeof subject === 'string' ? -1 : subject;
     if ((now ? now.deleted : columns.state[item] === DELETED) || !tests.every((test) => test(subject))) continue;
@@ -37,6 +36,12 @@ export async function* browse(
     if (!`${key}\0${title}`.toLowerCase().includes(sought)) continue;
     yield { ...(now ?? (await catalogue.at(item))), users: users[item] ?? 0 };
   }
+}
+
+function named({ ids, added }: LiveCatalogue, id: string): [Subject, id: string][] {
+  const item = find(ids, id);
+  if (item >= 0) return [[item, id]];
+  return added.has(id) ? [[id, id]] : [];
 }
 
 function* inOrder({ ids, added }: LiveCatalogue, after: string): Generator<[Subject, id: string]> {

@@ -53,18 +53,12 @@ export async function recommend(
     ranked.push(...filling.map((item) => ({ ...item, score: 0 })));
   }
   const items = ranked.slice(0, limit);
+  const ids = items.map(({ id }) => id);
   return {
     items,
     strategy: request.strategy,
     personalised: items.some(({ reasons }) => reasons.some((reason) => reason.kind !== 'popular')),
-    next:
-      ranked.length > limit
-        ? cursorAfter(
-            list,
-            before,
-            items.map(({ id }) => id),
-          )
-        : undefined,
+    next: ranked.length > limit ? cursorAfter(list, before, ids) : undefined,
   };
 }
 

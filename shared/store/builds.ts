@@ -11,6 +11,8 @@ const SHARE = 0.05;
 const LONG_LOG = 1000;
 /** ...and this long has passed since the last build, or ten times what that one took. */
 const INTERVAL_MS = 15_000;
+/** A log this long slows every request, so it waits for no interval. */
+const FORCING_LOG = 10 * LONG_LOG;
 const MAX_DELAY_SECONDS = 900;
 
 /** Asks for a build, which will hold everything written before this call. Returns a ticket for `isServed`. */
@@ -35,14 +37,16 @@ export async function noteChanges(store: Store, app: App, count: number): Promis
   await wakeWhenDue(store, app);
 }
 
-/** Has the scheduler look again when the interval is over, if there are enough changes. Once for each model. */
+/** Has the scheduler look again when the interval is over, if there are enough changes. Once for each model and cause. */
 export async function wakeWhenDue(store: Store, app: App): Promise<void> {
   const state = await readState(store, app);
-  const woken = state.model?.ticket ?? 0;
+  const { ticket = 0, builtAt = 0, buildMs = 0 } = state.model ?? {};
+  const isForced = changesSinceBuild(state).log > FORCING_LOG;
+  const woken = `${ticket} ${isForced ? 'forced' : 'due'}`;
   if (!hasEnoughChanges(state) || state.builds.woken === woken) return;
-  const interval = state.model ? state.model.builtAt + Math.max(INTERVAL_MS, 10 * state.model.buildMs) - Date.now() : 0;
-  const delay = Math.min(MAX_DELAY_SECONDS, Math.max(0, Math.ceil(interval / 1000)));
-  await store.buildQueue.send([{ app: app.id, after: woken }], delay);
+  const due = isForced ? 0 : builtAt + Math.max(INTERVAL_MS, 10 * buildMs);
+  const delay = Math.min(MAX_DELAY_SECONDS, Math.max(0, Math.ceil((due - Date.now()) / 1000)));
+  await store.buildQueue.send([{ app: app.id, after: ticket }], delay);
   await store.table.update(headKey(app, 'builds'), { set: ['#woken = :woken'], values: { woken } });
 }
 

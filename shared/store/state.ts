@@ -45,8 +45,8 @@ export interface Builds {
   failed?: { ticket: number; message: string };
   /** Counts changes to activity, roughly. */
   changes?: number;
-  /** The model's ticket when a build was last put off until the interval is over. */
-  woken?: number;
+  /** The model and the cause for which the scheduler was last woken. */
+  woken?: string;
   lease?: { job: string; until: number };
 }
 

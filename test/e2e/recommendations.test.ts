@@ -106,6 +106,9 @@ test('resources are served, changed, hidden and deleted through the API alone', 
     { id: '🎷', labels: ['b'] },
   ]);
 
+  const found = async (id) => (await own.client.listResources({ system: 'shop', id })).resources.map((r) => r.id);
+  expect(await Promise.all(['007', 'new', ODD[3], '00'].map(found))).toEqual([['007'], ['new'], [], []]);
+
   await own.cli('build');
   expect(await labelled()).toEqual(['007', '__proto__', 'new']);
 });
