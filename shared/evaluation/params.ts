@@ -32,10 +32,13 @@ const DEFAULT_STRATEGIES: Record<EvaluateParams['protocol'], string[]> = {
   warming: ['popular', 'own:tfidf@own', 'foreign:tfidf@foreign+rules', 'all:tfidf@all', 'auto'],
 };
 
+/** Without enrichment, the source `own` has only tags that the person has already used. */
+const RANKS_NO_TAGS = /^(text|fingerprint|own:\w+@\w+)$/;
+
 /** Those that rank this kind, the baseline first. Every strategy ranks resources. */
 export function strategiesOf({ strategies, protocol }: EvaluateParams, kind: EvaluatedKind = 'resources'): string[] {
   const named = new Set([BASELINE, ...(strategies ?? DEFAULT_STRATEGIES[protocol])]);
-  return [...named].filter((name) => kind === 'resources' || (name !== 'text' && name !== 'fingerprint'));
+  return [...named].filter((name) => kind === 'resources' || !RANKS_NO_TAGS.test(name));
 }
 
 /** How many of their first resources people keep in the target: the points of the warming curve, or a cold start. */

@@ -29,7 +29,7 @@ function foldOf({ users }: Corpus, user: number, folds: number): number {
 
 export function tasksOf(corpus: Corpus, params: EvaluateParams): Task[] {
   const groups = groupsOf(corpus, params);
-  const listsEach = strategiesOf(params).length * new Set(params.kinds).size;
+  const listsEach = [...new Set(params.kinds)].flatMap((kind) => strategiesOf(params, kind)).length;
   const lists = groups.reduce((sum, { users }) => sum + users.length * listsEach, 0);
   if (lists > MAX_LISTS) {
     const [asked, most] = [lists, MAX_LISTS].map((count) => count.toLocaleString('en'));

@@ -1,8 +1,7 @@
-import * as Plot from '@observablehq/plot';
 import type { Analysis, Distribution, PairAnalysis, Statistics } from '../analysis/result.ts';
+import { DECADES, homogeneityChart, percentileChart, type Series } from './analysis-charts.ts';
 import {
   type Cell,
-  type Chart,
   formatNumber,
   formatP,
   formatPercent,
@@ -12,12 +11,6 @@ import {
   SERIES,
   type Table,
 } from './report.ts';
-
-/** Series are numbered, so that no system's name can be mistaken for another's, or for "Aggregated". */
-interface Series {
-  label: string;
-  colour: string;
-}
 
 const MEASURES: [label: string, valueOf: (statistics: Statistics) => number, digits: number][] = [
   ['People', ({ users }) => users, 0],
@@ -37,10 +30,11 @@ export function analysisReport(analysis: Analysis): Report {
   const sizes = percentileChart(
     series,
     systems.map(({ tagsPerUser }) => tagsPerUser),
-    { type: 'log', label: 'Distinct tags', tickFormat: '~s' },
+    { ...DECADES, label: 'Distinct tags' },
   );
   return {
     title: 'Tag-based profiles',
+    headlines: pairs.slice(0, 1).flatMap(headlinesOf),
     summary: [...pairs.slice(0, 3).map(findingOf), ...notes],
     sections: [
       {
@@ -60,6 +54,18 @@ export function analysisReport(analysis: Analysis): Report {
       ...pairs.map((pair) => pairSection(pair, pair.systems.map(seriesOf))),
     ],
   };
+}
+
+function headlinesOf({ systems, separate, aggregated, overlap }: PairAnalysis): NonNullable<Report['headlines']> {
+  const gain = aggregated.entropy.mean - Math.max(...separate.map(({ entropy }) => entropy.mean));
+  return [
+    { value: formatNumber(aggregated.users), label: `people have tags in both ${systems.join(' and ')}` },
+    { value: formatPercent(overlap.union.mean), label: "of a person's tags are in both, on average" },
+    {
+      value: `${gain < 0 ? '' : '+'}${formatNumber(gain, 2)} bits`,
+      label: 'in the aggregated profile, over the richer system alone',
+    },
+  ];
 }
 
 function findingOf({ systems, separate, aggregated, overlap }: PairAnalysis): string {
@@ -103,7 +109,7 @@ function pairSection(
       },
       {
         title: 'Entropy before and after aggregation',
-        caption: `Paired t-tests of the aggregated profile against ${tests}.`,
+        caption: `How much a profile says about its owner. Paired t-tests of the aggregated one against ${tests}.`,
         plot: percentileChart([{ label: 'Aggregated', colour: MUTED }, ...series], entropies, {
           label: 'Bits',
           zero: true,
@@ -121,42 +127,6 @@ function statisticsTable(names: string[], separate: Statistics[], aggregated: St
       label,
       ...columns.map((column) => formatNumber(valueOf(column), digits)),
     ]),
-  };
-}
-
-function legendOf(series: Series[]): Plot.ScaleOptions {
-  const [domain, range] = [[...series.keys()], series.map(({ colour }) => colour)];
-  return { type: 'categorical', domain, range, legend: true, tickFormat: (i: number) => series[i].label };
-}
-
-function percentileChart(series: Series[], distributions: Distribution[], y: Plot.ScaleOptions): Plot.PlotOptions {
-  const points = distributions.flatMap(({ percentiles }, i) => percentiles.map((value, x) => ({ x, value, i })));
-  return {
-    marginTop: 28,
-    marginBottom: 40,
-    marginLeft: 48,
-    x: { label: 'People, by percentile' },
-    y: { grid: true, nice: true, ...y },
-    color: legendOf(series),
-    marks: [Plot.line(points, { x: 'x', y: 'value', z: 'i', stroke: 'i', strokeWidth: 2 })],
-  };
-}
-
-function homogeneityChart(series: Series[], { systems }: Analysis): Chart {
-  const points = systems.flatMap(({ homogeneity }, i) => homogeneity.map((point) => ({ ...point, i })));
-  return {
-    title: 'Homogeneity',
-    caption: 'How many tags occur in exactly so many profiles.',
-    plot: {
-      marginTop: 28,
-      marginBottom: 40,
-      marginLeft: 48,
-      inset: 6,
-      x: { type: 'log', label: 'Profiles with the tag' },
-      y: { type: 'log', label: 'Tags', grid: true },
-      color: legendOf(series),
-      marks: [Plot.dot(points, { x: 'profiles', y: 'tags', fill: 'i', r: 2.5, fillOpacity: 0.75 })],
-    },
   };
 }
 

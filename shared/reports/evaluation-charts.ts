@@ -16,7 +16,7 @@ export function intervalChart(comparison: Comparison, metric: Metric): Chart {
     caption: 'Means with 95% confidence intervals. Grey strategies give everybody the same list.',
     plot: {
       height: heightOf(comparison) + 26,
-      marginLeft: 195,
+      marginLeft: 205,
       marginBottom: 30,
       x: { label: null, grid: true, zero: true, nice: true, ticks: 5 },
       y: { label: null, domain: points.map(({ strategy }) => strategy), tickSize: 0, tickPadding: 10 },
@@ -57,13 +57,14 @@ export function winnerChart(comparison: Comparison): Chart {
     caption: 'Means with 95% confidence intervals.',
     plot: {
       height: heightOf(comparison),
+      marginLeft: 52,
       marginRight: 12,
       fx: {
         label: null,
         domain: Object.values(METRICS),
         padding: 0.25,
         axis: 'bottom',
-        tickFormat: (name: string) => name.replace(/@100$/, ''),
+        tickFormat: (name: string) => name.replace(/^(nDCG|Recall)@.*/, '$1'),
       },
       x: { axis: null, domain: shown, padding: 0.08 },
       y: { label: null, grid: true, nice: true },
@@ -99,6 +100,7 @@ export function warmingChart(comparisons: Comparison[], metric: Metric): Chart {
     title: METRICS[metric],
     caption: 'Means with 95% confidence intervals.',
     plot: {
+      marginLeft: 52,
       marginBottom: 40,
       x: { type: 'point', label: 'Resources kept in the target', padding: 0.15 },
       y: { label: null, grid: true, zero: true, nice: true },

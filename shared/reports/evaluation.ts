@@ -1,48 +1,36 @@
 import { DEPTH, METRIC_NAMES, METRICS } from '../evaluation/metrics.ts';
-import {
-  ALPHA,
-  type Comparison,
-  DECIDING_METRIC,
-  type Evaluation,
-  figuresOf,
-  isImpersonal,
-} from '../evaluation/result.ts';
+import { ALPHA, type Comparison, DECIDING_METRIC, type Evaluation } from '../evaluation/result.ts';
 import { intervalChart, warmingChart, winnerChart } from './evaluation-charts.ts';
-import { type Cell, formatNumber, formatP, formatPercent, type Report, type Section, type Table } from './report.ts';
+import { bestFirst, coldFindingOf, DECIDING, headlinesOf, KINDS, warmFindingsOf } from './evaluation-findings.ts';
+import { type Cell, formatNumber, formatPercent, type Report, type Section, type Table } from './report.ts';
 
-const DECIDING = METRICS[DECIDING_METRIC];
-const KINDS = { resources: 'Resources', tags: 'Tags' };
+const TERMS = {
+  Hit: 'An item in the list that the person really went on to use.',
+  MRR: 'The mean of 1 over the rank of the first hit.',
+  'S@k': 'The share of people with a hit in their top k.',
+  'P@k': 'The share of the top k that are hits.',
+  'nDCG@10': 'Counts a hit for more the higher it stands, and is 1 for a perfect top 10. It picks the winner.',
+  Recall: "The share of a person's items that their list holds.",
+  Coverage: "The share of all items that are in somebody's top 10.",
+  'source:scheme@basis': "A profile of the source's tags, weighed by the scheme over the basis's assignments.",
+  'own, crowd': "The person's tags in the target, and everybody's there.",
+  'foreign, all': "The person's tags in other systems, and everywhere.",
+  '+similar, +rules': 'Adds tags that are spelt alike, or that other people use along with these.',
+};
 
 export function evaluationReport(evaluation: Evaluation): Report {
   const { params, comparisons, notes } = evaluation;
   const byKind = [...Map.groupBy(comparisons, ({ kind }) => kind).values()];
   return {
     title: `Cold start in ${params.system}, from ${params.from.join(', ')}`,
-    summary: [...comparisons.filter(({ keep }) => keep === 0).map(findingOf), ...notes],
+    headlines: byKind.flatMap(([cold]) => headlinesOf(cold)),
+    summary: [...byKind.map((own) => [coldFindingOf(own[0]), ...warmFindingsOf(own)].join(' ')), ...notes],
     sections: [
       ...byKind.flatMap((own) => (params.protocol === 'warming' ? warmingSections(own) : [coldSection(own[0])])),
       methodSection(evaluation),
     ],
+    terms: TERMS,
   };
-}
-
-/** Is a personal list better than the best one that is the same for everybody? */
-function findingOf(comparison: Comparison): string {
-  const { kind, winner, strategies } = comparison;
-  const best = figuresOf(comparison, winner).metrics[DECIDING_METRIC];
-  const [rival] = strategies
-    .filter(({ strategy }) => isImpersonal(strategy))
-    .map(({ strategy, metrics }) => ({ strategy, ...metrics[DECIDING_METRIC] }))
-    .sort((a, b) => b.mean - a.mean);
-  if (best.mean === 0)
-    return `${KINDS[kind]}: no strategy found anything in its top 10, so the data is too thin to choose by.`;
-  const lead = `${KINDS[kind]}: ${winner} is best, with an ${DECIDING} of ${formatNumber(best.mean, 3)}`;
-  if (isImpersonal(winner)) return `${lead}. It gives everybody the same list, and no personal strategy here beats it.`;
-  const verdict = rival.pWinner < ALPHA ? 'is significant' : 'could be chance';
-  return (
-    `${lead}, against ${formatNumber(rival.mean, 3)} for ${rival.strategy}, which gives everybody the same list. ` +
-    `The gain ${verdict} (${formatP(rival.pWinner)}).`
-  );
 }
 
 function coldSection(comparison: Comparison): Section {
@@ -68,24 +56,25 @@ function warmingSections(comparisons: Comparison[]): Section[] {
   ];
 }
 
-function tableOf({ strategies, winner }: Comparison): Table {
-  const baseline = strategies[0].metrics[DECIDING_METRIC].mean;
-  const rows = strategies.map(({ strategy, metrics, coverage }, i) => {
+function tableOf(comparison: Comparison): Table {
+  const { strategies, winner } = comparison;
+  const [baseline] = strategies;
+  const rows = bestFirst(comparison).map(({ strategy, metrics, coverage }) => {
     const { mean, pBaseline, pWinner } = metrics[DECIDING_METRIC];
-    const side = mean > baseline ? 'better' : 'worse';
+    const side = mean > baseline.metrics[DECIDING_METRIC].mean ? 'better' : 'worse';
     return [
       strategy,
       ...METRIC_NAMES.map((metric) => formatNumber(metrics[metric].mean, 3)),
       formatPercent(coverage),
-      i === 0 ? '' : pBaseline < ALPHA ? side : 'level',
+      strategy === baseline.strategy ? 'baseline' : pBaseline < ALPHA ? side : 'level',
       strategy === winner ? 'winner' : pWinner < ALPHA ? 'worse' : 'level',
     ];
   });
   return {
     head: ['Strategy', ...Object.values(METRICS), 'Coverage', 'vs baseline', 'vs winner'],
     rows,
-    best: strategies.findIndex(({ strategy }) => strategy === winner),
-    note: `The first row is the baseline. "Level" means that a paired t-test on ${DECIDING} finds no difference at α = ${ALPHA}.`,
+    best: 0,
+    note: `In order of ${DECIDING}. "Level" means that a paired t-test on it finds no difference at α = ${ALPHA}.`,
   };
 }
 
@@ -104,7 +93,7 @@ function methodSection({ params, peopleInBoth, rules, dataHash }: Evaluation): S
       ...rules.map(({ system, support, count }) =>
         count
           ? `Rules from ${system} with a support of ${support} or more: ${formatNumber(count)}.`
-          : `No rule from ${system} reaches a support of ${support}, so +rules adds nothing from it. Try a lower support.`,
+          : `No rule from ${system} reaches a support of ${support}, so +rules adds nothing from it. Try a lower one in the options.`,
       ),
       `Seed ${params.seed}, options ${JSON.stringify(params.options)}, data SHA-256 ${dataHash}.`,
     ],

@@ -1,4 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
+import { escapeText } from 'entities';
 import { parseHTML } from 'linkedom';
 import type { JobContext } from '../jobs/job.ts';
 import { type Document, type Element, renderReport } from './render.ts';
@@ -15,7 +16,7 @@ export function htmlOf(report: Report): string {
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
-<title>Tagprint report</title>
+<title>${escapeText(report.title)} · Tagprint</title>
 <style>html { color-scheme: light dark; background: light-dark(#f6f7f9, #0f131b); }${STYLE}</style>
 ${renderReport(report, document).outerHTML}
 </html>

@@ -23,6 +23,7 @@ export function renderReport<E extends Element>(report: Report, document: Docume
   };
   const paragraphs = (selector: string, texts: (string | undefined)[] = []): E[] =>
     texts.flatMap((text) => (text ? [element(selector, text)] : []));
+  const group = (selector: string, members: E[]): E[] => (members.length ? [element(selector, ...members)] : []);
 
   const table = ({ head, rows, best, note }: Table): E => {
     const isNumeric = head.map((_, i) => i > 0 && rows.every((row) => /^[-+−\d]|^$/.test(String(row[i]))));
@@ -48,14 +49,19 @@ export function renderReport<E extends Element>(report: Report, document: Docume
       'section',
       element('h2', heading),
       ...paragraphs('p', text),
+      ...group('div.charts', charts.map(chart)),
       ...tables.map(table),
-      ...(charts.length ? [element('div.charts', ...charts.map(chart))] : []),
     );
 
+  const { title, headlines = [], summary, sections, terms = {} } = report;
+  const tiles = headlines.map(({ value, label }) => element('div.headline', element('strong', value), label));
+  const glossary = Object.entries(terms).flatMap(([term, meaning]) => [element('dt', term), element('dd', meaning)]);
   return element(
     'article.report',
-    element('h1', report.title),
-    ...paragraphs('p.finding', report.summary),
-    ...report.sections.map(section),
+    element('h1', title),
+    ...group('div.headlines', tiles),
+    ...paragraphs('p.finding', summary),
+    ...sections.map(section),
+    ...group('dl', glossary),
   );
 }

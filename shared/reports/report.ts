@@ -5,7 +5,11 @@ export interface Report {
   title: string;
   /** The findings, a sentence or two each. */
   summary: string[];
+  /** The few figures to remember. A page shows them large, above the findings, which must say the same. */
+  headlines?: { value: string; label: string }[];
   sections: Section[];
+  /** A glossary for the foot of a page. */
+  terms?: Record<string, string>;
 }
 
 export interface Section {

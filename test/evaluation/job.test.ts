@@ -123,5 +123,5 @@ test('tasks shrink as strategies are added, and a job with too many lists is ref
   };
   expect(sizesOf({ strategies: ['popular'], sample: 2000 })).toEqual([1000, 1000]);
   expect(sizesOf({ strategies, sample: 200 })).toEqual([100, 100]);
-  expect(() => sizesOf({ strategies, sample: 6000 })).toThrow('1,152,000 lists');
+  expect(() => sizesOf({ strategies, sample: 6000 })).toThrow('1,104,000 lists');
 });

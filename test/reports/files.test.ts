@@ -27,7 +27,7 @@ test.each([
 ])('the page of %s has its charts, loads nothing, and shows names as text', async (_, job, params) => {
   const html = (await runSteps(job, params, corpus)).files.get('report.html');
   const { document } = parseHTML(html);
-  expect(document.querySelectorAll('.chart')).toHaveLength(4);
+  expect(document.querySelectorAll('.chart').length).toBe(4);
   expect(document.querySelector('script, link, [src], [href], .report style')?.tagName).toBeUndefined();
   expect(document.querySelector('.report').textContent).toContain(MARKUP);
   expect(html).not.toMatch(/NaN|undefined/);
