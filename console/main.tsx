@@ -1,4 +1,6 @@
 import './styles/index.css';
+import './jitless.ts';
 import { render } from 'preact';
+import { App } from './app.tsx';
 
-render(<h1>Tagprint</h1>, document.body);
+render(<App />, document.body);

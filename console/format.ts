@@ -1,0 +1,24 @@
+export { formatNumber, formatPercent } from '../shared/reports/report.ts';
+
+const MINUTES = { day: 24 * 60, hour: 60, minute: 1 } as const;
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}
+
+/** A call costs a fraction of a cent, so small amounts keep all their digits. */
+export function formatAmount(millionths: number, currency: string): string {
+  const digits = millionths === 0 || millionths >= 1e6 ? 2 : 6;
+  const style = { style: 'currency', currency, minimumFractionDigits: digits, maximumFractionDigits: digits } as const;
+  return (millionths / 1e6).toLocaleString('en', style);
+}
+
+export function formatAge(time: string): string {
+  const minutes = (Date.now() - Date.parse(time)) / 60_000;
+  const unit = (['day', 'hour', 'minute'] as const).find((name) => minutes >= MINUTES[name]);
+  return unit ? `${counted(Math.floor(minutes / MINUTES[unit]), unit)} ago` : 'just now';
+}
+
+export function formatTime(time: string): string {
+  return new Date(time).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+}

@@ -1,0 +1,63 @@
+import type { VNode } from 'preact';
+import { Badge } from '../../ui/layout.tsx';
+import { type Schema, variantsOf } from './document.ts';
+
+/** An object's fields, and those of the objects within it. Of a union of objects, each in turn. */
+export function Fields({ schema }: { schema: Schema }): VNode {
+  const objects = objectsIn(schema);
+  return (
+    <>
+      {objects.map(({ properties = {}, required = [] }, i) => (
+        <ul class="schema">
+          {i > 0 && <li class="muted">Or else:</li>}
+          {Object.entries(properties as Record<string, Schema>).map(([name, field]) => (
+            <li>
+              <div class="row">
+                <code>{name}</code>
+                <small class="muted">
+                  {typeOf(field)}
+                  {field.default !== undefined && `, by default ${JSON.stringify(field.default)}`}
+                </small>
+                {required.includes(name) && <Badge>required</Badge>}
+              </div>
+              {field.description && (
+                <p>
+                  <Prose text={field.description} />
+                </p>
+              )}
+              <Fields schema={field} />
+            </li>
+          ))}
+        </ul>
+      ))}
+    </>
+  );
+}
+
+/** Text in which backticks mark code. */
+export function Prose({ text }: { text: string }): VNode {
+  return <>{text.split('`').map((part, i) => (i % 2 ? <code>{part}</code> : part))}</>;
+}
+
+function objectsIn(schema: Schema): Schema[] {
+  return variantsOf(schema).flatMap((variant) => {
+    const member = memberOf(variant);
+    return variant.properties ? [variant] : member ? objectsIn(member) : [];
+  });
+}
+
+/** What a list or a map holds. */
+function memberOf({ items, additionalProperties }: Schema): Schema | undefined {
+  return [items, additionalProperties].find((member): member is Schema => typeof member === 'object');
+}
+
+function typeOf(schema: Schema): string {
+  const names = variantsOf(schema).flatMap((variant) => {
+    const { type = 'any', format, const: only, enum: choices = only === undefined ? undefined : [only] } = variant;
+    const member = memberOf(variant);
+    if (choices) return choices.map((choice) => JSON.stringify(choice));
+    if (member && !variant.properties) return `${type === 'array' ? 'list' : 'map'} of ${typeOf(member)}`;
+    return format ?? type;
+  });
+  return [...new Set(names)].join(' | ');
+}

@@ -1,0 +1,80 @@
+import type { VNode } from 'preact';
+import type { Output } from '../../../shared/api/client.ts';
+import { formatTime } from '../../format.ts';
+import { useCall, useLoad } from '../../load.ts';
+import { hrefOf } from '../../place.ts';
+import { Icon } from '../../ui/icon.tsx';
+import { Badge, Heading } from '../../ui/layout.tsx';
+import { Failure, Loaded } from '../../ui/states.tsx';
+
+type Status = Output<'getJob'>;
+
+export const NAMES: Record<Status['type'], string> = {
+  evaluate: 'Cold-start evaluation',
+  analyse: 'Profile analysis',
+  topics: 'Topic coverage and impact',
+  batch: 'Batch recommendations',
+  build: 'Model build',
+};
+
+export function isOver({ state }: Status): boolean {
+  return state === 'done' || state === 'failed';
+}
+
+export function JobState(job: Status): VNode {
+  if (isOver(job)) return <Badge tone={job.state === 'done' ? 'good' : 'bad'}>{job.state}</Badge>;
+  return <Badge tone="busy">{`${job.state} ${Math.round(100 * job.progress)}%`}</Badge>;
+}
+
+/** Follows a job, and then shows its report. */
+export function Job({ id }: { id: string }): VNode {
+  const load = useCall('getJob', { id }, { until: isOver });
+  const { type, createdAt, state, report, files = {} } = load.value ?? {};
+  return (
+    <>
+      <div class="row between">
+        <a class="back" href={hrefOf('reports')}>
+          <Icon name="back" /> All reports
+        </a>
+        <div class="row">
+          {Object.entries(files).map(([name, link]) => (
+            <a class="button" href={link} target="_blank" rel="noreferrer">
+              <Icon name="download" /> {name}
+            </a>
+          ))}
+        </div>
+      </div>
+      {!(state === 'done' && report) && (
+        <Heading
+          level={1}
+          title={type ? NAMES[type] : 'Report'}
+          lead={createdAt && `Started ${formatTime(createdAt)}`}
+        />
+      )}
+      <Loaded load={load} rows={8}>
+        {(job) => {
+          if (job.state === 'failed') return <Failure error={{ message: job.message ?? 'The job failed.' }} />;
+          if (job.state === 'done') return job.report && <Report {...job} />;
+          return (
+            <div class="card stack">
+              <div class="row between">
+                <span class="muted">It goes on if you leave this page.</span>
+                <JobState {...job} />
+              </div>
+              <progress aria-label="Progress" value={job.progress} />
+            </div>
+          );
+        }}
+      </Loaded>
+    </>
+  );
+}
+
+/** The chart code is most of the console's weight, so it is fetched only here. */
+function Report(job: Status): VNode {
+  return (
+    <Loaded load={useLoad(async () => (await import('./draw.ts')).draw(job))} rows={8}>
+      {(report) => <div ref={(holder) => holder?.replaceChildren(report)} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,30 @@
+import { useEffect, useState } from 'preact/hooks';
+
+export type PageName = 'try' | 'people' | 'data' | 'reports' | 'usage' | 'reference';
+export type Query = Record<string, string | undefined>;
+
+export interface PageProps {
+  query: Query;
+}
+
+/** Where the reader is lives in the fragment, as in `#/people?user=ada`, so that no id reaches a log. */
+export function hrefOf(page: PageName, query: Query = {}): string {
+  const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  return `#/${page}${given.length ? `?${new URLSearchParams(given).toString()}` : ''}`;
+}
+
+export function goTo(page: PageName, query?: Query): void {
+  location.hash = hrefOf(page, query);
+}
+
+export function usePlace(): { name: string; query: Query } {
+  const [hash, setHash] = useState(location.hash);
+  useEffect(() => {
+    const listener = (): void => setHash(location.hash);
+    addEventListener('hashchange', listener);
+    listener();
+    return () => removeEventListener('hashchange', listener);
+  }, []);
+  const [, name = '', search] = /^#\/(\w+)\??(.*)/.exec(hash) ?? [];
+  return { name, query: Object.fromEntries(new URLSearchParams(search)) };
+}
