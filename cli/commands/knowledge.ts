@@ -15,7 +15,7 @@ function count(text: string): number {
 function withSourceOptions(command: Command): Command {
   return command
     .option('--topics <file>', "a JSON map from each topic to its root categories (default: the folder's topics.json)")
-    .option('--max-articles <n>', 'keep only the most linked articles', count, 250_000)
+    .option('--max-articles <n>', 'keep only the most linked articles', count, 200_000)
     .option('--tables <folder>', 'keep the tables that a dump is turned into, to build from them next time')
     .option('--mirror <url>', 'where wikis are downloaded from', 'https://dumps.wikimedia.org')
     .option('--downloads <folder>', 'where they are kept', 'wiki-dumps')

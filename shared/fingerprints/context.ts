@@ -1,60 +1,70 @@
-import { Accumulator } from '../arrays/sparse.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import { type View, viewOf } from './view.ts';
 
-/** What a text is about so far: every sense of every phrase in it, each weighted by how likely it is beforehand. */
+/** How close an article is to a context, in three ways. */
+export interface Relatedness {
+  /** How closely the context's articles are linked with it. */
+  links: number;
+  /** The mean cosine of their neighbours with its own. */
+  neighbours: number;
+  /** The same for their topics. */
+  topics: number;
+}
+
+/** What a text is about: the likely senses of its phrases, each weighted by how likely it is beforehand. */
 export class Context {
-  /** The sum of the weights. */
-  total = 0;
   readonly #knowledge: Knowledge;
   readonly #view: View;
-  /** The weighted sum of the articles' neighbours. */
-  readonly #neighbours: Accumulator;
-  /** The weighted sum of the articles' topics, each of length 1. */
+  readonly #articles: number[] = [];
+  /** The weighted sums of the articles' neighbours, and of their topics, each of length 1. */
+  readonly #neighbours: Float64Array;
   readonly #topics: Float64Array;
+  #total = 0;
 
   constructor(knowledge: Knowledge) {
     this.#knowledge = knowledge;
     this.#view = viewOf(knowledge);
-    this.#neighbours = new Accumulator(knowledge.neighbours.columns);
+    this.#neighbours = new Float64Array(knowledge.neighbours.columns);
     this.#topics = new Float64Array(knowledge.topics.length);
   }
 
+  /** A negative weight takes an article out again. */
   add(article: number, weight: number): void {
-    this.total += weight;
-    this.#neighbours.addRow(this.#knowledge.neighbours, article, weight);
-    const { weights, length } = this.#view.termOf(article);
-    const topics = this.#topics;
-    for (let topic = 0, scale = weight / (length || 1); topic < topics.length; topic++)
-      topics[topic] += scale * weights[topic];
-  }
-
-  /** How closely the context's articles are linked with this one. */
-  linksTo(article: number): number {
-    return this.#neighbours.sums[article];
-  }
-
-  /** The sum of the cosines between an article's neighbours and those of the context's articles. */
-  sharedNeighbours(article: number): number {
+    if (!weight) return;
+    this.#articles.push(article);
+    this.#total += weight;
+    const [neighbours, topics] = [this.#neighbours, this.#topics];
     const { start, index, value } = this.#knowledge.neighbours;
-    const { sums } = this.#neighbours;
-    let sum = 0;
-    for (let i = start[article], end = start[article + 1]; i < end; i++) sum += value[i] * sums[index[i]];
-    return sum;
+    for (let i = start[article], end = start[article + 1]; i < end; i++) neighbours[index[i]] += weight * value[i];
+    const { weights, length } = this.#view.termOf(article);
+    const scale = weight / (length || 1);
+    for (let topic = 0; topic < topics.length; topic++) topics[topic] += scale * weights[topic];
   }
 
-  /** The same for their topics. */
-  sharedTopics(article: number): number {
+  /** `own` is the weight that the article itself has in the context, which does not count. */
+  relatednessOf(article: number, own: number): Relatedness {
+    const [neighbours, topics] = [this.#neighbours, this.#topics];
+    const { start, index, value } = this.#knowledge.neighbours;
     const { weights, length } = this.#view.termOf(article);
-    const topics = this.#topics;
-    let sum = 0;
-    for (let topic = 0; topic < topics.length; topic++) sum += weights[topic] * topics[topic];
-    return sum / (length || 1);
+    let sharedNeighbours = 0;
+    let sharedTopics = 0;
+    for (let i = start[article], end = start[article + 1]; i < end; i++) sharedNeighbours += value[i] * neighbours[index[i]];
+    for (let topic = 0; topic < topics.length; topic++) sharedTopics += weights[topic] * topics[topic];
+    const others = this.#total - own;
+    return {
+      links: Math.sqrt(Math.max(0, neighbours[article])),
+      neighbours: Math.sqrt(Math.max(0, sharedNeighbours - own) / (others + 1)),
+      topics: Math.max(0, sharedTopics / (length || 1) - own) / (others + 0.1),
+    };
   }
 
   clear(): void {
-    this.total = 0;
-    this.#neighbours.clear();
+    const neighbours = this.#neighbours;
+    const { start, index } = this.#knowledge.neighbours;
+    for (const article of this.#articles.splice(0)) {
+      for (let i = start[article], end = start[article + 1]; i < end; i++) neighbours[index[i]] = 0;
+    }
     this.#topics.fill(0);
+    this.#total = 0;
   }
 }

@@ -2,7 +2,7 @@ import { normaliseTag } from '../folksonomy/tag.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import { CAPITAL, EITHER } from '../knowledge/passage.ts';
 import type { Phrases } from '../knowledge/phrases.ts';
-import { Context } from './context.ts';
+import { Context, type Relatedness } from './context.ts';
 import { type Spot, type Spots, spotTag, spotText } from './spot.ts';
 
 // After Milne and Witten (2008): choose each phrase's sense by its commonness and its relatedness to the context, and
@@ -29,19 +29,17 @@ export interface Link {
 interface Candidate {
   article: number;
   commonness: number;
-}
-
-/** Relatedness to the other phrases, in three ways. */
-interface Relatedness {
-  links: number;
-  neighbours: number;
-  topics: number;
+  /** In the context of the other phrases. */
+  weight: number;
 }
 
 /** Where precision meets recall. */
 const LINK_CONFIDENCE = 0.39;
 /** Below this a link is taken for chance. */
 export const LEAST_CONFIDENCE = 0.01;
+
+/** A sense that is less likely than this beforehand is too weak to be context. */
+const LEAST_WEIGHT = 0.1;
 
 const contexts = new WeakMap<Knowledge, Context>();
 
@@ -55,12 +53,11 @@ export function linksOf(knowledge: Knowledge, subject: Subject): Link[] {
   if (!contexts.has(knowledge)) contexts.set(knowledge, new Context(knowledge));
   const context = contexts.get(knowledge)!;
   context.clear();
-  const spotted = [...spots.values()];
-  const candidates = spotted.map((spot) => candidatesOf(phrases, spot));
-  spotted.forEach(({ probability }, i) => {
-    for (const { article, commonness } of candidates[i]) context.add(article, probability * commonness);
-  });
-  return spotted.map((spot, i) => choose(context, spot, candidates[i]));
+  const spotted = Array.from(spots.values(), (spot) => ({ spot, candidates: candidatesOf(phrases, spot) }));
+  for (const { candidates } of spotted) {
+    for (const { article, weight } of candidates) context.add(article, weight);
+  }
+  return spotted.map(({ spot, candidates }) => choose(context, spot, candidates));
 }
 
 /** The links that an editor would make, the first for each article. A text without any still gives its likeliest. */
@@ -72,35 +69,37 @@ export function confidentLinks(links: readonly Link[]): Link[] {
 }
 
 /** A phrase's senses, with their commonness given its casing: `Apple` is not often the fruit. */
-function candidatesOf({ senses, capitals }: Phrases, { phrase, casing }: Spot): Candidate[] {
+function candidatesOf({ senses, capitals }: Phrases, { phrase, casing, probability }: Spot): Candidate[] {
   const candidates: Candidate[] = [];
   let total = 0.5;
   for (let i = senses.start[phrase]; i < senses.start[phrase + 1]; i++) {
     const fit = casing === EITHER ? 0.5 : casing === CAPITAL ? capitals[i] : 1 - capitals[i];
-    candidates.push({ article: senses.index[i], commonness: senses.value[i] * fit });
+    candidates.push({ article: senses.index[i], commonness: senses.value[i] * fit, weight: 0 });
     total += senses.value[i] * (fit - 0.5);
   }
-  for (const candidate of candidates) candidate.commonness /= total;
+  for (const candidate of candidates) {
+    candidate.commonness /= total;
+    if (probability * candidate.commonness >= LEAST_WEIGHT) candidate.weight = probability * candidate.commonness;
+  }
   return candidates;
 }
 
 function choose(context: Context, spot: Spot, candidates: Candidate[]): Link {
-  const known = candidates.reduce((sum, { commonness }) => sum + commonness, 0);
-  const others = context.total - spot.probability * known;
-  let best: { article: number; score: number; related: Relatedness } | undefined;
-  let total = 0;
-  for (const { article, commonness } of candidates) {
-    const own = spot.probability * commonness;
-    const related = {
-      links: Math.sqrt(context.linksTo(article)),
-      neighbours: Math.sqrt(Math.max(0, context.sharedNeighbours(article) - own) / (others + 1)),
-      topics: Math.max(0, context.sharedTopics(article) - own) / (others + 0.1),
-    };
-    const score = commonness * Math.exp(related.links + 4 * related.neighbours + 3 * related.topics);
-    if (!best || score > best.score) best = { article, score, related };
-    total += score;
+  if (candidates.length === 1) {
+    const [{ article, commonness, weight }] = candidates;
+    return { spot, article, confidence: confidenceOf(spot, commonness, context.relatednessOf(article, weight)) };
   }
-  const { article, score, related } = best!;
+  // A phrase's senses are not each other's context.
+  for (const { article, weight } of candidates) context.add(article, -weight);
+  const scored = candidates.map(({ article, commonness }) => {
+    const related = context.relatednessOf(article, 0);
+    return { article, related, score: commonness * Math.exp(related.links + 4 * related.neighbours + 3 * related.topics) };
+  });
+  for (const { article, weight } of candidates) context.add(article, weight);
+
+  const { article, related, score } = scored.reduce((best, other) => (other.score > best.score ? other : best));
+  const known = candidates.reduce((sum, { commonness }) => sum + commonness, 0);
+  const total = scored.reduce((sum, other) => sum + other.score, 0);
   return { spot, article, confidence: confidenceOf(spot, (known * score) / total, related) };
 }
 

@@ -6,6 +6,8 @@ export interface Articles {
   titles: string[];
   /** By title, or by the title of a redirect. */
   numbers: Map<string, number>;
+  /** How many there may be. */
+  limit: number;
 }
 
 /** Links are counted by a hash of their target, so that memory does not grow with the titles that are dropped. */
@@ -27,7 +29,7 @@ export async function selectArticles(tables: Tables, limit = Infinity): Promise<
       if (numbers.has(to) && !numbers.has(from)) numbers.set(from, numbers.get(to)!);
     }
   }
-  return { titles, numbers };
+  return { titles, numbers, limit };
 }
 
 async function mostLinked(tables: Tables, titles: string[], limit: number): Promise<string[]> {

@@ -7,6 +7,8 @@ import type { Tables } from './tables.ts';
 export const NO_ARTICLE = -1;
 
 const MAX_WORDS = 12;
+/** A limit on the articles is also one on the phrases, which would otherwise fill most of a large knowledge base. */
+const PHRASES_PER_ARTICLE = 5;
 const MAX_VOCABULARY = 1_000_000;
 /** A word that the texts use this often is a word in its own right, and not two run together. */
 const MIN_USES = 3;
@@ -30,14 +32,17 @@ export function evidenceOf({ listed, linked, named }: Sense): number {
 }
 
 /** The senses of every phrase by its key, and an empty list for each ordinary word of the texts. */
-export async function readSenses(tables: Tables, { numbers }: Articles): Promise<Map<string, Sense[]>> {
+export async function readSenses(tables: Tables, { titles, numbers, limit }: Articles): Promise<Map<string, Sense[]>> {
   const senses = new Map<string, Sense[]>();
+  const most = PHRASES_PER_ARTICLE * limit;
+  const own = new Set(titles.map((title) => keyOf(nameOf(title))));
   function add(surface: string, title: string, kind: 'listed' | 'linked' | 'named', count: number): void {
     const [key, article] = [keyOf(surface), numbers.get(title) ?? NO_ARTICLE];
     let list = senses.get(key);
     if (!list) {
       const longest = article !== NO_ARTICLE ? MAX_WORDS : kind === 'listed' ? 1 : 0;
       if (!/\p{L}/u.test(key) || key.split(' ').length > longest) return;
+      if (senses.size >= 2 * most) prune(senses, most, own);
       senses.set(detached(key), (list = []));
     }
     let sense = list.find((known) => known.article === article);
@@ -48,7 +53,7 @@ export async function readSenses(tables: Tables, { numbers }: Articles): Promise
     else if (/.\p{Lu}/u.test(surface)) sense.capital += count;
   }
 
-  for (const title of numbers.keys()) add(title.replace(/ \([^()]*\)$/, ''), title, 'named', 1);
+  for (const title of numbers.keys()) add(nameOf(title), title, 'named', 1);
   for await (const [surface, title, count] of tables.anchors()) add(surface, title, 'listed', count);
   const uses = new Map<string, number>();
   for await (const { text, mentions } of tables.texts()) {
@@ -59,6 +64,22 @@ export async function readSenses(tables: Tables, { numbers }: Articles): Promise
       uses.set(count ? word : detached(word), (count ?? 0) + 1);
     });
   }
+  prune(senses, most, own);
   for (const [word, count] of uses) if (count >= MIN_USES && !senses.has(word)) senses.set(word, []);
   return senses;
+}
+
+/** A title without what tells it from its namesakes, as `Mercury` of `Mercury (planet)`. */
+function nameOf(title: string): string {
+  return title.replace(/ \([^()]*\)$/, '');
+}
+
+/** Keeps at most `most` phrases: those in `kept`, and then those with the most evidence. */
+function prune(senses: Map<string, Sense[]>, most: number, kept: ReadonlySet<string>): void {
+  if (senses.size <= most) return;
+  const evidence = Float64Array.from(senses, ([key, list]) =>
+    kept.has(key) ? Infinity : list.reduce((sum, sense) => sum + evidenceOf(sense), 0),
+  );
+  const floor = evidence.toSorted()[senses.size - most - 1];
+  [...senses.keys()].forEach((key, i) => evidence[i] <= floor && senses.delete(key));
 }

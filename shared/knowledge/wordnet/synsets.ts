@@ -18,7 +18,7 @@ export interface WordSense {
   uses: number;
 }
 
-const POINTER = / (@i?|;c|\+|\\|=|&) (\d{8}) ([nva])/g;
+const POINTER = / (@i?|;c|\+|\\) (\d{8}) ([nva])/g;
 /** By the number in a sense key. Satellite adjectives are stored with the others. */
 const PARTS_OF_SPEECH = ' nvara';
 

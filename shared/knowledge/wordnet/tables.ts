@@ -1,16 +1,21 @@
 import { NO_TABLES, type Tables } from '../tables.ts';
 import type { TopicMap } from '../topic-map.ts';
-import { MODERN_TERMS } from './modern-terms.ts';
+import { modernTerms } from './modern-terms.ts';
 import { readSynsets, readWordSenses, type Synset, type WordNetFiles, type WordSense } from './synsets.ts';
 import { WORDNET_TOPICS } from './topics.ts';
 
 type Pair = [string, string];
 type Anchor = [surface: string, article: string, count: number];
 
-/** How much a modern term counts against the tagged uses of a word's older meanings. */
-const MODERN_USES = 2;
+/** The odds of a modern term against all of a word's older meanings. */
+const ODDS = { usual: 2, other: 0.3 };
+/** What a verb or an adjective counts for beside a noun, which is what most tags are. */
+const NOT_NOUN = 0.25;
 /** A word that the tagged texts use this often is taken to be worth a link half of the time. */
-const COMMON_USES = 150;
+const COMMON_USES = 60;
+/** Texts name days, months and hours in passing, so these are seldom worth a link. */
+const IN_PASSING = 0.002;
+const TIMES = new Set(['Calendar', 'Timekeeping']);
 
 export const WORDNET_MAP: TopicMap = Object.fromEntries(Object.keys(WORDNET_TOPICS).map((topic) => [topic, [topic]]));
 
@@ -22,12 +27,14 @@ export function wordNetTables(files: WordNetFiles): Tables {
   const synsets = readSynsets(files);
   const senses = readWordSenses(files);
   const parents = topicalNouns(synsets, headsOf(senses));
-  const titles = titlesOf(synsets, parents);
+  const terms = modernTerms();
+  const titles = titlesOf(synsets, senses, parents, terms.map(({ title }) => title));
   const categories = new Set([...parents.values()].flat());
   const nameOf = (id: string): string => titles.get(id) ?? id;
   const links = (keep: (id: string) => boolean): Pair[] =>
     [...parents].flatMap(([id, above]) => (keep(id) ? above.map((parent): Pair => [nameOf(id), nameOf(parent)]) : []));
-  const terms = modernTerms();
+  const evidence = new Map<string, number>();
+  for (const sense of senses) evidence.set(sense.lemma, (evidence.get(sense.lemma) ?? 0) + evidenceOf(sense));
 
   return {
     ...NO_TABLES,
@@ -43,19 +50,32 @@ export function wordNetTables(files: WordNetFiles): Tables {
       ...terms.map(({ title, subtopic }): Pair => [title, subtopic]),
     ],
     *anchors() {
-      for (const { title, names } of terms) for (const name of names) yield [name, title, MODERN_USES] satisfies Anchor;
-      for (const { lemma, synset, rank, uses } of senses) {
-        const noun = synset[0] === 'n' ? synset : nounFor(synsets.get(synset), titles);
-        const written = synsets.get(synset)?.words.find((word) => word.toLowerCase() === lemma) ?? lemma;
-        yield [written, titles.get(noun) ?? '', uses + 2 / rank] satisfies Anchor;
+      for (const { title, names } of terms) {
+        for (const { name, isUsual } of names) {
+          const older = evidence.get(name.toLowerCase().replaceAll(' ', '_')) ?? 1;
+          yield [name, title, older * (isUsual ? ODDS.usual : ODDS.other)] satisfies Anchor;
+        }
+      }
+      for (const sense of senses) {
+        const { words = [], pointers = [] } = synsets.get(sense.synset) ?? {};
+        const title = sense.synset[0] === 'n' ? titles.get(sense.synset) : nounFor(sense.lemma, pointers, titles);
+        const written = words.find((word) => word.toLowerCase() === sense.lemma) ?? sense.lemma;
+        yield [written, title ?? '', evidenceOf(sense)] satisfies Anchor;
       }
     },
     *phrases() {
       const uses = new Map<string, number>();
       for (const sense of senses) if (sense.uses) uses.set(sense.lemma, (uses.get(sense.lemma) ?? 0) + sense.uses);
       for (const [lemma, count] of uses) yield [lemma, 1 / (1 + (count / COMMON_USES) ** 2)];
+      const isTime = (id: string): boolean => TIMES.has(id) || (parents.get(id) ?? []).some(isTime);
+      for (const { lemma, synset, rank } of senses) if (rank <= 2 && isTime(synset)) yield [lemma, IN_PASSING];
     },
   };
+}
+
+/** Few words were met in the tagged texts, so the order of a word's meanings counts too. */
+function evidenceOf({ synset, rank, uses }: WordSense): number {
+  return (uses + 6 / rank) * (synset[0] === 'n' ? 1 : NOT_NOUN);
 }
 
 /** The subtopics that each synset heads. */
@@ -93,37 +113,26 @@ function topicalNouns(synsets: Map<string, Synset>, heads: Map<string, string[]>
   return new Map([...found].filter(([, parents]) => parents.length));
 }
 
-/** A noun's first word, with its hypernym where that word has other meanings, as in `bank (slope)`. */
-function titlesOf(synsets: Map<string, Synset>, parents: Map<string, string[]>): Map<string, string> {
-  const wordOf = (id: string): string => synsets.get(id)?.words[0].replaceAll('_', ' ') ?? id.toLowerCase();
-  const taken = new Set(Object.entries(WORDNET_TOPICS).flatMap(([topic, below]) => [topic, ...Object.keys(below)]));
+/** A noun's first word, with its hypernym unless it is that word's commonest meaning, as in `bank (slope)`. */
+function titlesOf(synsets: Map<string, Synset>, senses: readonly WordSense[], parents: Map<string, string[]>, reserved: string[]): Map<string, string> {
+  const wordOf = (id: string): string => synsets.get(id)!.words[0].replaceAll('_', ' ');
+  const taken = new Set([...reserved, ...Object.entries(WORDNET_TOPICS).flatMap(([topic, below]) => [topic, ...Object.keys(below)])]);
   const titles = new Map<string, string>();
-  for (const [word, ids] of Map.groupBy(parents.keys(), wordOf)) {
-    for (const id of ids) {
-      const kind = wordOf(parents.get(id)![0]);
-      let title = ids.length > 1 || taken.has(word) ? `${word} (${kind})` : word;
-      for (let copy = 2; taken.has(title); copy++) title = `${word} (${kind} ${copy})`;
-      taken.add(title);
-      titles.set(id, title);
-    }
+  for (const { lemma, synset: id, rank } of senses) {
+    if (!parents.has(id) || titles.has(id) || synsets.get(id)!.words[0].toLowerCase() !== lemma) continue;
+    const hypernym = synsets.get(id)!.pointers.find(({ symbol }) => symbol[0] === '@')!;
+    const [word, kind] = [wordOf(id), wordOf(hypernym.target)];
+    let title = rank > 1 || taken.has(word) ? `${word} (${kind})` : word;
+    for (let copy = 2; taken.has(title); copy++) title = `${word} (${kind} ${copy})`;
+    taken.add(title);
+    titles.set(id, title);
   }
   return titles;
 }
 
-/** The noun that a verb or an adjective is derived from or pertains to, or else its domain. */
-function nounFor(synset: Synset | undefined, titles: Map<string, string>): string {
-  const nouns = synset?.pointers.filter(({ target }) => titles.has(target)) ?? [];
-  return (
-    (nouns.find(({ symbol }) => symbol === '\\') ?? nouns.find(({ symbol }) => symbol === '+') ?? nouns[0])?.target ??
-    ''
-  );
-}
-
-function modernTerms(): { title: string; names: string[]; subtopic: string }[] {
-  return Object.entries(MODERN_TERMS).flatMap(([subtopic, list]) =>
-    list.split(/,\s+/).map((term) => {
-      const [title, ...others] = term.split('=');
-      return { title, names: [title.replace(/ \(.*/, ''), ...others], subtopic };
-    }),
-  );
+/** The noun that a verb or an adjective pertains to, or that names the same thing (`cooking`, not `cooker`), or its domain. */
+function nounFor(lemma: string, pointers: Synset['pointers'], titles: Map<string, string>): string | undefined {
+  const nouns = (kind: string): string[] => pointers.flatMap(({ symbol, target }) => (symbol === kind && titles.get(target)) || []);
+  const isSame = (title: string): boolean => title.startsWith(lemma.slice(0, 4)) && !/^\S+[eo]r( |$)/.test(title);
+  return nouns('\\')[0] ?? nouns('+').find(isSame) ?? nouns(';c')[0];
 }
