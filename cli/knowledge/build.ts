@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client, Input, Output } from '../../shared/api/client.ts';
+import { postForm } from '../../shared/api/upload.ts';
 import { pack } from '../../shared/arrays/pack.ts';
 import { buildKnowledge, type Built } from '../../shared/knowledge/build.ts';
 import { MAX_KNOWLEDGE_BYTES } from '../../shared/knowledge/knowledge.ts';
@@ -35,10 +36,11 @@ export async function build(
 
 function show({
   statistics,
+  unplaced,
   topics,
   shares,
   bytes,
-}: Pick<Built, 'statistics'> & { topics: string[]; shares: number[]; bytes: number }): void {
+}: Omit<Built, 'knowledge'> & { topics: string[]; shares: number[]; bytes: number }): void {
   printTable(
     ['topic', 'share of the articles'],
     topics.map((topic, i) => [topic, shares[i]]),
@@ -52,6 +54,7 @@ function show({
       ['articles', statistics.articles],
       ['page-category links', statistics.articleLinks],
       ['pages per category', statistics.articlesPerCategory],
+      ['articles under no topic', unplaced],
       ['bytes', bytes],
     ],
   );
@@ -62,12 +65,8 @@ async function upload(client: Client, bytes: Buffer): Promise<string> {
     const [size, limit] = [bytes.length, MAX_KNOWLEDGE_BYTES].map((count) => Math.ceil(count / 2 ** 20));
     throw new Error(`The knowledge base takes ${size} MiB, and the limit is ${limit}. Lower --max-articles`);
   }
-  const { upload: id, url, fields } = await client.createKnowledgeUpload({});
-  const body = new FormData();
-  for (const [name, value] of Object.entries(fields)) body.append(name, value);
-  body.append('file', new Blob([Buffer.from(bytes)]));
-  const { ok, statusText } = await fetch(url, { method: 'POST', body, redirect: 'error' });
-  if (!ok) throw new Error(`The bucket refused the file: ${statusText}`);
+  const { upload: id, ...form } = await client.createKnowledgeUpload({});
+  await postForm(form, new Blob([Buffer.from(bytes)]));
   return id;
 }
 

@@ -33,7 +33,10 @@ export function pathOf(folder: string, table: keyof Tables): string | undefined 
 
 /** The tables in a folder. One that is not there is empty. */
 export function folderTables(folder: string): Tables {
-  async function* read<Row>(table: keyof Tables, rowOf: (line: string) => Row): AsyncGenerator<Row> {
+  async function* read<Row>(
+    table: keyof Tables,
+    rowOf: (line: string, number: number) => Row | undefined,
+  ): AsyncGenerator<Row> {
     const path = pathOf(folder, table);
     if (!path) return;
     let number = 0;
@@ -41,51 +44,60 @@ export function folderTables(folder: string): Tables {
       for await (const lines of linesOf(path)) {
         for (const line of lines) {
           number++;
-          if (line.trim()) yield rowOf(line);
+          const row = line.trim() && rowOf(line, number);
+          if (row) yield row;
         }
       }
     } catch (error) {
       throw failureAt((error as NodeJS.ErrnoException).code ? path : `${path}, line ${number}`, error);
     }
   }
+  /** A first line that names the columns is a header. */
+  const tabular =
+    <Row>(table: keyof Tables, columns: string[], rowOf: (cells: string[]) => Row) =>
+    (): AsyncGenerator<Row> =>
+      read(table, (line, number) => {
+        const cells = cellsOf(line, columns);
+        return number === 1 && cells.join().toLowerCase() === columns.join() ? undefined : rowOf(cells);
+      });
   return {
-    categories: () => read('categories', (line) => cellsOf(line, 'child', 'parent')),
-    articles: () => read('articles', (line) => cellsOf(line, 'article', 'category')),
-    redirects: () => read('redirects', (line) => cellsOf(line, 'from', 'to')),
-    disambiguations: () => read('disambiguations', (line) => cellsOf(line, 'article')),
-    maintenance: () => read('maintenance', (line) => cellsOf(line, 'category')),
-    anchors: () =>
-      read('anchors', (line) => {
-        const [surface, article, count] = cellsOf(line, 'surface', 'article', 'count');
-        return [surface, article, numberOf(count, 'count', Number.MAX_SAFE_INTEGER)];
-      }),
-    phrases: () =>
-      read('phrases', (line) => {
-        const [surface, probability] = cellsOf(line, 'surface', 'probability');
-        return [surface, numberOf(probability, 'probability', 1)];
-      }),
+    categories: tabular('categories', ['child', 'parent'], ([child, parent]) => [child, parent]),
+    articles: tabular('articles', ['article', 'category'], ([article, category]) => [article, category]),
+    redirects: tabular('redirects', ['from', 'to'], ([from, to]) => [from, to]),
+    disambiguations: tabular('disambiguations', ['article'], ([article]) => [article]),
+    maintenance: tabular('maintenance', ['category'], ([category]) => [category]),
+    anchors: tabular('anchors', ['surface', 'article', 'count'], ([surface, article, count]) => [
+      surface,
+      article,
+      numberOf(count, 'count', Number.MAX_SAFE_INTEGER),
+    ]),
+    phrases: tabular('phrases', ['surface', 'probability'], ([surface, probability]) => [
+      surface,
+      numberOf(probability, 'probability', 1),
+    ]),
     texts: () => read('texts', (line) => parse(articleText, JSON.parse(line))),
   };
 }
 
-function cellsOf<Names extends string[]>(line: string, ...names: Names): { [I in keyof Names]: string } {
+function cellsOf(line: string, columns: readonly string[]): string[] {
   const cells = line
     .trimEnd()
     .normalize()
     .split('\t')
-    .map((cell) => cell.trim());
-  if (cells.length !== names.length) {
-    throw new Error(
-      `Expected ${names.join(', ')} with tabs between them, and found ${JSON.stringify(line.slice(0, 100))}`,
-    );
-  }
-  return cells as { [I in keyof Names]: string };
+    .map((cell) => unquoted(cell.trim()));
+  if (cells.length === columns.length && cells.every(Boolean)) return cells;
+  throw new Error(
+    `Expected ${columns.join(', ')} with tabs between them, and found ${JSON.stringify(line.slice(0, 100))}`,
+  );
+}
+
+/** A spreadsheet quotes a cell that has a comma or a quotation mark. Other quotation marks belong to the title. */
+function unquoted(cell: string): string {
+  return /^"(?=.*(?:,|"".))(?:[^"]|"")*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell;
 }
 
 function numberOf(cell: string, name: string, max: number): number {
   const number = Number(cell);
   if (number >= 0 && number <= max) return number;
-  throw new Error(
-    `The ${name} must be a number from 0${max === 1 ? ' to 1' : ' up'}, and is ${JSON.stringify(cell)}. Tables have no header`,
-  );
+  throw new Error(`The ${name} must be a number from 0${max === 1 ? ' to 1' : ' up'}, and is ${JSON.stringify(cell)}`);
 }

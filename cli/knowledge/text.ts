@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { PassThrough, pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import unbzip2 from 'unbzip2-stream';
 
 /** A file's text in pieces. One whose name ends in `.gz` or `.bz2` is decompressed. */
@@ -10,12 +11,13 @@ export async function* textOf(path: string, onRead?: (bytes: number) => void): A
   const bytes = new PassThrough();
   // A failure destroys the last stream too, and so reaches the loop below.
   pipeline([file, ...expand, bytes], () => {});
-  const decoder = new TextDecoder('utf-8', { fatal: true });
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
   for await (const chunk of bytes) {
     onRead?.(file.bytesRead);
+    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8', { fatal: true });
     yield decoder.decode(chunk, { stream: true });
   }
-  yield decoder.decode();
+  yield decoder?.decode() ?? '';
 }
 
 /** A file's lines, some at a time. */

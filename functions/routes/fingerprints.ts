@@ -1,8 +1,10 @@
 import type { Input } from '../../shared/api/client.ts';
 import type { knowledgeRoutes } from '../../shared/api/routes/knowledge.ts';
 import { stringAt } from '../../shared/arrays/strings.ts';
+import { companionsPart, withCompanions } from '../../shared/fingerprints/companions.ts';
 import {
   entitiesIn,
+  entitiesOf,
   fingerprintOfEntities,
   namedTopics,
   profileSubject,
@@ -20,15 +22,19 @@ import type { Context, Handlers } from './context.ts';
 
 export const fingerprint: Handlers<typeof knowledgeRoutes>['fingerprint'] = async (input, context) => {
   const { store, app, may, bill } = context;
-  const [knowledge, subject] = await Promise.all([
+  const [knowledge, [subject, widened]] = await Promise.all([
     loadKnowledge(store, app),
-    withModel(store, app, (live) => subjectOf(input, live, context)),
+    withModel(store, app, async (live) => {
+      const given = await subjectOf(input, live, context);
+      return [given, given.tags ? withCompanions(await live.model.part(companionsPart), given) : given];
+    }),
   ]);
   const links = linksOf(knowledge, subject);
-  const weights = fingerprintOfEntities(knowledge, entitiesIn(links), input);
+  const entities = widened === subject ? entitiesIn(links) : entitiesOf(knowledge, widened);
+  const weights = fingerprintOfEntities(knowledge, entities, input);
   // Mentions quote a person's tags and posts, which only an admin key may read.
   const shown = input.user === undefined || may('admin') ? confidentLinks(links) : [];
-  bill('characters', input.text?.length ?? 0);
+  bill('characters', (input.text ?? input.tags?.join('') ?? '').length);
   return {
     topics: namedTopics(viewOf(knowledge, input).topics, weights),
     entities: shown.map(({ article, confidence, spot: { source, start, end } }) => ({

@@ -22,7 +22,7 @@ export const knowledgeHandlers: Handlers<typeof knowledgeRoutes> = {
 };
 
 async function describe({ store, app }: Context): Promise<Output<'getKnowledge'>> {
-  const { id: chosen, origin, ticket = 0 } = await readChoice(store, app);
+  const { id: chosen, origin, ticket = Infinity } = await readChoice(store, app);
   const { served = 0, failed } = (await readState(store, app)).builds;
   const { id, name, topics, titles, graph } = await (chosen ? loadKnowledge(store, app, chosen) : loadDefault());
   const message = served < ticket && failed && failed.ticket >= ticket ? failed.message : undefined;

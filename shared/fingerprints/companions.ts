@@ -35,7 +35,8 @@ export const companionsPart: Part<Companions> = {
   scope: 'app',
   async build(source) {
     const [knowledge, names] = [await source.knowledge(), listOf(source.corpus.tags)];
-    const isKnown = names.map((name) => fingerprintOf(knowledge, { tags: [name] }) !== undefined);
+    const judged = names.map((): boolean | undefined => undefined);
+    const isKnown = (tag: number): boolean => (judged[tag] ??= !!fingerprintOf(knowledge, { tags: [names[tag]] }));
     const sums = new Accumulator(names.length);
     const settings: { holders: Sparse; company: Sparse; weight: number }[] = [];
     for (const { name } of source.systems.filter((system) => !system.private)) {
@@ -52,7 +53,7 @@ export const companionsPart: Part<Companions> = {
       }
     }
     const rows = names.map((_, tag) => {
-      for (const { holders, company, weight } of isKnown[tag] ? [] : settings) {
+      for (const { holders, company, weight } of judged[tag] === false ? settings : []) {
         for (const holder of columnsOf(holders, tag)) sums.addRow(company, holder, weight);
       }
       return takeBest(sums, isKnown);
@@ -72,9 +73,9 @@ export const companionsPart: Part<Companions> = {
 };
 
 /** Empties `sums`, and returns the known tags with the highest, as shares of their total. */
-function takeBest(sums: Accumulator, isKnown: readonly boolean[]): [tag: number, share: number][] {
+function takeBest(sums: Accumulator, isKnown: (tag: number) => boolean): [tag: number, share: number][] {
   const top = new TopK(COMPANIONS);
-  for (const tag of sums.touched) if (isKnown[tag]) top.offer(tag, sums.sums[tag]);
+  for (const tag of sums.touched) if (isKnown(tag)) top.offer(tag, sums.sums[tag]);
   sums.clear();
   const best = top.ranked();
   const total = best.reduce((sum, { score }) => sum + score, 0);

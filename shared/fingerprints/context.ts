@@ -48,7 +48,8 @@ export class Context {
     const { weights, length } = this.#view.termOf(article);
     let sharedNeighbours = 0;
     let sharedTopics = 0;
-    for (let i = start[article], end = start[article + 1]; i < end; i++) sharedNeighbours += value[i] * neighbours[index[i]];
+    for (let i = start[article], end = start[article + 1]; i < end; i++)
+      sharedNeighbours += value[i] * neighbours[index[i]];
     for (let topic = 0; topic < topics.length; topic++) sharedTopics += weights[topic] * topics[topic];
     const others = this.#total - own;
     return {

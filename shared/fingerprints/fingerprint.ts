@@ -1,5 +1,4 @@
 import { aggregate, type Profile } from '../folksonomy/personomy.ts';
-import type { Resource } from '../folksonomy/resource.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import { LEAST_CONFIDENCE, type Link, linksOf, type Subject } from './link.ts';
 import { viewOf, type ViewOptions } from './view.ts';
@@ -53,15 +52,6 @@ export function profileSubject(profile: Profile): Subject {
     text: personomies.map(({ text }) => text).join('\n\n'),
     tags: aggregate(personomies.map(({ tags }) => tags)),
   };
-}
-
-/** `tags` are the catalogue's, or those and the crowd's with their counts. */
-export function resourceSubject({
-  title = '',
-  text = '',
-  tags,
-}: Pick<Resource, 'title' | 'text'> & Pick<Subject, 'tags'>): Subject {
-  return { text: `${title}\n\n${text}`, tags };
 }
 
 /** A fingerprint as answers show it. */

@@ -93,7 +93,11 @@ function choose(context: Context, spot: Spot, candidates: Candidate[]): Link {
   for (const { article, weight } of candidates) context.add(article, -weight);
   const scored = candidates.map(({ article, commonness }) => {
     const related = context.relatednessOf(article, 0);
-    return { article, related, score: commonness * Math.exp(related.links + 4 * related.neighbours + 3 * related.topics) };
+    return {
+      article,
+      related,
+      score: commonness * Math.exp(related.links + 4 * related.neighbours + 3 * related.topics),
+    };
   });
   for (const { article, weight } of candidates) context.add(article, weight);
 
@@ -103,19 +107,19 @@ function choose(context: Context, spot: Spot, candidates: Candidate[]): Link {
   return { spot, article, confidence: confidenceOf(spot, (known * score) / total, related) };
 }
 
-/** A logistic regression, fitted to the links of a tenth of the Simple English Wikipedia that the statistics left out. */
+/** A logistic regression, fitted to a held-out tenth of the Simple English Wikipedia: not the one that is checked. */
 function confidenceOf(spot: Spot, certainty: number, { links, neighbours, topics }: Relatedness): number {
   const probability = Math.min(spot.probability, 0.99);
   const logOdds =
-    -0.17 +
-    0.65 * Math.log(probability / (1 - probability)) +
-    1.33 * Math.log(certainty) +
-    0.64 * links +
-    6.2 * neighbours +
-    topics -
-    0.25 * Math.log1p(spot.position) +
+    -0.04 +
+    0.64 * Math.log(probability / (1 - probability)) +
+    1.3 * Math.log(certainty) +
+    0.63 * links +
+    5.9 * neighbours +
+    0.88 * topics -
+    0.26 * Math.log1p(spot.position) +
     (spot.length > 1 ? 0.5 : 0) +
-    (spot.casing === CAPITAL ? 0.45 : 0) -
+    (spot.casing === CAPITAL ? 0.42 : 0) -
     (spot.isFragment ? 1.2 : 0);
   return 1 / (1 + Math.exp(-logOdds));
 }

@@ -35,6 +35,9 @@ const STEM_SHARE = 0.2;
 /** Whoever makes a phrase a tag has chosen it as a keyword, however seldom editors do. */
 const TAG_PROBABILITY = 0.95;
 
+const MAX_CACHED_TAGS = 50_000;
+const tagCaches = new WeakMap<Phrases, Map<string, Spot[]>>();
+
 export function spotText(phrases: Phrases, text: string, spots: Spots): void {
   const passage: Passage = { text, words: [], starts: [], ends: [] };
   forEachWord(
@@ -57,13 +60,23 @@ export function spotText(phrases: Phrases, text: string, spots: Spots): void {
 }
 
 export function spotTag(phrases: Phrases, tag: string, count: number, spots: Spots): void {
+  let cache = tagCaches.get(phrases);
+  if (!cache || cache.size > MAX_CACHED_TAGS) tagCaches.set(phrases, (cache = new Map()));
+  let found = cache.get(tag);
+  if (!found) cache.set(tag, (found = spotsIn(phrases, tag)));
+  for (const spot of found) merge(spots, { ...spot, count });
+}
+
+function spotsIn(phrases: Phrases, tag: string): Spot[] {
   const passage: Passage = { text: tag, words: [], starts: [], ends: [] };
   forEachWord(tag, (word, start, end) => addTagWord(phrases, passage, word, start, end));
+  const spots: Spot[] = [];
   forEachSpot(phrases, passage, new Uint8Array(passage.words.length).fill(EITHER), (spot) => {
-    const probability =
-      spot.length === passage.words.length ? Math.max(spot.probability, TAG_PROBABILITY) : spot.probability;
-    merge(spots, { ...spot, position: 0, count, probability });
+    if (spot.length === passage.words.length) spot.probability = Math.max(spot.probability, TAG_PROBABILITY);
+    spot.position = 0;
+    spots.push(spot);
   });
+  return spots;
 }
 
 function merge(spots: Spots, spot: Spot): void {

@@ -90,7 +90,7 @@ function walked({ topics, graph, roots, reach }: Knowledge, walk: Walk): Walked 
 /** Section 5.2.1 of Kawase et al.: the same walk from a topic's subcategories, inside what the topic reaches. */
 function breakdown(knowledge: Knowledge, walk: Walk, within: string): Walked {
   const { name, topics, graph, roots } = knowledge;
-  const topic = topics.indexOf(within);
+  const topic = topics.findIndex((known) => known.toLowerCase() === within.toLowerCase());
   if (topic < 0) {
     const message = `${name} has no topic named ${JSON.stringify(within)}. Its topics are ${topics.join(', ')}.`;
     throw new Problem(400, message, { field: 'within' });

@@ -1,3 +1,4 @@
+import { columnsOf } from '../arrays/sparse.ts';
 import { listOf, stringsOf } from '../arrays/strings.ts';
 import { Problem } from '../problem.ts';
 import { selectArticles } from './articles.ts';
@@ -22,6 +23,8 @@ export interface Built {
   statistics: GraphStatistics;
   /** The roots that the topic map names and the source lacks. */
   missing: MissingRoot[];
+  /** How many articles are under no topic. */
+  unplaced: number;
 }
 
 export async function buildKnowledge(tables: Tables, options: BuildOptions): Promise<Built> {
@@ -45,5 +48,6 @@ export async function buildKnowledge(tables: Tables, options: BuildOptions): Pro
     phrases: await buildPhrases(tables, articles),
     neighbours: await buildNeighbours(tables, articles),
   };
-  return { knowledge: seal(content), statistics: statisticsOf(whole), missing };
+  const unplaced = articles.titles.filter((_, article) => !columnsOf(graph.filed, article).length).length;
+  return { knowledge: seal(content), statistics: statisticsOf(whole), missing, unplaced };
 }

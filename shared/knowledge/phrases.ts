@@ -1,3 +1,4 @@
+import { hashText } from '../arrays/hash.ts';
 import { positionOf } from '../arrays/search.ts';
 import type { Sparse } from '../arrays/sparse.ts';
 import { type Dictionary, find } from '../arrays/strings.ts';
@@ -53,31 +54,35 @@ export function hasRow({ start }: Sparse, phrase: number): boolean {
 
 /** A word of a text, as a lexicon knows it. */
 export interface Entry {
+  text: string;
   word: number;
   singular: number;
   /** The one-word phrase with the same stem. */
   cognate: number;
 }
 
-const MAX_CACHED = 200_000;
-const caches = new WeakMap<Dictionary, Map<string, Entry>>();
+/** Each word has one place in the cache, which it takes from another. That is several times faster than a `Map`. */
+const CACHED = 2 ** 17;
+const caches = new WeakMap<Dictionary, (Entry | undefined)[]>();
 
-export function entriesOf({ words, stems, stemmed }: Lexicon, passage: Passage): Entry[] {
-  let cache = caches.get(words);
-  if (!cache || cache.size > MAX_CACHED) caches.set(words, (cache = new Map()));
-  return passage.words.map((word) => {
-    let entry = cache.get(word);
-    if (!entry) {
-      const isContent = !isStopWord(word);
-      entry = {
-        word: find(words, word),
-        singular: isContent && word.endsWith('s') ? find(words, word.slice(0, -1)) : -1,
-        cognate: isContent ? (stemmed[find(stems, stem(word))] ?? -1) : -1,
-      };
-      cache.set(detached(word), entry);
-    }
-    return entry;
+export function entriesOf(lexicon: Lexicon, passage: Passage): Entry[] {
+  if (!caches.has(lexicon.words)) caches.set(lexicon.words, Array.from({ length: CACHED }));
+  const cache = caches.get(lexicon.words)!;
+  return passage.words.map((text) => {
+    const place = hashText(text) & (CACHED - 1);
+    const cached = cache[place];
+    return cached?.text === text ? cached : (cache[place] = entryOf(lexicon, detached(text)));
   });
+}
+
+function entryOf({ words, stems, stemmed }: Lexicon, text: string): Entry {
+  const isContent = !isStopWord(text);
+  return {
+    text,
+    word: find(words, text),
+    singular: isContent && text.endsWith('s') ? find(words, text.slice(0, -1)) : -1,
+    cognate: isContent ? (stemmed[find(stems, stem(text))] ?? -1) : -1,
+  };
 }
 
 /** V8 makes a long slice a view, which would keep the whole of its text in memory. */

@@ -6,8 +6,10 @@ import simplewiki from './maps/simplewiki.json' with { type: 'json' };
 import { distancesFrom, type Graph } from './walk.ts';
 
 export const MAX_TOPICS = 200;
-/** Beside other top categories, one with fewer subcategories than this is a topic itself. */
-const MIN_TOPICS = 3;
+/** A category whose subcategories hold this share of everything is only a lid on the topics. */
+const LID = 0.8;
+/** What lies beside a lid is a stray unless it adds this share. */
+const STRAY = 0.02;
 /** The share of a map's roots that a source must have. */
 const MIN_FIT = 2 / 3;
 
@@ -54,20 +56,35 @@ export function fittingMap(graph: Graph, names: readonly string[]): TopicMap {
   return fit >= MIN_FIT ? map : Object.fromEntries(topOf(graph).map((top) => [names[top], [names[top]]]));
 }
 
-/** The subcategories of the top category that holds most of the graph; without one, the largest top categories. */
+/** The largest categories that have no parent, with the subcategories of a lid such as `Contents` in its place. */
 function topOf({ subcategories, filed }: Graph): number[] {
   const [parents, articles] = [columnSizes(subcategories), columnSizes(filed)];
+  const shareOf = (...categories: number[]): number =>
+    distancesFrom(subcategories, categories).reduce((sum, d, c) => sum + (d && articles[c]), 0) / filed.index.length;
   const breadth = (category: number): number => columnsOf(subcategories, category).length;
-  const tops = [...parents.keys()].filter((category) => !parents[category]);
-  if (!tops.length) throw new Problem(400, 'Every category has a parent, so the topics need a topic map');
-  const held = new Map(
-    tops
+  const largest = (categories: number[]): number[] =>
+    categories
       .sort((a, b) => breadth(b) - breadth(a) || articles[b] - articles[a])
       .slice(0, MAX_TOPICS)
-      .map((top) => [top, distancesFrom(subcategories, [top]).reduce((sum, d, c) => sum + (d && articles[c]), 0)]),
-  );
-  const largest = [...held.keys()].filter((top) => held.get(top)).sort((a, b) => held.get(b)! - held.get(a)!);
-  const isLid =
-    breadth(largest[0]) >= (largest.length > 1 ? MIN_TOPICS : 2) && 2 * held.get(largest[0])! > filed.index.length;
-  return isLid ? [...columnsOf(subcategories, largest[0])].slice(0, MAX_TOPICS) : largest;
+      .map((category) => ({ category, share: shareOf(category) }))
+      .filter(({ share }) => share)
+      .sort((a, b) => b.share - a.share)
+      .map(({ category }) => category);
+
+  const tops = largest([...parents.keys()].filter((category) => !parents[category]));
+  if (!tops.length) throw new Problem(400, 'No article is under a top category, so the topics need a topic map');
+  // A lid may lie on another, which is then its only subcategory to speak of.
+  const lids = new Set<number>();
+  let below = tops.slice(0, 1);
+  while (shareOf(...below.slice(1, 2)) < STRAY) {
+    const children = largest(
+      [...columnsOf(subcategories, below[0])].filter((child) => child !== below[0] && !lids.has(child)),
+    );
+    if (shareOf(...children) < LID) break;
+    lids.add(below[0]);
+    below = children;
+  }
+  if (!lids.size) return tops;
+  const inside = shareOf(...below);
+  return largest([...below, ...tops.filter((top) => !lids.has(top) && shareOf(...below, top) >= inside + STRAY)]);
 }

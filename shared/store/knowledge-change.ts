@@ -18,7 +18,7 @@ export interface Choice {
   /** Absent for the default one. */
   id?: string;
   origin?: { sources: string[]; topics?: string; maxArticles: number };
-  /** The build that takes it in. */
+  /** The build that takes it in; absent until that has been asked for. */
   ticket?: number;
 }
 
@@ -41,7 +41,7 @@ export async function finishUpload({ bucket }: Store, app: App, upload: string):
 }
 
 export async function readChoice({ table }: Store, app: App): Promise<Choice> {
-  return (await table.get<Choice>(headKey(app, 'knowledge'))) ?? {};
+  return (await table.get<Choice>(headKey(app, 'knowledge'))) ?? { ticket: 0 };
 }
 
 /** Makes the app use a stored knowledge base, and has every stored fingerprint computed again. */

@@ -1,3 +1,4 @@
+import { companionsPart } from '../fingerprints/companions.ts';
 import {
   resourcePopularityPart,
   resourceTagsPart,
@@ -31,6 +32,7 @@ export const PARTS: Part<unknown>[] = [
   resourceTagsPart,
   resourcePopularityPart,
   tagPopularityPart,
+  companionsPart,
   ...PAPER_PARTS,
   ...CONTENT_PARTS,
   ...AUTO_PARTS,

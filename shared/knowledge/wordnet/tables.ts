@@ -28,7 +28,12 @@ export function wordNetTables(files: WordNetFiles): Tables {
   const senses = readWordSenses(files);
   const parents = topicalNouns(synsets, headsOf(senses));
   const terms = modernTerms();
-  const titles = titlesOf(synsets, senses, parents, terms.map(({ title }) => title));
+  const titles = titlesOf(
+    synsets,
+    senses,
+    parents,
+    terms.map(({ title }) => title),
+  );
   const categories = new Set([...parents.values()].flat());
   const nameOf = (id: string): string => titles.get(id) ?? id;
   const links = (keep: (id: string) => boolean): Pair[] =>
@@ -114,9 +119,17 @@ function topicalNouns(synsets: Map<string, Synset>, heads: Map<string, string[]>
 }
 
 /** A noun's first word, with its hypernym unless it is that word's commonest meaning, as in `bank (slope)`. */
-function titlesOf(synsets: Map<string, Synset>, senses: readonly WordSense[], parents: Map<string, string[]>, reserved: string[]): Map<string, string> {
+function titlesOf(
+  synsets: Map<string, Synset>,
+  senses: readonly WordSense[],
+  parents: Map<string, string[]>,
+  reserved: string[],
+): Map<string, string> {
   const wordOf = (id: string): string => synsets.get(id)!.words[0].replaceAll('_', ' ');
-  const taken = new Set([...reserved, ...Object.entries(WORDNET_TOPICS).flatMap(([topic, below]) => [topic, ...Object.keys(below)])]);
+  const taken = new Set([
+    ...reserved,
+    ...Object.entries(WORDNET_TOPICS).flatMap(([topic, below]) => [topic, ...Object.keys(below)]),
+  ]);
   const titles = new Map<string, string>();
   for (const { lemma, synset: id, rank } of senses) {
     if (!parents.has(id) || titles.has(id) || synsets.get(id)!.words[0].toLowerCase() !== lemma) continue;
@@ -132,7 +145,8 @@ function titlesOf(synsets: Map<string, Synset>, senses: readonly WordSense[], pa
 
 /** The noun that a verb or an adjective pertains to, or that names the same thing (`cooking`, not `cooker`), or its domain. */
 function nounFor(lemma: string, pointers: Synset['pointers'], titles: Map<string, string>): string | undefined {
-  const nouns = (kind: string): string[] => pointers.flatMap(({ symbol, target }) => (symbol === kind && titles.get(target)) || []);
+  const nouns = (kind: string): string[] =>
+    pointers.flatMap(({ symbol, target }) => (symbol === kind && titles.get(target)) || []);
   const isSame = (title: string): boolean => title.startsWith(lemma.slice(0, 4)) && !/^\S+[eo]r( |$)/.test(title);
   return nouns('\\')[0] ?? nouns('+').find(isSame) ?? nouns(';c')[0];
 }
