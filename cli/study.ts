@@ -1,7 +1,8 @@
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { type Client, pages } from '../shared/api/client.ts';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { join, normalize } from 'node:path';
+import * as z from 'zod';
+import { type Client, type Input, pages } from '../shared/api/client.ts';
 import { parse } from '../shared/api/parse.ts';
 import { csvOf } from '../shared/reports/files.ts';
 import { blind, type Item, QUESTIONS, shuffled, type StudyKey, studyKey, type Trial } from '../shared/study/pairs.ts';
@@ -13,7 +14,9 @@ export interface StudySettings {
   from: string;
   /** Where the suggestions come from. */
   system: string;
-  strategies: string[];
+  strategies?: string[];
+  /** By strategy: its settings. */
+  options?: unknown;
   documents: number;
   minLength: number;
   label?: string;
@@ -30,8 +33,10 @@ export interface Exported {
 }
 
 export async function exportStudy(client: Client, settings: StudySettings): Promise<Exported> {
-  const [first, second, ...more] = settings.strategies;
+  const [first, second, ...more] = settings.strategies ?? ['fingerprint', 'text'];
   if (!second || first === second || more.length) throw new Error('--strategies takes two different strategies');
+  const settingsOf = z.partialRecord(z.enum([first, second]), z.looseObject({})).default({});
+  const { options } = parse(z.object({ options: settingsOf }), settings);
   const files = ['pairs.csv', 'questions.txt', 'key.json'].map((name) => join(settings.out, name));
   const taken = files.find((file) => existsSync(file));
   if (taken) throw new Error(`${taken} exists, and ratings may depend on it. Name another folder with --out`);
@@ -40,7 +45,11 @@ export async function exportStudy(client: Client, settings: StudySettings): Prom
   let skipped = 0;
   for (const document of await documentsOf(client, settings)) {
     if (trials.length === settings.documents) break;
-    const found = await Promise.all([first, second].map((each) => suggestionOf(client, settings, each, document)));
+    const found = await Promise.all(
+      [first, second].map((each) =>
+        suggestionOf(client, settings, { strategy: each, options: options[each] }, document),
+      ),
+    );
     if (found.every((suggestion) => suggestion !== undefined)) trials.push({ document, suggestions: found });
     else skipped++;
   }
@@ -59,7 +68,7 @@ async function documentsOf(client: Client, { from, minLength, seed }: StudySetti
   const documents: Item[] = [];
   for await (const { resources } of pages(client.listResources, { system: from, limit: 500 })) {
     documents.push(
-      ...resources.filter(({ title, text, hidden }) => !hidden && (text ?? title ?? '').length >= minLength),
+      ...resources.filter(({ title, text, hidden }) => !hidden && (text || title || '').length >= minLength),
     );
   }
   if (!documents.length) throw new Error(`No resource of ${from} has a text of ${minLength} or more characters`);
@@ -69,12 +78,12 @@ async function documentsOf(client: Client, { from, minLength, seed }: StudySetti
 async function suggestionOf(
   client: Client,
   { from, system, label }: StudySettings,
-  strategy: string,
+  ranking: Pick<Input<'recommend'>, 'strategy' | 'options'>,
   { id }: Item,
 ): Promise<Item | undefined> {
   const filter = label === undefined ? undefined : { labels: { any: [label] } };
   const like = { system: from, id };
-  const [best] = (await client.recommend({ system, like, strategy, filter, limit: 1, fallback: false })).items;
+  const [best] = (await client.recommend({ system, like, ...ranking, filter, limit: 1, fallback: false })).items;
   return best && (await client.listResources({ system, id: best.id })).resources[0];
 }
 
@@ -89,7 +98,9 @@ export async function scoreFiles(keyPath: string, paths: string[]): Promise<Stud
     if (SCALE.includes(relevance) && SCALE.includes(relatedness)) return [{ pair, relevance, relatedness }];
     throw new Error('Relevance and relatedness must both be whole numbers from 1 to 5, or both be empty.');
   };
-  const sheets = [...new Set(paths)].map((path) => readSheet(path, ['pair', 'relevance', 'relatedness'], ratingOf));
+  const sheets = [...new Set(paths.map((path) => normalize(path)))].map((path) =>
+    readSheet(path, ['pair', 'relevance', 'relatedness'], ratingOf),
+  );
   return scoreStudy(key, (await Promise.all(sheets)).flat(2));
 }
 

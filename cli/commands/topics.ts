@@ -1,14 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { TopicsParameters } from '../../shared/topics/parameters.ts';
-import type { Topics } from '../../shared/topics/result.ts';
+import { json as jsonArgument, list } from '../arguments.ts';
 import { connect } from '../connect.ts';
 import { print } from '../output.ts';
-import { printReport } from '../report.ts';
+import { printReport, runReport } from '../report.ts';
 import type { StudySettings } from '../study.ts';
 
 type TopicsOptions = Omit<TopicsParameters, 'type' | 'outcomes'> & { outcomes?: string; out?: string; json?: boolean };
-
-const list = (text: string): string[] => text.split(',');
 
 function positive(text: string): number {
   if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1.');
@@ -43,11 +41,9 @@ export function topicsCommands(program: Command): void {
     .option('--out <folder>', 'where to save the report')
     .option('--json', 'print JSON')
     .action(async ({ json, out, outcomes: path, ...params }: TopicsOptions) => {
-      const { runJob } = await import('../job.ts');
       const outcomes = path === undefined ? undefined : await readOutcomes(path);
-      const job = await runJob<Topics>(await connect(), { type: 'topics', ...params, outcomes }, out);
       const { topicsReport } = await import('../../shared/topics/report.ts');
-      print({ json }, job, ({ result }) => printReport(topicsReport(result)));
+      await runReport({ type: 'topics', ...params, outcomes }, { json, out }, topicsReport);
     });
 
   const study = program.command('study').description('let people rate two strategies, blind');
@@ -57,7 +53,8 @@ export function topicsCommands(program: Command): void {
     .description('save a shuffled sheet of pairs to rate, and the key to it')
     .requiredOption('--from <system>', 'where the documents come from')
     .requiredOption('--system <name>', 'where the suggestions come from')
-    .option('--strategies <a,b>', 'the two strategies to compare', list, ['fingerprint', 'text'])
+    .option('--strategies <a,b>', 'the two strategies to compare (default: fingerprint,text)', list)
+    .option('--options <json>', 'settings by strategy, as in {"text":{"maxQueryTerms":15}}', jsonArgument)
     .option('--documents <n>', 'how many documents', positive, 100)
     .option('--min-length <n>', "the fewest characters in a document's text", positive, 1)
     .option('--label <label>', 'suggest only resources with this label')

@@ -6,6 +6,7 @@ export interface Item {
   id: string;
   title?: string;
   text?: string;
+  tags?: string[];
 }
 
 /** A document, and the first recommendation of each of the two strategies for it. */
@@ -61,7 +62,10 @@ export function blind(
   );
   const pairs = shuffled([...distinct], seed, ([name]) => name);
   const labels = new Map(pairs.map(([name], i) => [name, `p${i + 1}`]));
-  const cellsOf = ({ title = '', text = '' }: Item): string[] => [title, text];
+  const cellsOf = ({ id, title, text, tags = [] }: Item): string[] => [
+    title || (text ? '' : id),
+    text || tags.join(', '),
+  ];
   return {
     sheet: [
       ['pair', 'document', 'document text', 'suggestion', 'suggestion text', 'relevance', 'relatedness'],

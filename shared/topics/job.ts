@@ -1,5 +1,5 @@
 import { find } from '../arrays/strings.ts';
-import { entitiesOf, type Fingerprint, fingerprintOfEntities } from '../fingerprints/fingerprint.ts';
+import { entitiesOf, fingerprintOfEntities } from '../fingerprints/fingerprint.ts';
 import { viewOf, type ViewOptions } from '../fingerprints/view.ts';
 import { type Corpus, unknownSystem } from '../folksonomy/corpus.ts';
 import type { Job } from '../jobs/job.ts';
@@ -7,23 +7,17 @@ import type { Knowledge } from '../knowledge/knowledge.ts';
 import { sourceOf } from '../model/model.ts';
 import { Problem } from '../problem.ts';
 import { saveReport } from '../reports/files.ts';
-import { coverageOf, impactOf, meanCoverageOf, MIN_OUTCOMES } from './measures.ts';
-import { populationsOf, resourcesOf, usersOf } from './members.ts';
+import { comparisonOf, type Tally } from './comparison.ts';
+import { ImpactTally, MIN_OUTCOMES } from './impact.ts';
+import { type Group, populationsOf, resourcesOf, usersOf } from './members.ts';
 import { MAX_SYSTEMS, type TopicsParameters } from './parameters.ts';
 import { topicsReport, topicsRows } from './report.ts';
-import { type Comparison, type Impact, nameOf, type Population, type Topics } from './result.ts';
+import { nameOf, type Population, type Topics } from './result.ts';
 
 /** The topic that the paper breaks down. */
 const USUAL_BREAKDOWN = 'Culture';
 /** A result has at most this many topics in a comparison, the most covered. The CSV file has all. */
 const MAX_TOPICS = 60;
-
-/** One population's fingerprints over one list of topics. */
-interface Tally {
-  fingerprints: number;
-  sums: number[];
-  impact?: Impact;
-}
 
 interface Measured {
   population: Population;
@@ -34,7 +28,7 @@ interface Measured {
 }
 
 /** Sections 5 and 6 of Kawase et al.: which topics each system covers, and how they go with an outcome. */
-export const topicsJob: Job<TopicsParameters, Omit<Population, 'size'>, Measured, Topics> = {
+export const topicsJob: Job<TopicsParameters, Group, Measured, Topics> = {
   async plan({ corpus, params, knowledge }) {
     for (const view of viewsOf(await knowledge(), params)) viewOf(await knowledge(), view);
     checkOutcomes(corpus, params);
@@ -54,35 +48,28 @@ export const topicsJob: Job<TopicsParameters, Omit<Population, 'size'>, Measured
 
   async work({ corpus, params, knowledge: load }, { system, of }) {
     const knowledge = await load();
-    const drafts = viewsOf(knowledge, params).map((view) => ({
-      view,
-      fingerprints: 0,
-      sums: viewOf(knowledge, view).topics.map(() => 0),
-      rated: [] as Fingerprint[],
-      values: [] as number[],
-    }));
-    let [size, outcomes] = [0, 0];
+    const drafts = viewsOf(knowledge, params).map((view) => {
+      const { topics } = viewOf(knowledge, view);
+      return { view, fingerprints: 0, sums: topics.map(() => 0), rated: new ImpactTally(topics.length) };
+    });
+    const population = { system, of, size: 0, entities: 0 };
+    let outcomes = 0;
     const members = await (of === 'users' ? usersOf : resourcesOf)(sourceOf(corpus, load), system, params);
     for (const { subject, outcome } of members) {
-      size++;
-      if (!Number.isNaN(outcome)) outcomes++;
       const entities = entitiesOf(knowledge, subject);
+      population.size++;
+      population.entities += entities.size;
+      if (!Number.isNaN(outcome)) outcomes++;
       for (const draft of drafts) {
         const fingerprint = fingerprintOfEntities(knowledge, entities, draft.view);
         if (!fingerprint) continue;
         draft.fingerprints++;
         fingerprint.forEach((weight, topic) => (draft.sums[topic] += weight));
-        if (Number.isNaN(outcome)) continue;
-        draft.rated.push(fingerprint);
-        draft.values.push(outcome);
+        if (!Number.isNaN(outcome)) draft.rated.add(fingerprint, outcome);
       }
     }
-    const tallies = drafts.map(({ fingerprints, sums, rated, values }) => ({
-      fingerprints,
-      sums,
-      impact: impactOf(rated, values),
-    }));
-    return { population: { system, of, size }, outcomes, tallies };
+    const tallies = drafts.map(({ fingerprints, sums, rated }) => ({ fingerprints, sums, impact: rated.impact() }));
+    return { population, outcomes, tallies };
   },
 
   async reduce({ corpus, params, knowledge: load, save }, partials) {
@@ -129,32 +116,13 @@ function checkOutcomes({ users }: Corpus, { outcomes }: TopicsParameters): void 
   }
 }
 
-function comparisonOf(topics: readonly string[], tallies: readonly Tally[], limit: number): Comparison {
-  const found = tallies
-    .map((tally, population) => ({ ...tally, population, coverage: coverageOf(tally.sums) }))
-    .filter(({ fingerprints }) => fingerprints > 0);
-  const mean = meanCoverageOf(found.map(({ coverage }) => coverage));
-  const order = [...mean.keys()].sort((a, b) => mean[b] - mean[a]).slice(0, limit);
-  const ordered = <T>(byTopic: readonly T[]): T[] => order.map((topic) => byTopic[topic]);
-  return {
-    topics: ordered(topics),
-    figures: found.map(({ population, fingerprints, coverage, impact }) => ({
-      population,
-      fingerprints,
-      coverage: ordered(coverage),
-      variation: ordered(coverage.map((value, topic) => value - mean[topic])),
-      impact: impact && { ...impact, omega: ordered(impact.omega), shares: ordered(impact.shares) },
-    })),
-  };
-}
-
 function notesOf({ users }: Corpus, { outcomes = [] }: TopicsParameters, measured: readonly Measured[]): string[] {
   const unknown = outcomes.filter(({ user }) => find(users, user) < 0).length;
   const notes = measured
     .filter((each) => each.outcomes > 0 && !each.tallies[0].impact)
     .map(
       ({ population }) =>
-        `${nameOf(population)}: impact needs ${MIN_OUTCOMES} outcomes with fingerprints, not all equal.`,
+        `${nameOf(population)}: impact needs ${MIN_OUTCOMES} members with an outcome and a fingerprint, which differ in both.`,
     );
   if (unknown) notes.push(`${unknown} of the ${outcomes.length} outcomes are of users without activity in the app.`);
   if (!measured.some((each) => each.outcomes > 0)) {

@@ -15,8 +15,10 @@ export interface Member {
   outcome: number;
 }
 
+export type Group = Pick<Population, 'system' | 'of'>;
+
 /** A system is seen through its users where there is activity, and through its resources where there is a catalogue. */
-export function populationsOf({ name, rows, catalogue }: Folksonomy): Omit<Population, 'size'>[] {
+export function populationsOf({ name, rows, catalogue }: Folksonomy): Group[] {
   const { titles, texts, tags, score } = catalogue;
   const isListed = titles.bytes.length + texts.bytes.length + tags.index.length > 0 || score.some(Number.isFinite);
   return [

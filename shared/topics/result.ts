@@ -1,5 +1,3 @@
-import type { Estimate } from '../statistics/estimate.ts';
-
 /** The result of a `topics` job. */
 export interface Topics {
   /** The name of the knowledge base. */
@@ -19,6 +17,8 @@ export interface Population {
   of: 'users' | 'resources';
   /** How many have tags or text. */
   size: number;
+  /** The entities found, each counted once for each member. */
+  entities: number;
 }
 
 export interface Comparison {
@@ -44,17 +44,20 @@ export interface Impact {
   /** How many members have a fingerprint and an outcome. */
   outcomes: number;
   meanOutcome: number;
-  /** By topic: equation 3. */
-  omega: number[];
-  /** By topic: ω over the sum of all the absolute ω. */
-  shares: Estimate[];
+  topics: TopicImpact[];
+}
+
+export interface TopicImpact {
+  /** Equation 3. */
+  omega: number;
+  /** ω over the sum of all the absolute ω. */
+  share: number;
+  /** Half the width of the share's 95% confidence interval. */
+  margin: number;
+  /** At 5%, corrected for the number of topics. */
+  significant: boolean;
 }
 
 export function nameOf({ system, of }: Population): string {
   return `${system} ${of}`;
-}
-
-/** Whether a confidence interval leaves out zero. */
-export function isClear({ low, high }: Estimate): boolean {
-  return low > 0 || high < 0;
 }

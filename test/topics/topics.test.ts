@@ -1,10 +1,11 @@
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../shared/arrays/hash.ts';
 import { pack, unpack } from '../../shared/arrays/pack.ts';
+import { estimateOf, meanOf } from '../../shared/statistics/estimate.ts';
+import { ImpactTally } from '../../shared/topics/impact.ts';
 import { topicsJob } from '../../shared/topics/job.ts';
-import { impactOf } from '../../shared/topics/measures.ts';
 import { topicsParameters } from '../../shared/topics/parameters.ts';
-import { isClear } from '../../shared/topics/result.ts';
 import { corpusOf } from '../corpus.ts';
 import { knowledge } from '../strategies/content/ranker.ts';
 
@@ -32,12 +33,13 @@ async function run(params = {}, corpus = corpusOf(BLOG, FILMS)) {
 }
 
 const near = (values) => values.map((value) => expect.closeTo(value, 5));
+const withOmegas = (values) => near(values).map((omega) => ({ omega }));
 
 test('coverage is scaled by the largest topic, and varies about the mean of the systems', async () => {
   const { populations, overall } = await run();
   expect(populations).toEqual([
-    { system: '<b>log', of: 'users', size: 4 },
-    { system: 'films', of: 'resources', size: 5 },
+    { system: '<b>log', of: 'users', size: 4, entities: 4 },
+    { system: 'films', of: 'resources', size: 5, entities: 4 },
   ]);
   expect(overall.topics).toEqual(['Culture', 'Sport', 'Science']);
   expect(overall.figures).toMatchObject([
@@ -48,9 +50,9 @@ test('coverage is scaled by the largest topic, and varies about the mean of the 
 
 test('impact is equation 3 over the resources that have fingerprints and enough votes', async () => {
   const all = (await run()).overall.figures[1].impact;
-  expect(all).toMatchObject({ outcomes: 4, meanOutcome: 6.5, omega: near([4.5, -4.5, 0]) });
-  expect(all.shares.map(({ mean }) => mean)).toEqual(near([0.5, -0.5, 0]));
-  expect((await run({ minVotes: 10 })).overall.figures[1].impact.omega).toEqual(near([4, -4, 0]));
+  expect(all).toMatchObject({ outcomes: 4, meanOutcome: 6.5, topics: withOmegas([4.5, -4.5, 0]) });
+  expect(all.topics.map(({ share }) => share)).toEqual(near([0.5, -0.5, 0]));
+  expect((await run({ minVotes: 10 })).overall.figures[1].impact.topics).toMatchObject(withOmegas([4, -4, 0]));
 });
 
 test('a topic is broken down into its subcategories', async () => {
@@ -58,7 +60,7 @@ test('a topic is broken down into its subcategories', async () => {
   expect(breakdown).toMatchObject({
     within: 'Culture',
     topics: ['Music', 'Dance'],
-    figures: [{ coverage: near([1, 0.5]), impact: { omega: near([1, -1]) } }],
+    figures: [{ coverage: near([1, 0.5]), impact: { topics: withOmegas([1, -1]) } }],
   });
 });
 
@@ -68,7 +70,7 @@ test("users' outcomes are capped, and those of strangers are counted but not nam
     value,
   }));
   const result = await run({ outcomes, maxValue: 10_000 });
-  expect(result.overall.figures[0].impact).toMatchObject({ outcomes: 3, omega: near([0, -30, 30]) });
+  expect(result.overall.figures[0].impact).toMatchObject({ outcomes: 3, topics: withOmegas([0, -30, 30]) });
   expect(result.notes).toEqual([expect.stringContaining('1 of the 5')]);
   expect(JSON.stringify(result)).not.toContain('stranger');
 });
@@ -89,16 +91,37 @@ test.each([
 
 test('an app without content is told so', () => expect(run({}, corpusOf([]))).rejects.toThrow('finds no entity'));
 
-test('about one interval in twenty leaves out zero when outcomes are chance', () => {
+function impactOf(members) {
+  const tally = new ImpactTally(members[0][0].length);
+  for (const [fingerprint, outcome] of members) tally.add(fingerprint, outcome);
+  return tally.impact();
+}
+
+test('the running sums give the interval of the centred products, however large the outcomes', async () => {
+  const holds = (seed, size, offset) => {
+    const random = seededRandom(seed);
+    const members = Array.from({ length: size }, () => [[random()], Math.floor(1e6 * random())]);
+    const [weights, outcomes] = [members.map(([[weight]]) => weight), members.map(([, outcome]) => outcome)];
+    const { mean, high } = estimateOf(weights.map((w, m) => (w - meanOf(weights)) * (outcomes[m] - meanOf(outcomes))));
+    const [{ omega, margin }] = impactOf(members.map(([theta, outcome]) => [theta, outcome + offset])).topics;
+    expect([omega / size / mean, (margin * Math.abs(mean)) / (high - mean)]).toEqual(near([1, 1]));
+  };
+  await fc.assert(fc.property(fc.nat(), fc.integer({ min: 3, max: 30 }), fc.constantFrom(0, 1e14), holds), { seed: 1 });
+});
+
+test.each([
+  ['too few members', [0.1, 0.9], [1, 2]],
+  ['equal outcomes', [0.1, 0.5, 0.9], [0.7, 0.7, 0.7]],
+  ['equal fingerprints', [0.3, 0.3, 0.3], [0.1, 2.2, 7.7]],
+])('there is no impact with %s', (_, weights, outcomes) => {
+  expect(impactOf(weights.map((weight, m) => [[weight, 1 - weight], outcomes[m]]))).toBeUndefined();
+});
+
+test('by chance, one interval in twenty leaves out zero, and one report in twenty has a significant topic', () => {
   const random = seededRandom(1);
-  const draw = () => Array.from({ length: 200 }, () => random() ** 3);
-  const trials = Array.from({ length: 1000 }, () =>
-    impactOf(
-      draw().map((weight) => [weight, 1 - weight]),
-      draw(),
-    ),
-  );
-  const clear = trials.filter(({ shares }) => isClear(shares[0])).length;
-  expect(clear).toBeGreaterThan(30);
-  expect(clear).toBeLessThan(80);
+  const member = () => [Array.from({ length: 10 }, random), random() ** 3];
+  const reports = Array.from({ length: 400 }, () => impactOf(Array.from({ length: 100 }, member)).topics);
+  const shareOf = (list, holds) => list.filter(holds).length / list.length;
+  expect(shareOf(reports.flat(), ({ share, margin }) => Math.abs(share) > margin)).toBeCloseTo(0.05, 1.5);
+  expect(shareOf(reports, (topics) => topics.some(({ significant }) => significant))).toBeLessThan(0.08);
 });

@@ -22,6 +22,8 @@ const FEEDBACK_WEIGHT = 0.5;
 const MATCHES = 500;
 /** Unrelated subjects reach this cosine by chance, so only what lies above it counts. */
 const CHANCE = 0.15;
+/** A topic is a reason when it adds this much to the cosine. */
+const TELLING = 0.03;
 
 const SIMILAR: Reason = { kind: 'topic', text: 'is on a similar subject' };
 
@@ -62,7 +64,7 @@ export const content: Strategy = async (model, query, shortlist) => {
     const shared = matches[segment].admitted.has(item) ? searches[segment].reasonsFor(item) : [];
     const reasons = [
       ...(shared.length ? shared : latentReasons(space.latent, all, subject)),
-      ...topicReasons(knowledge.topics, asked.subarray(split), subject.subarray(split)),
+      ...topicReasons(knowledge.topics, asked.subarray(split), subject.subarray(split), TELLING),
     ];
     return reasons.length ? reasons : [SIMILAR];
   };

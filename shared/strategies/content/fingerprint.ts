@@ -42,11 +42,12 @@ export function fingerprintFor(knowledge: Knowledge, interests: readonly Interes
   return scaleTo(1, sum);
 }
 
-/** The topic that adds most to the product of two vectors, among those that both have. */
-export function topicReasons(topics: readonly string[], a: Float64Array, b: Float64Array): Reason[] {
+/** The topic that adds most to the product of two vectors, among those that both have, if it adds over `least`. */
+export function topicReasons(topics: readonly string[], a: Float64Array, b: Float64Array, least = 0): Reason[] {
   const products = topics.map((_, topic) => Math.max(a[topic], 0) * b[topic]);
-  const subject = topics[products.indexOf(Math.max(...products))];
-  return products.some((product) => product > 0) ? [{ kind: 'topic', text: `is also about ${subject}`, subject }] : [];
+  const most = Math.max(...products);
+  const subject = topics[products.indexOf(most)];
+  return most > least ? [{ kind: 'topic', text: `is also about ${subject}`, subject }] : [];
 }
 
 const request = z.object({ options: z.strictObject({}) });

@@ -14,11 +14,12 @@ export function sharesOf(keywords: Keyword[]): Keyword[] {
 
 /**
  * What a match adds to a cosine of subjects. Stray words add next to nothing. The cube makes a short query's rare words
- * outweigh any subject, and the square rewards several words of a long one, of which no resource has a large share.
+ * outweigh any subject. The square rewards several words of a long one, of which no resource has a large share.
  */
 export function bonusFor(shares: Keyword[]): (match: number) => number {
-  const spread = 1 / (lengthOf(shares.map(({ weight }) => weight)) ** 2 || 1);
-  return (match) => match * match * (spread + 16 * match);
+  // The effective number of keywords, which is 1 / Σ share², to the power of 1.5.
+  const breadth = lengthOf(shares.map(({ weight }) => weight)) ** -3;
+  return (match) => match * match * (breadth / 2 + 16 * match);
 }
 
 export interface Matches {
