@@ -1,6 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
+import { ROOT } from '../../infra/folders.ts';
 import { batchOf } from '../../shared/api/batch-of.ts';
 import { openApiDocument } from '../../shared/api/openapi.ts';
 import { routes } from '../../shared/api/routes/index.ts';
@@ -18,6 +21,16 @@ test('is valid OpenAPI 3.1, and every reference resolves', async () => {
 test('describes every route once', () => {
   const operations = Object.values(document.paths).flatMap(Object.values);
   expect(operations.map(({ operationId }) => String(operationId)).toSorted()).toEqual(Object.keys(routes).toSorted());
+});
+
+test('the manual lists every route with its scope, and says which are free', () => {
+  const manual = readFileSync(join(ROOT, 'docs/api.md'), 'utf8');
+  const rows = [...manual.matchAll(/^\| `(\w+) (\S+)` +\| `(\w+)` +\| (\w+) +\| (yes)?/gm)];
+  expect(
+    Object.fromEntries(rows.map(([, method, path, name, scope, free]) => [name, [method, path, scope, !!free]])),
+  ).toEqual(
+    Object.fromEntries(Object.entries(routes).map(([name, r]) => [name, [r.method, r.path, r.scope, !!r.essential]])),
+  );
 });
 
 test('puts each field in the path, the query or the body', () => {
