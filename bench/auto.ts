@@ -1,6 +1,8 @@
 // The cost of `auto` on generated data, in CPU time on one core: fitting, the size of its parts, and calls.
 //   node bench/auto.ts [--assignments N] [--seed N]
 import { parseArgs } from 'node:util';
+import { printTable } from '../cli/output.ts';
+import { defaultKnowledge } from '../infra/default-knowledge.ts';
 import { pack, unpack } from '../shared/arrays/pack.ts';
 import { sizeOf } from '../shared/arrays/strings.ts';
 import type { Corpus } from '../shared/folksonomy/corpus.ts';
@@ -11,8 +13,8 @@ import { type Source, sourceOf } from '../shared/model/model.ts';
 import { resourcesPart, tagsPart } from '../shared/model/names.ts';
 import { Shortlist } from '../shared/ranking/shortlist.ts';
 import { auto } from '../shared/strategies/auto/auto.ts';
-import { AUTO_PARTS, heldOutPart } from '../shared/strategies/auto/parts.ts';
-import { ITEM_KINDS } from '../shared/strategies/auto/signals.ts';
+import { AUTO_PARTS } from '../shared/strategies/auto/parts.ts';
+import { ITEM_KINDS } from '../shared/strategies/auto/standing.ts';
 import { queryOf } from '../shared/strategies/query.ts';
 import type { Query } from '../shared/strategies/strategy.ts';
 import { corpusOf, FOREIGN, generate, TARGET } from './generate.ts';
@@ -27,17 +29,17 @@ async function cpuMilliseconds(work: () => Promise<unknown>): Promise<number> {
 }
 
 /** The seconds include the counts that a part is the first to need. */
-export async function benchFitting(model: Source) {
+async function benchFitting(model: Source): Promise<void> {
   const figures = [];
   for (const part of AUTO_PARTS) {
     const seconds = (await cpuMilliseconds(() => model.part(part, TARGET))) / 1000;
-    figures.push({ part: part.name, seconds, megabytes: pack(await model.part(part, TARGET)).length / 1e6 });
+    figures.push([part.name, seconds, pack(await model.part(part, TARGET)).length / 1e6]);
   }
-  return figures;
+  printTable(['Part', 'CPU s', 'MB'], figures);
 }
 
 /** Milliseconds for a list of ten with its reasons. */
-export async function benchCalls(model: Source) {
+async function benchCalls(model: Source): Promise<void> {
   const figures = [];
   for (const kind of ITEM_KINDS) {
     const ids = await model.part(kind === 'tags' ? tagsPart : resourcesPart, TARGET);
@@ -51,10 +53,10 @@ export async function benchCalls(model: Source) {
       const times: number[] = [];
       for (const query of queries) times.push(await cpuMilliseconds(() => call(query)));
       times.sort((a, b) => a - b);
-      figures.push({ kind, situation, median: times[times.length >> 1], p99: times[Math.floor(0.99 * times.length)] });
+      figures.push([kind, situation, times[times.length >> 1], times[Math.floor(0.99 * times.length)]]);
     }
   }
-  return figures;
+  printTable(['Kind', 'Situation', 'Median ms', '99th percentile ms'], figures);
 }
 
 async function queriesOf(model: Source, corpus: Corpus): Promise<Record<string, Query[]>> {
@@ -71,17 +73,13 @@ async function queriesOf(model: Source, corpus: Corpus): Promise<Record<string, 
   return { cold, warm, picked };
 }
 
-if (import.meta.main) {
-  const options = {
-    assignments: { type: 'string', default: '1000000' },
-    seed: { type: 'string', default: '1' },
-  } as const;
-  const { assignments, seed } = parseArgs({ options }).values;
-  const { defaultKnowledge } = await import('../infra/default-knowledge.ts');
-  const knowledge = unpack<Knowledge>(await defaultKnowledge());
-  const corpus = corpusOf(generate({ assignments: Number(assignments), seed: Number(seed) }));
-  const model = sourceOf(corpus, async () => knowledge);
-  console.table(await benchFitting(model));
-  console.table(await model.part(heldOutPart, TARGET));
-  console.table(await benchCalls(model));
-}
+const options = {
+  assignments: { type: 'string', default: '1000000' },
+  seed: { type: 'string', default: '1' },
+} as const;
+const { assignments, seed } = parseArgs({ options }).values;
+const knowledge = unpack<Knowledge>(await defaultKnowledge());
+const corpus = corpusOf(generate({ assignments: Number(assignments), seed: Number(seed) }));
+const model = sourceOf(corpus, async () => knowledge);
+await benchFitting(model);
+await benchCalls(model);

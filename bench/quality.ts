@@ -1,12 +1,15 @@
 // Precision at 10 of `auto` and `popular` for newcomers, in process, on pairs of systems with reference figures.
-//   node bench/quality.ts FOREIGN-to-TARGET.json... [--variant cold|untagged|unlinked|picked|warm] [--folds N]
-// Each JSON file has `assignments.csv` beside it.
+//   node bench/quality.ts FOREIGN-to-TARGET.json... [--variant NAME] [--folds N] [--seed N]
+// Each JSON file has `assignments.csv` beside it. A seed deals people into other folds than the reference's.
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { crc32 } from 'node:zlib';
 import { parse } from 'csv-parse/sync';
-import { hashText } from '../shared/arrays/hash.ts';
+import * as z from 'zod';
+import { printTable } from '../cli/output.ts';
+import { defaultKnowledge } from '../infra/default-knowledge.ts';
+import { hashText, mix } from '../shared/arrays/hash.ts';
 import { unpack } from '../shared/arrays/pack.ts';
 import { stringAt } from '../shared/arrays/strings.ts';
 import type { Activity } from '../shared/folksonomy/activity.ts';
@@ -21,7 +24,7 @@ import { resourcesPart, tagsPart } from '../shared/model/names.ts';
 import { EVERYTHING, Shortlist } from '../shared/ranking/shortlist.ts';
 import { auto } from '../shared/strategies/auto/auto.ts';
 import { AUTO_PARTS } from '../shared/strategies/auto/parts.ts';
-import { ITEM_KINDS, type ItemKind } from '../shared/strategies/auto/signals.ts';
+import { ITEM_KINDS, type ItemKind } from '../shared/strategies/auto/standing.ts';
 import { popular } from '../shared/strategies/popular.ts';
 import { queryOf } from '../shared/strategies/query.ts';
 import type { Query, Strategy } from '../shared/strategies/strategy.ts';
@@ -33,12 +36,18 @@ const FOLDS = 5;
 const FIELDS = { resources: 'resource', tags: 'tag' } as const;
 
 /**
- * cold: a fold's people have no activity in the target. untagged: nor does anybody tag there. unlinked: nor is anybody
- * in both systems. picked: they give their three commonest foreign tags alone. warm: they have three target resources.
+ * cold: a fold's people have no activity in the target. untagged: nor does anybody tag there. catalogue: nor has anybody
+ * done anything there. unlinked: nobody else is in both systems. picked: the fold's people give their three commonest
+ * foreign tags alone. warm: they have three of their target resources.
  */
-type Variant = 'cold' | 'untagged' | 'unlinked' | 'picked' | 'warm';
+const optionsSchema = z.object({
+  variant: z.enum(['cold', 'untagged', 'catalogue', 'unlinked', 'picked', 'warm']).default('cold'),
+  folds: z.coerce.number().int().min(1).max(FOLDS).default(FOLDS),
+  seed: z.coerce.number().int().optional(),
+});
+type Options = z.infer<typeof optionsSchema>;
 
-export async function scorePair(path: string, variant: Variant, folds: number, knowledge: () => Promise<Knowledge>) {
+async function scorePair(path: string, { variant, folds, seed }: Options, knowledge: Knowledge) {
   const reference = JSON.parse(readFileSync(path, 'utf8')) as Reference;
   const { foreign, target: system } = reference;
   const table = parse<Row>(readFileSync(join(dirname(path), 'assignments.csv')), { columns: true });
@@ -49,13 +58,13 @@ export async function scorePair(path: string, variant: Variant, folds: number, k
   const hits = { resources: { auto: 0, popular: 0 }, tags: { auto: 0, popular: 0 } };
   let [asked, fitting] = [0, 0];
   for (let fold = 0; fold < folds; fold++) {
-    const hidden = new Set(inBoth.filter((user) => crc32(user) % FOLDS === fold));
+    const hidden = new Set(inBoth.filter((user) => (seed ? mix(seed, crc32(user)) : crc32(user)) % FOLDS === fold));
     const unlinked = new Set(variant === 'unlinked' ? inBoth : []).difference(hidden);
     const visible = rows.filter((row) => !(row.system === system ? hidden : unlinked).has(row.user));
-    const model = sourceOf(corpusOf(visible, variant === 'untagged' ? system : undefined), knowledge);
-    const before = process.cpuUsage();
+    const model = sourceOf(corpusOf(visible, system, variant), async () => knowledge);
+    const before = process.threadCpuUsage();
     for (const part of AUTO_PARTS) await model.part(part, system);
-    fitting = Math.max(fitting, process.cpuUsage(before).user / 1e6);
+    fitting = Math.max(fitting, process.threadCpuUsage(before).user / 1e6);
 
     for (const user of hidden) {
       const { [foreign]: abroad = [], [system]: home = [] } = Object.groupBy(people.get(user)!, (row) => row.system);
@@ -77,8 +86,7 @@ export async function scorePair(path: string, variant: Variant, folds: number, k
   return ITEM_KINDS.map((kind) => {
     const rivals = Object.entries(reference[kind]).flatMap(([name, { p10 }]) => (name === 'prototype' ? [] : p10));
     const [ours, plain] = [hits[kind].auto / 10 / asked, hits[kind].popular / 10 / asked];
-    const rival = Math.max(...rivals);
-    return { pair: `${foreign} → ${system}`, kind, auto: ours, popular: plain, rival, ratio: ours / rival, fitting };
+    return { pair: `${foreign} → ${system}`, kind, ours, plain, rival: Math.max(...rivals), fitting };
   });
 }
 
@@ -95,18 +103,20 @@ function commonestTags(rows: Row[], count: number): string[] {
   return counts.slice(0, count).map(([tag]) => tag);
 }
 
-/** The system named as `untagged` gets bare interactions, and a catalogue with each resource's ten commonest tags. */
-function corpusOf(rows: Row[], untagged?: string): Corpus {
+/** An untagged target gets a catalogue with each resource's ten commonest tags, and bare interactions or none. */
+function corpusOf(rows: Row[], target: string, variant: Options['variant']): Corpus {
+  const untagged = variant === 'untagged' || variant === 'catalogue' ? target : undefined;
   const bare = rows.filter(({ system }) => system === untagged);
   const catalogue = [...Map.groupBy(bare, ({ resource }) => resource)].map(([id, uses]): ListedResource => ({
-    system: untagged!,
+    system: target,
     id,
     tags: commonestTags(uses, 10),
     added: 0,
   }));
   const shard = new ShardBuilder();
   for (const [id, own] of Map.groupBy(rows, ({ user }) => user)) {
-    const facts = own.map((row) => (row.system === untagged ? { ...row, tag: '' } : row));
+    const kept = own.filter((row) => variant !== 'catalogue' || row.system !== target);
+    const facts = kept.map((row) => (row.system === untagged ? { ...row, tag: '' } : row));
     const distinct = new Map(facts.map((row) => [`${row.system}\0${row.resource}\0${row.tag}`, row]));
     shard.add({ id, activity: [...distinct.values()] });
   }
@@ -114,20 +124,20 @@ function corpusOf(rows: Row[], untagged?: string): Corpus {
   return assemble(systems, [shard.finish()], catalogue);
 }
 
-if (import.meta.main) {
-  const options = { variant: { type: 'string', default: 'cold' }, folds: { type: 'string', default: '5' } } as const;
-  const { values, positionals } = parseArgs({ options, allowPositionals: true });
-  const { defaultKnowledge } = await import('../infra/default-knowledge.ts');
-  const knowledge = unpack<Knowledge>(await defaultKnowledge());
-  const results = [];
-  for (const path of positionals) {
-    results.push(...(await scorePair(path, values.variant as Variant, Number(values.folds), async () => knowledge)));
-  }
-  for (const [kind, own] of Map.groupBy(results, (result) => result.kind)) {
-    const round = (_: string, value: unknown): unknown =>
-      typeof value === 'number' ? Number(value.toFixed(4)) : value;
-    console.table(JSON.parse(JSON.stringify(own, round)));
-    const mean = own.reduce((product, { ratio }) => product * ratio, 1) ** (1 / own.length);
-    console.log(`${kind}: ${mean.toFixed(3)} times the best rival (geometric mean)`);
-  }
+const option = { type: 'string' } as const;
+const { values, positionals } = parseArgs({
+  options: { variant: option, folds: option, seed: option },
+  allowPositionals: true,
+});
+const options = optionsSchema.parse(values);
+const knowledge = unpack<Knowledge>(await defaultKnowledge());
+const results = [];
+for (const path of positionals) results.push(...(await scorePair(path, options, knowledge)));
+for (const [kind, own] of Map.groupBy(results, (result) => result.kind)) {
+  printTable(
+    [`P@10, ${kind}`, 'auto', 'popular', 'best rival', 'ratio', 'fitting, CPU s'],
+    own.map(({ pair, ours, plain, rival, fitting }) => [pair, ours, plain, rival, ours / rival, fitting]),
+  );
+  const mean = own.reduce((product, { ours, rival }) => (product * ours) / rival, 1) ** (1 / own.length);
+  console.log(`${mean.toFixed(3)} times the best rival (geometric mean)`);
 }

@@ -1,4 +1,5 @@
 import { EMPTY_PERSONOMY } from '../../folksonomy/personomy.ts';
+import type { Model } from '../../model/model.ts';
 import { resourcesPart, tagsPart, usersPart } from '../../model/names.ts';
 import { Problem } from '../../problem.ts';
 import { content } from '../content/content.ts';
@@ -7,13 +8,14 @@ import { Blend } from './blend.ts';
 import { learned } from './learned.ts';
 import { rankersParts } from './parts.ts';
 import { similarPeople } from './people.ts';
+import { standingPart } from './standing.ts';
 
 /** The weight of titles and texts beside a ranking by tags and activity, before and after there is data to fit on. */
 const [CONTENT_AT_FIRST, CONTENT_LATER] = [0.3, 0.02];
 
 /** Adds up an opinion for each thing that a request gives: a user, picked tags, a resource to resemble, a text. */
 export const auto: Strategy = async (model, query, shortlist) => {
-  const { system, kind, own, foreign, picked, like, text, fresh } = query;
+  const { system, kind, own, foreign, picked, like, text } = query;
   const [option] = Object.keys(query.options);
   if (option) throw new Problem(400, `options.${option}: auto takes no options`, { field: `options.${option}` });
   const ids = await model.part({ resources: resourcesPart, tags: tagsPart, users: usersPart }[kind], system);
@@ -27,13 +29,21 @@ export const auto: Strategy = async (model, query, shortlist) => {
   if (kind !== 'resources') {
     if (text) await blend.add(byActivity, { ...nobody, text });
   } else if (text || like) await blend.add(content, query);
-  else if (!Object.values(await model.part(rankersParts.resources, system)).some(Boolean)) {
-    await blend.add(content, query, () => CONTENT_AT_FIRST);
-  } else if (fresh.length || blend.isShort) {
-    await blend.add(content, query, (item) => (item < 0 ? 1 : CONTENT_LATER));
-  }
+  else await addContent(blend, model, query);
   return blend.offer();
 };
+
+/** Titles and texts speak for a person where tags and activity cannot yet. Their index is loaded only then. */
+async function addContent(blend: Blend, model: Model, query: Query): Promise<void> {
+  const [rankers, { bare }] = await Promise.all([
+    model.part(rankersParts.resources, query.system),
+    model.part(standingPart, query.system),
+  ]);
+  const isFitted = Object.values(rankers).some(Boolean);
+  if (isFitted && !query.fresh.length && !bare.length && !blend.isShort) return;
+  const usual = isFitted ? CONTENT_LATER : CONTENT_AT_FIRST;
+  await blend.add(content, query, (item) => (item < 0 || bare[item] ? 1 : usual));
+}
 
 /** Somebody whose only activity is the resource. */
 function fanOf({ system, id, tags }: NonNullable<Query['like']>, target: string): Partial<Query> {

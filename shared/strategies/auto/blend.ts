@@ -51,7 +51,7 @@ export class Blend {
     return ({ id }) => {
       const shares = this.#shares.get(id)!.toSorted((a, b) => b.score - a.score);
       const reasons = shares.flatMap(({ entry, explain }) => explain(entry));
-      const named = reasons.map(({ subject, text }) => subject ?? text);
+      const named = reasons.map(({ kind, subject, text }) => `${kind} ${subject ?? text}`);
       return reasons.filter((_, i) => named.indexOf(named[i]) === i);
     };
   }

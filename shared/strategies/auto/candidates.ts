@@ -2,44 +2,58 @@ import type { Selection } from '../../ranking/shortlist.ts';
 import { TopK } from '../../ranking/top-k.ts';
 import type { Reading } from './signals.ts';
 import { isCutShort } from './space.ts';
-import { addVector, dotRow, gather, type Vector, withDense } from './vector.ts';
+import type { ItemKind } from './standing.ts';
+import { addVector, dotRow, gather, peakOf, strongest, times, type Vector, withDense } from './vector.ts';
+
+const POOL = 100;
 
 type Choice = Omit<Selection, 'factorOfNew'>;
 
-/** The items worth a ranker's time: the `size` best by a rough sum of the signals, after selection. */
-export function candidatesOf(reading: Reading, size: number, choice: Choice): number[] {
-  const { index, value } = roughScores(reading);
-  const found = best(size, choice, (offer) => index.forEach((item, i) => offer(item, value[i])));
-  const { content } = reading.spaces;
-  const [{ placed }] = reading.signals;
-  if (found.length === size || !placed || !isCutShort(content, placed)) return found;
-
-  // The filter is so narrow, or the page so deep, that the postings ran out.
-  const rest = withDense(placed, reading.extent, (dense) =>
-    best(size, choice, (offer) => {
-      const match = (item: number): void => offer(item, dotRow(content.rows, item, dense));
-      if (choice.candidates) choice.candidates.forEach(match);
-      else for (let item = 0; item < content.postings.columns; item++) match(item);
-    }),
-  );
-  return [...new Set([...found, ...rest])];
+/** The items that are ranked whatever a request selects: the roughly best and the most popular that the person lacks. */
+export function poolOf({ spaces, evidence }: Reading, kind: ItemKind, rough: Vector): number[] {
+  const isUnseen = (item: number): boolean => !evidence.seen[kind].has(item);
+  return [...new Set([...strongest(rough, POOL, isUnseen).index, ...spaces[kind].commonest.filter(isUnseen)])];
 }
 
-function roughScores({ spaces, signals, kind, extent }: Reading): Vector {
-  const { holders } = spaces[kind];
-  return gather(extent, (into) => {
-    for (const { scores, prior, peak, placed } of signals) {
-      if (!peak) continue;
-      if (!placed) addVector(into, scores, prior / peak);
-      // Many resources match about equally well, so popularity chooses among them.
-      else {
-        const { index, value } = scores;
-        for (let i = 0; i < index.length; i++) {
-          into.add(index[i], 0.15 * prior * (value[i] / peak) ** 2 * (1 + Math.log1p(holders[index[i]])));
-        }
-      }
+/** The `size` roughly best items that the choice allows. */
+export function chosenOf(reading: Reading, kind: ItemKind, rough: Vector, size: number, choice: Choice): number[] {
+  const chosen = best(size, choice, (offer) => rough.index.forEach((item, i) => offer(item, rough.value[i])));
+  // A filter may be so narrow, or a page so deep, that the postings run out.
+  const isShort = kind === 'resources' && chosen.length < size && isCutShort(reading.spaces.content, reading.wanted);
+  return isShort ? chosen.concat(scan(reading, size, choice)) : chosen;
+}
+
+/** A cheap sum of the main signals, which tells what is worth a ranker's time. */
+export function roughScores({ spaces, evidence, tastes, circles, matches }: Reading, kind: ItemKind): Vector {
+  const { rows, holders } = spaces[kind];
+  const opinions = circles.slice(0, 2).map(({ weights }) => times(weights, rows));
+  // Many resources match about equally well, so popularity chooses among them.
+  const favour = (resource: number): number => 0.2 * Math.sqrt(1 + Math.sqrt(holders[resource]));
+  // Another system's tags are not offered to somebody who does not use them.
+  const isLocal = (tag: number): boolean => holders[tag] > 0 || spaces.content.holders[tag] > 0;
+  return gather(evidence.extent, (into) => {
+    opinions.forEach((votes, i) => addVector(into, votes, circles[i].prior / peakOf(votes)));
+    if (kind === 'resources') {
+      const peak = peakOf(matches);
+      matches.index.forEach((item, i) => into.add(item, (matches.value[i] / peak) ** 2 * favour(item)));
+      return;
+    }
+    for (const { ground, prior, weights } of tastes) {
+      const share = prior / peakOf(weights);
+      weights.index.forEach((tag, i) => (ground === 'tags' || isLocal(tag)) && into.add(tag, share * weights.value[i]));
     }
   });
+}
+
+function scan({ spaces, evidence, wanted }: Reading, size: number, choice: Choice): number[] {
+  const { rows, postings } = spaces.content;
+  return withDense(wanted, evidence.extent, (dense) =>
+    best(size, choice, (offer) => {
+      const match = (item: number): void => offer(item, dotRow(rows, item, dense));
+      if (choice.candidates) choice.candidates.forEach(match);
+      else for (let item = 0; item < postings.columns; item++) match(item);
+    }),
+  );
 }
 
 function best(

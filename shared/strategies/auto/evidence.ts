@@ -7,6 +7,7 @@ import { resourcesPart, tagsPart, usersPart } from '../../model/names.ts';
 import { termsOf } from '../../words/terms.ts';
 import type { Query } from '../strategy.ts';
 import type { Spaces } from './spaces.ts';
+import type { ItemKind } from './standing.ts';
 import { gather, type Vector } from './vector.ts';
 
 /** What is known of a person: activity elsewhere, a few tags alone, or resources in the target. Each has its rankers. */
@@ -28,6 +29,10 @@ export interface Evidence {
   ownResources: Vector;
   /** How everybody tags the person's resources, which says more than one person's own tags. */
   crowdTags: Vector;
+  /** What the person already has in the target. */
+  seen: Record<ItemKind, Set<number>>;
+  /** Above the number of any resource or tag, the new ones included. */
+  extent: number;
 }
 
 /** A use of a tag in the target counts as this many elsewhere. */
@@ -36,7 +41,8 @@ const MAX_TAGS = 200;
 const MAX_RESOURCES = 1000;
 const MAX_DESCRIBED = 100;
 
-export async function evidenceOf(model: Model, { elsewhere, wording }: Spaces, query: Query): Promise<Evidence> {
+export async function evidenceOf(model: Model, spaces: Spaces, query: Query): Promise<Evidence> {
+  const { elsewhere, wording, content } = spaces;
   const { system, own, foreign, person, text } = query;
   const names = await model.part(tagsPart);
   const interests = interestsOf(query);
@@ -71,6 +77,11 @@ export async function evidenceOf(model: Model, { elsewhere, wording }: Spaces, q
     foreignResources: onesAt(abroad.flatMap(({ resources }, s) => resources.map((r) => elsewhere.offsets[s][1] + r))),
     ownResources: onesAt(home.resources),
     crowdTags,
+    seen: {
+      resources: new Set(home.resources),
+      tags: new Set(own.tags.keys().map((name) => find(names, name))),
+    },
+    extent: Math.max(sizeOf(content.rows), sizeOf(names) + newTags.size),
   };
 }
 

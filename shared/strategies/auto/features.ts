@@ -1,5 +1,8 @@
-import type { Ground, Reading, Signal } from './signals.ts';
-import { dotRow, withDense } from './vector.ts';
+import type { Sparse } from '../../arrays/sparse.ts';
+import type { Ground, Reading } from './signals.ts';
+import { weigh } from './space.ts';
+import { type ItemKind, STEP } from './standing.ts';
+import { dotRow, type Vector, withDense } from './vector.ts';
 
 /** What a ranker is told about some candidates. */
 export interface Features {
@@ -11,22 +14,29 @@ export interface Features {
   grounds: (Ground | undefined)[];
 }
 
+export interface Candidates {
+  items: number[];
+  /** How many of the first items are the pool. Scores are scaled by these alone, so no filter or page changes them. */
+  pool: number;
+}
+
 type Column = [values: number[], prior?: number, ground?: Ground];
 
-export function featuresOf(reading: Reading, items: readonly number[]): Features {
-  const { spaces, evidence, neighbours, signals, kind } = reading;
+export function featuresOf(reading: Reading, kind: ItemKind, candidates: Candidates): Features {
+  const { spaces, evidence, closeness } = reading;
+  const { items } = candidates;
   // An item that nobody has counts as had by one, since rankers are never shown such resources.
   const users = items.map((item) => spaces[kind].holders[item] || 1);
   // The same for every candidate: they tell the hidden layer which signals to trust.
-  const context = [
-    ...[evidence.tags, evidence.foreignResources, evidence.ownResources].map(({ index }) => Math.log1p(index.length)),
-    ...[neighbours.byForeignResources, neighbours.nearest].map(({ value }) => value[0] ?? 0),
-  ];
+  const sizes = [evidence.tags, evidence.foreignResources, evidence.ownResources].map(({ index }) => index.length);
+  const context = [...sizes.map(Math.log1p), ...closeness];
   const columns: Column[] = [
-    ...signals.map((signal): Column => [relativeScores(reading, signal, items), signal.prior, signal.ground]),
-    ...(kind === 'tags' ? tagColumns : resourceColumns)(reading, items),
+    ...tasteColumns(reading, kind, candidates),
+    ...circleColumns(reading, kind, candidates),
+    ...(kind === 'tags' ? useColumns : overlapColumns)(reading, items),
     [users.map(Math.log), 0.4, 'popularity'],
     [users.map((count) => 1 - 1 / count), 0, 'popularity'],
+    ...spaces.standing[kind].facts.map((fact): Column => [items.map((item) => STEP * (fact[item] ?? 0))]),
     ...context.map((value): Column => [items.map(() => value)]),
   ];
   const values = new Float32Array(items.length * columns.length);
@@ -36,49 +46,86 @@ export function featuresOf(reading: Reading, items: readonly number[]): Features
   return { values, priors: columns.map(([, prior = 0]) => prior), grounds: columns.map(([, , ground]) => ground) };
 }
 
-/** From 0 to about 1 for the signal's best item, and steep near 0, where a little evidence differs from none. */
-function relativeScores(
-  { spaces, extent }: Reading,
-  { scores, placed, peak }: Signal,
-  items: readonly number[],
-): number[] {
-  const found = withDense(placed ?? scores, extent, (dense) =>
-    items.map((item) => (placed ? dotRow(spaces.content.rows, item, dense) : dense[item])),
-  );
-  return found.map((score) => score && Math.log1p(10 * Math.min(1.5, score / peak)) / Math.log(11));
+/** Whether anything but popularity speaks for a candidate. */
+export function isPersonal({ values, grounds }: Features, row: number): boolean {
+  return grounds.some((ground, f) => ground && ground !== 'popularity' && values[row * grounds.length + f]);
 }
 
-function resourceColumns({ spaces, evidence, signals, extent }: Reading, items: readonly number[]): Column[] {
+/** From 0 to 1 for the pool's best, and steep near 0, where a little evidence differs from none. */
+function relative(scores: number[], pool: number): number[] {
+  let peak = 0;
+  for (let i = 0; i < pool; i++) peak = Math.max(peak, scores[i]);
+  return scores.map((score) => score && Math.log(1 + 10 * Math.min(1.5, score / peak)) / Math.log(11));
+}
+
+function tasteColumns({ spaces, evidence, tastes }: Reading, kind: ItemKind, { items, pool }: Candidates): Column[] {
+  const { content } = spaces;
+  return tastes.map(({ weights, prior, ground }) => {
+    const asked = kind === 'tags' ? weights : weigh(content, weights);
+    const scores = withDense(asked, evidence.extent, (dense) =>
+      items.map((item) => (kind === 'tags' ? dense[item] : dotRow(content.rows, item, dense))),
+    );
+    return [relative(scores, pool), prior, ground];
+  });
+}
+
+/** For each circle: an item's votes, and how much of its following they are. */
+function circleColumns({ spaces, evidence, circles }: Reading, kind: ItemKind, { items, pool }: Candidates): Column[] {
+  const { rows, holders } = spaces[kind];
+  const places = { index: items, value: items.map((_, i) => i + 1) };
+  return withDense(places, evidence.extent, (placeOf) =>
+    circles.flatMap(({ weights, prior, ground, abroad }): Column[] => {
+      const votes = votesOf(weights, rows, placeOf, items.length);
+      const voters = abroad ? spaces.standing[kind].linked : holders;
+      const shares = votes.map((sum, i) => sum && sum / (1 + voters[items[i]]));
+      return [
+        [relative(votes, pool), prior, ground],
+        [relative(shares, pool), 0, ground],
+      ];
+    }),
+  );
+}
+
+/** `placeOf` numbers the candidates from 1, and is 0 for any other item. */
+function votesOf(people: Vector, { start, index }: Sparse, placeOf: Float64Array, size: number): number[] {
+  const votes = new Float64Array(size + 1);
+  for (let n = 0; n < people.index.length; n++) {
+    const [user, weight] = [people.index[n], people.value[n]];
+    for (let i = start[user], end = start[user + 1]; i < end; i++) votes[placeOf[index[i]] | 0] += weight;
+  }
+  return Array.from(votes.subarray(1));
+}
+
+/** How much of the person's tags, and of a resource's, the shared ones make up. */
+function overlapColumns({ spaces, evidence }: Reading, items: readonly number[]): Column[] {
   const { start, index, value } = spaces.content.rows;
-  const matches = withDense(signals[0].placed!, extent, (asked) =>
+  const overlaps = withDense(weigh(spaces.content, evidence.tags), evidence.extent, (asked) =>
     items.map((item) => {
-      const match = { ofPerson: 0, ofResource: 0, tags: 0 };
+      const overlap = { ofPerson: 0, ofResource: 0, tags: 0 };
       for (let i = start[item]; i < start[item + 1]; i++) {
         if (!asked[index[i]]) continue;
-        match.ofPerson += asked[index[i]] ** 2;
-        match.ofResource += value[i] ** 2;
-        match.tags++;
+        overlap.ofPerson += asked[index[i]] ** 2;
+        overlap.ofResource += value[i] ** 2;
+        overlap.tags++;
       }
-      return match;
+      return overlap;
     }),
   );
   return [
-    // How much of either side the shared tags make up. Tags just picked are a request, and all of it should be met.
-    [matches.map(({ ofPerson }) => ofPerson), evidence.situation === 'picked' ? 5 : 1.5, 'tags'],
-    [matches.map(({ ofResource }) => ofResource), 0, 'tags'],
-    [matches.map(({ tags }) => Math.log1p(tags)), 0, 'tags'],
-    [items.map((item) => Math.log1p(start[item + 1] - start[item]))],
+    // Tags just picked are a request, and all of it should be met.
+    [overlaps.map(({ ofPerson }) => ofPerson), evidence.situation === 'picked' ? 5 : 1.5, 'tags'],
+    [overlaps.map(({ ofResource }) => ofResource), 0, 'tags'],
+    [overlaps.map(({ tags }) => Math.log1p(tags)), 0, 'tags'],
   ];
 }
 
-function tagColumns({ spaces, evidence, extent }: Reading, items: readonly number[]): Column[] {
-  const uses = withDense(evidence.tags, extent, (dense) => items.map((tag) => dense[tag]));
+/** How much the person uses a tag. */
+function useColumns({ evidence }: Reading, items: readonly number[]): Column[] {
+  const uses = withDense(evidence.tags, evidence.extent, (dense) => items.map((tag) => dense[tag]));
   const resources = Math.max(1, evidence.foreignResources.index.length + evidence.ownResources.index.length);
   return [
     [uses.map(Math.sign), 0.5, 'tags'],
     [uses.map(Math.log1p), 1, 'tags'],
     [uses.map((count) => Math.min(1, count / resources)), 0, 'tags'],
-    [items.map((tag) => Math.log1p(spaces.content.holders[tag] ?? 0))],
-    [items.map((tag) => Math.log1p(spaces.elsewhere.tags.holders[tag] ?? 0))],
   ];
 }

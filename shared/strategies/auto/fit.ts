@@ -4,11 +4,12 @@ import { chanceOf, type Example, forward, type Ranker } from './ranker.ts';
 /** An even number. */
 const HIDDEN = 12;
 const BATCH = 256;
-const EPOCHS = 4;
-const [MIN_STEPS, MAX_STEPS] = [200, 2000];
-const RATE = 0.02;
+const EPOCHS = 5;
+const MIN_STEPS = 200;
+const [RATE, EAGERNESS_RATE] = [0.02, 0.1];
 /** The pull towards the prior weights, and on the hidden layer towards none. It gives way as examples add up. */
-const [PULL, HIDDEN_PULL] = [60, 10];
+const [PULL, HIDDEN_PULL] = [100, 10];
+const SLIGHT = 0.1;
 
 /** Minimises the log loss by Adam, from the prior weights. The same examples give the same ranker. */
 export function fit(examples: readonly Example[], priors: readonly number[]): Ranker {
@@ -28,7 +29,7 @@ export function fit(examples: readonly Example[], priors: readonly number[]): Ra
     const taken = labels.reduce((sum, label) => sum + label, 0);
     return Math.log((1 + taken) / (1 + labels.length - taken));
   });
-  const steps = Math.max(MIN_STEPS, Math.min(MAX_STEPS, (EPOCHS * rows) / BATCH));
+  const steps = Math.max(MIN_STEPS, (EPOCHS * rows) / BATCH);
   const [velocity, energy] = [new Float64Array(weights.length), new Float64Array(weights.length)];
   for (let step = 1; step < steps; step++) {
     const gradient = gradientOf(ranker, examples, eagerness, random);
@@ -59,7 +60,11 @@ function gradientOf(
     const person = Math.floor(random() * examples.length);
     const { values, labels } = examples[person];
     const row = Math.floor(random() * labels.length);
-    const error = chanceOf(eagerness[person] + forward(ranker, values, row, input, units)) - labels[row];
+    const miss = chanceOf(eagerness[person] + forward(ranker, values, row, input, units)) - labels[row];
+    eagerness[person] -= EAGERNESS_RATE * miss;
+    // Most misses are slight. Passing over them at random, and counting the rest for more, leaves the mean as it is.
+    if (Math.abs(miss) < SLIGHT * random()) continue;
+    const error = Math.sign(miss) * Math.max(SLIGHT, Math.abs(miss));
     for (let f = 0; f < input.length; f++) gradient[f] += error * input[f];
     for (let unit = 0; unit < hidden; unit++) {
       if (!units[unit]) continue;

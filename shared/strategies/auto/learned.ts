@@ -1,9 +1,8 @@
 import { tagsPart } from '../../model/names.ts';
 import type { Strategy } from '../strategy.ts';
-import { candidatesOf } from './candidates.ts';
+import { chosenOf, poolOf, roughScores } from './candidates.ts';
 import { evidenceOf } from './evidence.ts';
-import { featuresOf } from './features.ts';
-import { neighboursOf } from './neighbours.ts';
+import { featuresOf, isPersonal } from './features.ts';
 import { rankersParts } from './parts.ts';
 import { chanceOf, logOddsOf, priorRanker } from './ranker.ts';
 import { groundsOf, reasonsFor } from './reasons.ts';
@@ -19,20 +18,21 @@ export const learned: Strategy = async (model, query, shortlist) => {
     model.part(rankersParts[kind], query.system),
   ]);
   const evidence = await evidenceOf(model, spaces, query);
-  const reading = readingOf(spaces, evidence, neighboursOf(spaces, evidence), kind);
-  if (reading.signals.every(({ scores }) => !scores.index.length)) return () => [];
-
+  const reading = readingOf(spaces, evidence);
   const { selection } = shortlist;
-  const fitted = rankers[evidence.situation];
   const newTags = kind === 'tags' ? evidence.newTags : new Map<number, string>();
   const factor = (item: number): number =>
     newTags.has(item) ? selection.factorOfNew(newTags.get(item)!) : selection.factor(item);
-  const found = candidatesOf(reading, shortlist.size, { ...selection, factor });
-  // Only a fitted ranker knows when popularity alone is the better bet.
-  const items = [...new Set([...found, ...(fitted ? spaces[kind].commonest.filter(factor) : [])])];
-  const features = featuresOf(reading, items);
+  const rough = roughScores(reading, kind);
+  const pool = poolOf(reading, kind, rough);
+  const items = [...new Set([...pool, ...chosenOf(reading, kind, rough, shortlist.size, { ...selection, factor })])];
+  const features = featuresOf(reading, kind, { items, pool: pool.length });
+  const fitted = rankers[evidence.situation];
   const ranker = fitted ?? priorRanker(features.priors);
+  // Only a fitted ranker knows when popularity alone is the better bet.
+  const offersPopular = fitted && rough.index.length > 0;
   logOddsOf(ranker, features.values).forEach((logOdds, row) => {
+    if (!offersPopular && !isPersonal(features, row)) return;
     const name = newTags.get(items[row]);
     if (name === undefined) shortlist.offer(items[row], chanceOf(logOdds));
     else shortlist.offerNew(name, chanceOf(logOdds));

@@ -1,9 +1,9 @@
 import type { Part } from '../../model/model.ts';
 import { type Situation, SITUATIONS } from './evidence.ts';
 import { fit } from './fit.ts';
-import { logOddsOf, type Ranker } from './ranker.ts';
+import { logOddsOf, priorRanker, type Ranker } from './ranker.ts';
 import { type Lesson, rehearse } from './rehearsal.ts';
-import { ITEM_KINDS, type ItemKind } from './signals.ts';
+import { ITEM_KINDS, type ItemKind } from './standing.ts';
 import { SPACE_PARTS } from './spaces.ts';
 import { strongest } from './vector.ts';
 
@@ -18,7 +18,6 @@ export interface HeldOutScore {
 
 /** With fewer lessons than this in which anything was there to be found, the prior weights stay. */
 const MIN_LESSONS = 10;
-const HELD_OUT_EVERY = 5;
 
 /** Shared by the parts below, and not stored. */
 const lessonsPart: Part<Lesson[]> = { name: 'auto-lessons', scope: 'target', build: rehearse };
@@ -34,7 +33,7 @@ const rankersFor = (kind: ItemKind): Part<Partial<Record<Situation, Ranker>>> =>
 
 export const rankersParts = { resources: rankersFor('resources'), tags: rankersFor('tags') };
 
-/** A score for each kind that there was enough to learn about: that of a cold start, where one could be staged. */
+/** A score for each kind, in the first situation that could be staged. Each half of the people teaches the other's ranker. */
 export const heldOutPart: Part<HeldOutScore[]> = {
   name: 'auto-held-out',
   scope: 'target',
@@ -42,14 +41,12 @@ export const heldOutPart: Part<HeldOutScore[]> = {
     const lessons = await source.part(lessonsPart, system);
     const situation = SITUATIONS.find((staged) => lessons.some((lesson) => lesson.situation === staged)) ?? 'cold';
     return ITEM_KINDS.flatMap((kind) => {
-      const isHeldOut = (_: Lesson, i: number): string => (i % HELD_OUT_EVERY ? 'taught' : 'held');
-      const { taught = [], held = [] } = Object.groupBy(about(lessons, kind, situation), isHeldOut);
-      const ranker = learn(taught);
-      if (!ranker) return [];
-      const precision = (hitsOf: (lesson: Lesson) => number): number =>
-        held.reduce((sum, lesson) => sum + hitsOf(lesson), 0) / (10 * held.length);
-      const auto = precision((lesson) => hitsOf(ranker, lesson));
-      return { kind, situation, people: held.length, auto, popular: precision(({ popularHits }) => popularHits) };
+      const own = about(lessons, kind, situation);
+      if (!own.some(isTelling)) return [];
+      const rankers = [1, 0].map((half) => learn(own.filter((_, i) => i % 2 === half)) ?? priorRanker(own[0].priors));
+      const precision = (hits: number[]): number => hits.reduce((a, b) => a + b) / (10 * own.length);
+      const auto = precision(own.map((lesson, i) => hitsOf(rankers[i % 2], lesson)));
+      return { kind, situation, people: own.length, auto, popular: precision(own.map((one) => one.popularHits)) };
     });
   },
 };
@@ -61,8 +58,12 @@ function about(lessons: Lesson[], kind: ItemKind, situation: Situation): Lesson[
   return lessons.filter((lesson) => lesson.kind === kind && lesson.situation === situation);
 }
 
+function isTelling({ labels }: Lesson): boolean {
+  return labels.includes(1);
+}
+
 function learn(lessons: Lesson[]): Ranker | undefined {
-  const telling = lessons.filter(({ labels }) => labels.includes(1));
+  const telling = lessons.filter(isTelling);
   return telling.length < MIN_LESSONS ? undefined : fit(telling, telling[0].priors);
 }
 

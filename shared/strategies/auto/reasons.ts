@@ -6,6 +6,8 @@ import type { Query, Reason } from '../strategy.ts';
 import type { Features } from './features.ts';
 import { logOddsOf, type Ranker } from './ranker.ts';
 import { type Ground, GROUNDS, type Reading } from './signals.ts';
+import { weigh } from './space.ts';
+import { strongest } from './vector.ts';
 
 /** A ground that adds less than this to the log-odds is left out, unless it is the strongest personal one. */
 const NOTABLE = 0.2;
@@ -16,6 +18,13 @@ const PHRASES = {
   interests: { kind: 'neighbours', text: 'people with similar interests' },
   peers: { kind: 'neighbours', text: 'people who like the same things' },
   popularity: POPULAR,
+} as const;
+
+/** For a request that names a resource, and says nothing of what anybody likes. */
+const LIKE_PHRASES = {
+  ...PHRASES,
+  resources: { kind: 'resource', text: 'tagged in a similar way' },
+  peers: { kind: 'neighbours', text: 'liked by the same people' },
 } as const;
 
 /** The grounds that a candidate has, by how far its score would fall without each. */
@@ -39,27 +48,30 @@ export function reasonsFor(
   reading: Reading,
   names: Dictionary,
 ): Reason[] {
-  /** The item's tags among those that a ground's signal matched, the weightiest first. */
-  function tagsOn(ground: Ground): string[] {
-    const { placed } = reading.signals.find((signal) => signal.ground === ground)!;
-    if (!placed) return [entry.id];
-    const own = columnsOf(reading.spaces.content.rows, entry.item);
-    const shared = placed.index.filter((tag) => own.includes(tag));
-    return shared.slice(0, ground === 'tags' ? MAX_TAGS_NAMED : 1).map((tag) => stringAt(names, tag));
+  const phrases = query.like ? LIKE_PHRASES : PHRASES;
+  /** The item's tags among those that a ground weighs, the weightiest first. */
+  function tagsOn(ground: Ground, count: number): string[] {
+    if (query.kind === 'tags') return [entry.id];
+    const { content } = reading.spaces;
+    const own = new Set(columnsOf(content.rows, entry.item));
+    const { weights } = reading.tastes.find((taste) => taste.ground === ground)!;
+    return strongest(weigh(content, weights), count, (tag) => own.has(tag)).index.map((tag) => stringAt(names, tag));
   }
-  const reasons = grounds.flatMap((ground) =>
-    ground === 'tags' || ground === 'words' ? tagsOn(ground).map((tag) => tagReason(query, tag)) : PHRASES[ground],
-  );
+  const reasons = grounds.flatMap((ground) => {
+    if (ground !== 'tags' && ground !== 'words' && ground !== 'related') return phrases[ground];
+    return tagsOn(ground, ground === 'tags' ? MAX_TAGS_NAMED : 1).map((tag) => tagReason(query, tag, ground));
+  });
   return reasons.length ? reasons : [POPULAR];
 }
 
-function tagReason({ picked, like, system: target, own, foreign }: Query, tag: string): Reason {
+function tagReason({ picked, like, system: target, own, foreign }: Query, tag: string, ground: Ground): Reason {
   const reason = { kind: 'tag', subject: tag } as const;
   if (picked.includes(tag)) return { ...reason, text: `you picked ${tag}` };
   const [[system, { tags, tagged, untagged }]] = [[target, own] as const, ...foreign].sort(
     ([, a], [, b]) => (b.tags.get(tag) ?? 0) - (a.tags.get(tag) ?? 0),
   );
-  if (!tags.has(tag)) return { ...reason, text: `${tag} is worded like what you look for` };
+  const link = ground === 'words' ? 'is worded like' : 'goes with';
+  if (!tags.has(tag)) return { ...reason, text: `${tag} ${link} what you look for` };
   if (like) return { ...reason, text: `shares the tag ${tag}` };
   const verb = untagged.length ? 'like things tagged' : tagged.length ? 'tag' : 'are interested in';
   return { ...reason, system, text: `you ${verb} ${tag} on ${system}` };

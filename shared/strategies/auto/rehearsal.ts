@@ -4,14 +4,14 @@ import { folksonomyOf } from '../../folksonomy/corpus.ts';
 import { keepRows } from '../../folksonomy/rows.ts';
 import { resourceTagsPart, userResourcesPart, userTagsPart } from '../../model/counts.ts';
 import { type Source, sourceOf } from '../../model/model.ts';
-import { candidatesOf } from './candidates.ts';
+import { poolOf, roughScores } from './candidates.ts';
 import { evidenceOf, type Situation } from './evidence.ts';
 import { featuresOf } from './features.ts';
-import { neighboursOf } from './neighbours.ts';
 import type { Example } from './ranker.ts';
 import { type Scene, scenesOf } from './scenes.ts';
-import { ITEM_KINDS, type ItemKind, readingOf } from './signals.ts';
+import { readingOf } from './signals.ts';
 import { spacesOf } from './spaces.ts';
+import { ITEM_KINDS, type ItemKind } from './standing.ts';
 
 /** One person's candidates, made as if the target had never seen the person, with what they really took to. */
 export interface Lesson extends Example {
@@ -24,11 +24,13 @@ export interface Lesson extends Example {
 
 /** No more than one in this many of the people fit for a situation are held out at a time. */
 const FOLDS = 6;
-const CANDIDATES = 100;
+/** Each fold builds the spaces anew, so a large app gets as many folds as go through this many rows, or one. */
+const MAX_ROWS = 2_000_000;
 
 /** Plays the situations that requests come in through the code that serves them. */
 export async function rehearse(source: Source, system: string): Promise<Lesson[]> {
-  const { scenes, share } = await scenesOf(source, system);
+  const size = source.corpus.folksonomies.reduce((sum, { rows }) => sum + rows.tag.length, 0);
+  const { scenes, share } = await scenesOf(source, system, Math.max(1, Math.floor(MAX_ROWS / size)) / FOLDS);
   const people = [...new Set(scenes.map(({ user }) => user))];
   const folds = Math.ceil(FOLDS * share);
   const lessons: Lesson[] = [];
@@ -46,7 +48,6 @@ async function play({ situation, user, query, shown }: Scene, model: Source, who
   const { system } = query;
   const spaces = await spacesOf(model, system);
   const evidence = await evidenceOf(model, spaces, query);
-  const neighbours = neighboursOf(spaces, evidence);
   const asked = new Set(evidence.tags.index);
   const resourceTags = await whole.part(resourceTagsPart, system);
   // Somebody who picks tags wants what bears them, however much else they would like.
@@ -58,19 +59,17 @@ async function play({ situation, user, query, shown }: Scene, model: Source, who
   };
   const seen = {
     resources: new Set(shown.map((id) => find(folksonomyOf(whole.corpus, system).resources, id))),
-    tags: new Set(query.own.tags.keys().map((name) => find(whole.corpus.tags, name))),
+    tags: evidence.seen.tags,
   };
+  const reading = readingOf(spaces, { ...evidence, seen });
   return ITEM_KINDS.map((kind) => {
     const { holders, commonest } = spaces[kind];
     // An item that nobody else has may be in the model only because of this person, which would give it away.
-    const factor = (item: number): number =>
-      Number(!seen[kind].has(item) && (holders[item] > 0 || (kind === 'tags' && asked.has(item))));
-    const reading = readingOf(spaces, evidence, neighbours, kind);
-    const popular = commonest.filter(factor);
-    const items = [...new Set([...candidatesOf(reading, CANDIDATES, { factor, maxFactor: 1 }), ...popular])];
-    const { values, priors } = featuresOf(reading, items);
+    const isFair = (item: number): boolean => holders[item] > 0 || (kind === 'tags' && asked.has(item));
+    const items = poolOf(reading, kind, roughScores(reading, kind)).filter(isFair);
+    const { values, priors } = featuresOf(reading, kind, { items, pool: items.length });
     const labels = Uint8Array.from(items, (item) => Number(taken[kind].has(item)));
-    const popularHits = popular.slice(0, 10).filter((item) => taken[kind].has(item)).length;
-    return { situation, kind, values, priors, labels, popularHits };
+    const popular = commonest.filter((item) => !seen[kind].has(item)).slice(0, 10);
+    return { situation, kind, values, priors, labels, popularHits: taken[kind].intersection(new Set(popular)).size };
   });
 }

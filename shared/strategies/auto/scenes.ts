@@ -24,8 +24,12 @@ type Script = [Situation, number[], number, (user: number) => Promise<Pick<Scene
 /** A situation that fewer people are fit for is not staged. */
 const MIN_PEOPLE = 30;
 
-/** `share` is the largest share taken of the people fit for a situation. */
-export async function scenesOf(source: Source, system: string): Promise<{ scenes: Scene[]; share: number }> {
+/** Takes up to `maxShare` of the people fit for each situation. `share` is the largest share that it took. */
+export async function scenesOf(
+  source: Source,
+  system: string,
+  maxShare: number,
+): Promise<{ scenes: Scene[]; share: number }> {
   const { corpus } = source;
   const { hashes } = corpus.users;
   const target = folksonomyOf(corpus, system);
@@ -59,17 +63,18 @@ export async function scenesOf(source: Source, system: string): Promise<{ scenes
     return { query: { ...query, own: EMPTY_PERSONOMY, foreign: new Map(), picked }, shown: [] };
   };
   const scripts: Script[] = [
-    linked.length >= MIN_PEOPLE ? ['cold', linked, 1500, newcomer] : ['cold', returning, 600, stranger],
-    ['warm', returning, 400, regular],
-    ['picked', active, 300, picker],
+    linked.length >= MIN_PEOPLE ? ['cold', linked, 600, newcomer] : ['cold', returning, 400, stranger],
+    ['warm', returning, 250, regular],
+    ['picked', active, 200, picker],
   ];
 
   const scenes: Scene[] = [];
   let share = 0;
   for (const [situation, people, most, script] of scripts) {
     if (people.length < MIN_PEOPLE) continue;
-    share = Math.max(share, Math.min(1, most / people.length));
-    for (const user of people.slice(0, most)) scenes.push({ situation, user, ...(await script(user)) });
+    const cast = people.slice(0, Math.min(most, maxShare * people.length));
+    share = Math.max(share, cast.length / people.length);
+    for (const user of cast) scenes.push({ situation, user, ...(await script(user)) });
   }
   return { scenes, share };
 }

@@ -1,73 +1,90 @@
+import { sizeOf } from '../../arrays/strings.ts';
 import type { Evidence } from './evidence.ts';
-import type { Neighbours } from './neighbours.ts';
-import { place, search } from './space.ts';
+import { place, search, type Space } from './space.ts';
 import type { Spaces } from './spaces.ts';
-import { gather, raise, strongest, times, type Vector } from './vector.ts';
-
-export const ITEM_KINDS = ['resources', 'tags'] as const;
-export type ItemKind = (typeof ITEM_KINDS)[number];
+import { raise, strongest, sumOf, times, unit, type Vector } from './vector.ts';
 
 /** What a score rests on, as reasons name it. */
-export const GROUNDS = ['tags', 'words', 'resources', 'interests', 'peers', 'popularity'] as const;
+export const GROUNDS = ['tags', 'words', 'related', 'resources', 'interests', 'peers', 'popularity'] as const;
 export type Ground = (typeof GROUNDS)[number];
 
-/** One opinion about which items suit a person. */
+/** One opinion about what suits a person. */
 export interface Signal {
   ground: Ground;
   /** Its weight where there is nothing to learn from. */
   prior: number;
-  scores: Vector;
-  /** The best score of an item that the person does not have. */
-  peak: number;
-  /** For a match with resources' tags: the tags as placed, by which any resource can be scored exactly. */
-  placed?: Vector;
+  weights: Vector;
 }
 
-/** All that is known about which items of one kind suit a person. */
+/** All that follows from what is known of a person. */
 export interface Reading {
   spaces: Spaces;
   evidence: Evidence;
-  neighbours: Neighbours;
-  kind: ItemKind;
-  /** The first is the match with the person's own tags. */
-  signals: Signal[];
-  /** Above the number of any resource or tag, the person's new tags included. */
-  extent: number;
+  /** Weights of tags, which speak for the resources that bear them. The first is the person's own. */
+  tastes: Signal[];
+  /** Weights of people, who vote for what they have. Those found `abroad` are all in another system too. */
+  circles: (Signal & { abroad?: boolean })[];
+  /** The person's tags and those worded like them, as placed in the content space, and the resources that match. */
+  wanted: Vector;
+  matches: Vector;
+  /** The cosine of the closest person, for each way of being alike. */
+  closeness: number[];
 }
 
-export function readingOf(spaces: Spaces, evidence: Evidence, neighbours: Neighbours, kind: ItemKind): Reading {
-  const { rows } = spaces[kind];
-  const seen = new Set(kind === 'resources' ? evidence.ownResources.index : []);
-  const signal = (ground: Ground, prior: number, scores: Vector): Signal => {
-    const [peak = 0] = strongest(scores, 1, (item) => !seen.has(item)).value;
-    return { ground, prior, scores, peak };
+const NEIGHBOURS = 100;
+/** How many resources stand for a guess at the person's activity in the target. */
+const GUESSES = 40;
+
+export function readingOf(spaces: Spaces, evidence: Evidence): Reading {
+  const { resources, content } = spaces;
+  const closest = (cosines: Vector, count = NEIGHBOURS): Vector =>
+    strongest(cosines, count, (user) => user !== evidence.self);
+  const ways = likenesses(spaces, evidence);
+  const circles = ways.map((cosines) => closest(cosines));
+  const [byForeignTags, byForeignResources, byTags, byResources] = circles;
+  const nearest = closest(sumOf(sizeOf(resources.rows), ways));
+  const guesses = strongest(times(raise(nearest, 3), resources.rows), GUESSES);
+
+  const alikeTags = alikeTagsOf(spaces, evidence);
+  const wanted = place(content, sumOf(evidence.extent, [evidence.tags, raise(alikeTags, 4)]));
+  const matches = search(content, wanted);
+  return {
+    spaces,
+    evidence,
+    tastes: [
+      { ground: 'tags', prior: 1.5, weights: evidence.tags },
+      { ground: 'words', prior: 0.5, weights: raise(alikeTags, 2) },
+      { ground: 'related', prior: 0.2, weights: times(strongest(matches, GUESSES), content.rows) },
+      { ground: 'resources', prior: 0.5, weights: raise(evidence.crowdTags, 2) },
+      { ground: 'interests', prior: 0.3, weights: times(guesses, content.rows) },
+    ],
+    circles: [
+      { ground: 'interests', prior: 1, weights: raise(nearest, 3) },
+      // Those who have what the nearest have, and who need not be in any other system.
+      { ground: 'interests', prior: 0.3, weights: raise(closest(search(resources, unit(guesses))), 2) },
+      { ground: 'interests', prior: 0.3, weights: raise(byForeignTags, 2), abroad: true },
+      { ground: 'interests', prior: 1.5, weights: byForeignResources, abroad: true },
+      { ground: 'interests', prior: 0.5, weights: raise(byTags, 2) },
+      { ground: 'peers', prior: 1.5, weights: raise(byResources, 2) },
+    ],
+    wanted,
+    matches,
+    closeness: circles.map(({ value }) => value[0] ?? 0),
   };
-  const match = (ground: Ground, prior: number, tags: Vector): Signal => {
-    if (kind === 'tags') return signal(ground, prior, tags);
-    const placed = place(spaces.content, tags);
-    return { ...signal(ground, prior, search(spaces.content, placed)), placed };
-  };
-  const votes = ({ index: people, value: weights }: Vector): Vector =>
-    gather(rows.columns, (into) => {
-      people.forEach((user, n) => {
-        for (let i = rows.start[user], end = rows.start[user + 1]; i < end; i++) into.add(rows.index[i], weights[n]);
-      });
-    });
-  const signals = [
-    match('tags', 1.5, evidence.tags),
-    match('words', 0.5, neighbours.alikeTags),
-    match('interests', 0.3, neighbours.likelyTags),
-    match('resources', 0.5, raise(evidence.crowdTags, 2)),
-    signal('interests', 0.3, votes(raise(neighbours.byForeignTags, 2))),
-    signal('interests', 1.5, votes(raise(neighbours.byForeignResources, 2))),
-    signal('interests', 0.5, votes(raise(neighbours.byTags, 2))),
-    signal('interests', 0.3, votes(raise(neighbours.byWords, 2))),
-    signal('peers', 1.5, votes(raise(neighbours.byResources, 2))),
-    signal('interests', 1, votes(neighbours.nearest)),
-    // The very nearest alone, whose say is shared out over all that they have.
-    signal('interests', 0.1, times(raise(neighbours.nearest, 5), rows)),
-    signal('interests', 0.3, votes(neighbours.secondHop)),
+}
+
+/** People's cosines with the person by foreign tags, foreign resources, tags and resources. */
+export function likenesses({ elsewhere, tags, resources }: Spaces, evidence: Evidence): Vector[] {
+  const cosines = (space: Space, counts: Vector): Vector => search(space, place(space, counts));
+  return [
+    cosines(elsewhere.tags, evidence.tags),
+    cosines(elsewhere.resources, evidence.foreignResources),
+    cosines(tags, evidence.tags),
+    cosines(resources, evidence.ownResources),
   ];
-  const extent = Math.max(spaces.resources.holders.length, spaces.tags.holders.length + evidence.newTags.size);
-  return { spaces, evidence, neighbours, kind, signals, extent };
+}
+
+/** The target's tags that share words with the person's. */
+export function alikeTagsOf({ wording }: Spaces, { terms }: Evidence): Vector {
+  return strongest(search(wording.tags, place(wording.tags, terms)), 150);
 }

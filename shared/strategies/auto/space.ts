@@ -1,7 +1,7 @@
 import { columnSizes, cumulate, type Sparse, transpose } from '../../arrays/sparse.ts';
 import { sizeOf } from '../../arrays/strings.ts';
 import { TopK } from '../../ranking/top-k.ts';
-import { reweigh, strongest, times, unit, type Vector } from './vector.ts';
+import { strongest, times, unit, type Vector } from './vector.ts';
 
 /** Things, such as people or resources, as unit TF-IDF vectors of their traits. A search of it takes bounded time. */
 export interface Space {
@@ -47,10 +47,14 @@ function idf(size: number, holders: number): number {
   return Math.log(1 + size / (1 + holders));
 }
 
-/** Counts of traits as a unit vector of the space, cut to the weightiest traits that anything has. */
-export function place({ holders, size }: Space, counts: Vector): Vector {
-  const weights = unit(reweigh(counts, (count, trait) => tf(count) * idf(size, holders[trait] || size)));
-  return strongest(weights, MAX_QUERY, (trait) => holders[trait] > 0);
+/** Counts of traits as a unit vector of the space. */
+export function weigh({ holders, size }: Space, { index, value }: Vector): Vector {
+  return unit({ index, value: value.map((count, i) => tf(count) * idf(size, holders[index[i]] || size)) });
+}
+
+/** Weighs counts, and cuts them to the weightiest traits that anything has. */
+export function place(space: Space, counts: Vector): Vector {
+  return strongest(weigh(space, counts), MAX_QUERY, (trait) => space.holders[trait] > 0);
 }
 
 /** The cosines of things with a placed vector. One that is missing from a long list of postings comes out too low. */

@@ -6,6 +6,7 @@ import type { Model, Part } from '../../model/model.ts';
 import { tagsPart } from '../../model/names.ts';
 import { termsOf } from '../../words/terms.ts';
 import { type Space, spaceOf } from './space.ts';
+import { type Standings, standingPart } from './standing.ts';
 
 /** The target's people by what they did in all the other systems. */
 interface Elsewhere {
@@ -31,6 +32,7 @@ export interface Spaces {
   resources: Space;
   /** Resources by their tags. */
   content: Space;
+  standing: Standings;
 }
 
 const elsewherePart: Part<Elsewhere> = {
@@ -101,15 +103,16 @@ const contentPart: Part<Space> = {
   },
 };
 
-export const SPACE_PARTS = [elsewherePart, wordingPart, tagSpacePart, resourceSpacePart, contentPart];
+export const SPACE_PARTS = [elsewherePart, wordingPart, tagSpacePart, resourceSpacePart, contentPart, standingPart];
 
 export async function spacesOf(model: Model, system: string): Promise<Spaces> {
-  const [elsewhere, wording, tags, resources, content] = await Promise.all([
+  const [elsewhere, wording, tags, resources, content, standing] = await Promise.all([
     model.part(elsewherePart, system),
     model.part(wordingPart, system),
     model.part(tagSpacePart, system),
     model.part(resourceSpacePart, system),
     model.part(contentPart, system),
+    model.part(standingPart, system),
   ]);
-  return { elsewhere, wording, tags, resources, content };
+  return { elsewhere, wording, tags, resources, content, standing };
 }

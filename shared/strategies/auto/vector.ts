@@ -57,16 +57,12 @@ export function dotRow({ start, index, value }: Sparse, row: number, dense: Floa
   return sum;
 }
 
-/** Changes each value, and drops those that are then not positive. */
-export function reweigh({ index, value }: Vector, weigh: (value: number, position: number) => number): Vector {
-  const vector: Vector = { index: [], value: [] };
-  for (let i = 0; i < index.length; i++) {
-    const weight = weigh(value[i], index[i]);
-    if (!(weight > 0)) continue;
-    vector.index.push(index[i]);
-    vector.value.push(weight);
-  }
-  return vector;
+export function sumOf(size: number, vectors: Vector[]): Vector {
+  return gather(size, (into) => vectors.forEach((vector) => addVector(into, vector)));
+}
+
+export function peakOf({ value }: Vector): number {
+  return value.reduce((a, b) => Math.max(a, b), 0);
 }
 
 /** The k largest values among the positions that `admits` lets in, the largest first. */
