@@ -37,7 +37,9 @@ export async function deploy({ stage, context, bootstrap, yes }: DeployOptions):
   const url = deployed.outputs.Url;
   const { id, key } = await createOperatorKey(deployed);
   await smokeTest({ url, key }).finally(() => createClient({ url, key }).revokeKey({ id }));
-  console.error(`Deployed. For an operator key, run: tagprint keys bootstrap --stage ${stage}`);
+  console.error(
+    `Deployed, with the console at the same URL. For an operator key, run: tagprint keys bootstrap --stage ${stage}`,
+  );
   console.log(url);
 }
 

@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { hash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { findPackageJSON } from 'node:module';
 import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { build } from 'esbuild';
@@ -10,7 +11,7 @@ import { CACHE, ROOT } from './folders.ts';
 
 const KEEP_MS = 7 * 24 * 3600 * 1000;
 
-/** A hash of the code that these modules run: their own, all that they import, and their packages' versions. */
+/** A hash of the code that these modules run: their own, all that they import, and their packages as installed. */
 export async function hashOfCode(modules: string[]): Promise<string> {
   const { outputFiles } = await build({
     absWorkingDir: ROOT,
@@ -24,8 +25,9 @@ export async function hashOfCode(modules: string[]): Promise<string> {
     write: false,
   });
   const code = outputFiles.map(({ text }) => text).join('');
-  const versions = Object.entries(manifest.dependencies).filter(([name]) => code.includes(`"${name}`));
-  return createHash('sha256').update(code).update(versions.join()).digest('hex').slice(0, 16);
+  const packages = Object.keys(manifest.dependencies).filter((name) => code.includes(`"${name}`));
+  const manifests = packages.map((name) => readFileSync(findPackageJSON(name, import.meta.url)!, 'utf8'));
+  return hash('sha256', code + manifests.join()).slice(0, 16);
 }
 
 /** The folder of this name, which `fill` fills the first time. It appears whole or not at all, so two may race. */

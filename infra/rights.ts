@@ -4,9 +4,7 @@ import { Effect, type IRole, PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 
-const FOLDERS = ['uploads', 'models', 'jobs', 'knowledge', 'erasures'] as const;
-
-type Folders = readonly (typeof FOLDERS)[number][];
+type Folders = ('uploads' | 'models' | 'jobs' | 'knowledge' | 'erasures')[];
 type QueueName = 'imports' | 'refreshes' | 'builds';
 
 interface Rights {
@@ -18,19 +16,22 @@ interface Rights {
   keys?: boolean;
 }
 
+/** What goes with a deleted app. Nothing may delete the receipts of erasures. */
+const PURGED: Folders = ['uploads', 'models', 'jobs', 'knowledge'];
+
 /** What each function may do beside using the table's items. The end-to-end tests fail on a call that this forbids. */
 export const RIGHTS = {
   api: {
     read: ['models', 'jobs', 'knowledge'],
     write: ['uploads', 'jobs', 'knowledge', 'erasures'],
-    delete: FOLDERS,
+    delete: PURGED,
     sendTo: ['refreshes', 'builds'],
     keys: true,
   },
   import: { read: ['uploads'], delete: ['uploads'], sendTo: ['imports', 'refreshes', 'builds'] },
   refresh: { read: ['jobs', 'knowledge'], write: ['jobs'], sendTo: ['refreshes', 'builds'] },
   schedule: { write: ['jobs'], sendTo: ['builds'] },
-  sweep: { read: ['erasures'], write: ['erasures'], delete: FOLDERS, sendTo: ['refreshes', 'builds'], keys: true },
+  sweep: { read: ['erasures'], write: ['erasures'], delete: PURGED, sendTo: ['refreshes', 'builds'], keys: true },
   job: {
     read: ['models', 'jobs', 'knowledge'],
     write: ['models', 'jobs', 'knowledge'],

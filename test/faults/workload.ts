@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Client, pages } from '../../shared/api/client.ts';
-import { awaitUpload, sendFile } from '../../shared/api/upload.ts';
+import { sendFile } from '../../shared/api/upload.ts';
 
 /** Runs calls as a careful app would: again, until they are acknowledged. */
 export type Persist = <T>(calls: (client: Client) => Promise<T>) => Promise<T>;
@@ -16,12 +16,30 @@ const ACTIVITY = USERS.flatMap((user, u) =>
 const tag = (user: string, resource: string, tags: string[], n: number, type: 'tag' | 'untag' = 'tag') =>
   ({ type, system: 'shop', user, resource, tags, time: day(n) }) as const;
 
-export async function importTable(persist: Persist): Promise<void> {
-  const file = new Blob([['system,user,resource,tag,time', ...ACTIVITY].join('\n')]);
-  const { id } = await persist((client) => sendFile(client, file));
-  const { state, error } = await persist((client) => awaitUpload(client, id));
-  if (state !== 'served') throw new Error(`The upload ended as ${state}: ${error}`);
+/** Asks less often as time passes, so that waiting does not load a slow machine further. */
+export async function until<T>(ask: () => Promise<T>): Promise<T> {
+  for (const start = Date.now(); ; await sleep(300 + (Date.now() - start) / 4)) {
+    const answer = await ask();
+    if (answer) return answer;
+  }
 }
+
+async function upload(persist: Persist, lines: string[], options = {}): Promise<void> {
+  const { id } = await persist((client) => sendFile(client, new Blob([lines.join('\n')]), options));
+  await until(async () => {
+    const { state, error } = await persist((client) => client.getUpload({ id }));
+    if (state === 'failed') throw new Error(`An upload failed: ${error}`);
+    return state === 'served';
+  });
+}
+
+export async function erase(persist: Persist, user: string): Promise<void> {
+  const { id } = await persist((client) => client.eraseUser({ user }));
+  await until(async () => (await persist((client) => client.getErasure({ id }))).state === 'done');
+}
+
+export const importTable = (persist: Persist) =>
+  upload(persist, ['system,user,resource,tag,time', ...ACTIVITY.map(String)]);
 
 /** Strands that run side by side. Any interleaving of them leads to one state. */
 export function strandsOf(persist: Persist): (() => Promise<unknown>)[] {
@@ -49,8 +67,7 @@ export function strandsOf(persist: Persist): (() => Promise<unknown>)[] {
     },
     async () => {
       await post(tag('u11', 'r3', ['secret'], 14));
-      const { id } = await persist((client) => client.eraseUser({ user: 'u11' }));
-      while ((await persist((client) => client.getErasure({ id }))).state !== 'done') await sleep(300);
+      await erase(persist, 'u11');
     },
     async () => {
       const post = (fields: object) =>
@@ -59,12 +76,11 @@ export function strandsOf(persist: Persist): (() => Promise<unknown>)[] {
       await post({ title: 'Second' });
       await persist((client) => client.deleteResource({ system: 'shop', id: 'r5' }));
     },
-    async () => {
-      const file = new Blob([`resource,tag,time\nb1,owl,${day(15)}\nb2,rome,${day(16)}`]);
-      const { id } = await persist((client) => sendFile(client, file, { user: 'u5', system: 'bookmarks' }));
-      const { state, error } = await persist((client) => awaitUpload(client, id));
-      if (state !== 'served') throw new Error(`The person's own upload ended as ${state}: ${error}`);
-    },
+    () =>
+      upload(persist, ['resource,tag,time', `b1,owl,${day(15)}`, `b2,rome,${day(16)}`], {
+        user: 'u5',
+        system: 'bookmarks',
+      }),
     // It races with the build that the erasure asks for.
     () => build(persist),
   ];
@@ -72,11 +88,10 @@ export function strandsOf(persist: Persist): (() => Promise<unknown>)[] {
 
 export async function build(persist: Persist): Promise<string> {
   const { id } = await persist((client) => client.startJob({ type: 'build' }));
-  for (;;) {
+  return until(async () => {
     const { state } = await persist((client) => client.getJob({ id }));
-    if (state === 'done' || state === 'failed') return state;
-    await sleep(300);
-  }
+    return state === 'done' || state === 'failed' ? state : '';
+  });
 }
 
 export const recommend = (client: Client, user: string, strategy = 'foreign:tfidf@foreign') =>

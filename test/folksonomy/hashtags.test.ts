@@ -24,7 +24,9 @@ test.each([
 test('takes nothing from an address, whatever its fragment', async () => {
   const address = fc.webUrl({ withFragments: true, withQueryParameters: true });
   await fc.assert(
-    fc.property(address, (url) => expect(hashtagsOf(`#before ${url} #after`)).toEqual(['before', 'after'])),
+    fc.property(address, (url) => {
+      expect(hashtagsOf(`#before ${url} #after`)).toEqual(['before', 'after']);
+    }),
     { seed: 1 },
   );
 });
