@@ -9,3 +9,4 @@ export {
   type RouteName,
 } from './client.ts';
 export { Problem } from '../problem.ts';
+export { awaitUpload, sendFile, type UploadStatus } from './upload.ts';
