@@ -55,4 +55,6 @@ export async function scrubJob(store: Store, app: App, job: JobRecord, keyOf: Ke
     await store.bucket.write(key, kept, 'application/jsonl');
   }
   await updateJob(store, app, job.id, { scrubbed: erasures.length });
+  // This may have overwritten the work of a scrub that knew of a later erasure.
+  await scrubJob(store, app, { ...job, scrubbed: erasures.length }, keyOf);
 }

@@ -23,6 +23,11 @@ export interface Order {
   more?: boolean;
 }
 
+/** DynamoDB takes neither every number nor every key that options may hold. */
+type StoredOrder = Omit<Order, 'options'> & { options: string };
+
+const parsed = (order: StoredOrder): Order => ({ ...order, options: JSON.parse(order.options) as ReadOptions });
+
 export interface Upload {
   id: string;
   name?: string;
@@ -63,14 +68,16 @@ export async function acceptUpload(
   name?: string,
 ): Promise<Upload> {
   const { id, accepted } = order;
-  await store.table.put({ ...order, ...orderKey(app, id), stamp: await nextStamp(store, app) }, IS_NEW);
+  const stored: StoredOrder = { ...order, options: JSON.stringify(order.options), stamp: await nextStamp(store, app) };
+  await store.table.put({ ...stored, ...orderKey(app, id) }, IS_NEW);
   const upload: Upload = { id, name, accepted, state: 'waiting', progress: 0, position: 0, report: emptyReport() };
   await store.table.put({ ...upload, ...recordKey(app, id), expires: Math.ceil((accepted + KEPT_MS) / 1000) }, IS_NEW);
   return upload;
 }
 
-export function readOrder({ table }: Store, app: App, id: string): Promise<Order | undefined> {
-  return table.get<Order>(orderKey(app, id));
+export async function readOrder({ table }: Store, app: App, id: string): Promise<Order | undefined> {
+  const order = await table.get<StoredOrder>(orderKey(app, id));
+  return order && parsed(order);
 }
 
 export function readUpload({ table }: Store, app: App, id: string): Promise<Upload | undefined> {
@@ -120,7 +127,8 @@ export async function expireUploads(store: Store, app: App, now = Date.now()): P
 }
 
 async function abandon(store: Store, app: App, isDoomed: (order: Order) => boolean, error: string): Promise<void> {
-  for (const { id, key } of (await store.table.list<Order>(orderKey(app, '').pk)).filter(isDoomed)) {
+  const orders = await store.table.list<StoredOrder>(orderKey(app, '').pk);
+  for (const { id, key } of orders.map(parsed).filter(isDoomed)) {
     await advanceUpload(store, app, id, { state: 'failed', error });
     // Under any other key, a newer file may lie by now.
     if (key.startsWith(presignedPrefix(app))) await store.bucket.delete([key]);

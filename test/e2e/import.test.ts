@@ -1,3 +1,5 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { stringify } from 'csv-stringify/sync';
 import { expect, test } from 'vitest';
@@ -107,6 +109,22 @@ test('links in a file need an admin key, and never take an account from its user
     rejected: [{ line: 3, message: 'The account already belongs to another user.' }],
   });
   expect((await app.client.getProfile({ user: 'ann' })).systems.flickr.assignments).toBe(1);
+});
+
+test('options that the table could not hold as they are reach the import', async () => {
+  const { client } = await newApp();
+  const options = { system: 's', user: 'ann', liked: 2 ** 60, map: { '': 'hidden' } };
+  expect(await importText(client, 'item,rating\nr,9\n', options)).toMatchObject({ counts: { dislikes: 1 } });
+});
+
+test('a folder that holds an unpacked archive stands for its posts', async () => {
+  const app = await newApp();
+  mkdirSync(join(app.folder, 'data'));
+  app.file('Your archive.html', '<html></html>');
+  app.file('data/direct-messages.js', 'window.YTD.direct_messages.part0 = []');
+  app.file('data/tweets.js', tweetsOf({ full_text: 'My #Sourdough' }));
+  const { uploads } = JSON.parse(await app.cli('import', '.', '--user', 'ann', '--dry-run', '--json'));
+  expect(uploads).toMatchObject([{ file: 'data/tweets.js', counts: { assignments: 1 } }]);
 });
 
 test("one app cannot see another's upload", async () => {

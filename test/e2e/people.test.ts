@@ -23,13 +23,16 @@ const PATIENCE = { timeout: 120_000, interval: 200 };
 
 const tag = (user, resource, tags, more = {}) => ({ type: 'tag', system: 'shop', user, resource, tags, ...more });
 
+// Every app that gets events also gets builds, so the tests that can share one do, each with people of its own.
+const shared = await newApp();
+
 async function tagsOf({ client }, user, system = 'shop') {
   const { systems } = await client.getProfile({ user });
   return Object.fromEntries(systems[system]?.tags.map((one) => [one.tag, one.count]) ?? []);
 }
 
 test.concurrent('each kind of event is in the profile at the very next call', async () => {
-  const { client } = await newApp();
+  const { client } = shared;
   const answer = await client.postEvents({
     events: [
       tag('ann', 'r1', ['Jazz', 'piano']),
@@ -59,16 +62,15 @@ test.concurrent('each kind of event is in the profile at the very next call', as
 });
 
 test.concurrent('a bad event is rejected with its cause, and costs the others nothing', async () => {
-  const app = await newApp();
-  const { accepted, rejected } = await app.client.postEvents({
+  const { accepted, rejected } = await shared.client.postEvents({
     events: [
-      tag('ann', 'r', ['jazz']),
-      tag('ann', 'r', [' ']),
-      tag('ann', 'r', ['x'], { account: 'a' }),
-      tag('ann', 'r', ['x'], { time: '03/04/2021' }),
-      tag('ann', 'r', ['x'], { tag: 'x' }),
+      tag('cy', 'r', ['jazz']),
+      tag('cy', 'r', [' ']),
+      tag('cy', 'r', ['x'], { account: 'a' }),
+      tag('cy', 'r', ['x'], { time: '03/04/2021' }),
+      tag('cy', 'r', ['x'], { tag: 'x' }),
       tag('a\0b', 'r', ['x']),
-      { type: 'interact', system: 'shop', user: 'ann' },
+      { type: 'interact', system: 'shop', user: 'cy' },
       'tag',
     ],
   });
@@ -82,17 +84,16 @@ test.concurrent('a bad event is rejected with its cause, and costs the others no
     '6 resource',
     '7 Invalid input',
   ]);
-  expect(await tagsOf(app, 'ann')).toEqual({ jazz: 1 });
+  expect(await tagsOf(shared, 'cy')).toEqual({ jazz: 1 });
 });
 
 test.concurrent('events without a time hold in the order sent, in one call or in several', async () => {
-  const app = await newApp();
   const switches = (user, types) => types.map((type) => tag(user, 'r', ['jazz'], { type }));
-  await app.client.postEvents({
+  await shared.client.postEvents({
     events: [...switches('on', ['tag', 'untag', 'tag']), ...switches('off', ['untag', 'tag', 'untag'])],
   });
-  for (const event of switches('calls', ['tag', 'untag', 'tag'])) await app.client.postEvents({ events: [event] });
-  expect(await Promise.all(['on', 'off', 'calls'].map((user) => tagsOf(app, user)))).toEqual([
+  for (const event of switches('calls', ['tag', 'untag', 'tag'])) await shared.client.postEvents({ events: [event] });
+  expect(await Promise.all(['on', 'off', 'calls'].map((user) => tagsOf(shared, user)))).toEqual([
     { jazz: 1 },
     {},
     { jazz: 1 },
@@ -100,15 +101,14 @@ test.concurrent('events without a time hold in the order sent, in one call or in
 });
 
 test.concurrent('a time means the same in every form, and a removal wins a tie', async () => {
-  const app = await newApp();
   const forms = ['2021-03-04T06:00:00+01:00', 1_614_834_000, 1_614_834_000_000, 1_614_834_000_000_000];
   const events = forms.flatMap((time, i) => [
-    tag('ann', 'r', [`tied${i}`, `kept${i}`], { time }),
-    tag('ann', 'r', [`tied${i}`], { type: 'untag', time: '2021-03-04T05:00:00Z' }),
-    tag('ann', 'r', [`kept${i}`], { type: 'untag', time: '2021-03-04T04:59:59.999Z' }),
+    tag('dee', 'r', [`tied${i}`, `kept${i}`], { time }),
+    tag('dee', 'r', [`tied${i}`], { type: 'untag', time: '2021-03-04T05:00:00Z' }),
+    tag('dee', 'r', [`kept${i}`], { type: 'untag', time: '2021-03-04T04:59:59.999Z' }),
   ]);
-  await app.client.postEvents({ events });
-  expect(await tagsOf(app, 'ann')).toEqual({ kept0: 1, kept1: 1, kept2: 1, kept3: 1 });
+  await shared.client.postEvents({ events });
+  expect(await tagsOf(shared, 'dee')).toEqual({ kept0: 1, kept1: 1, kept2: 1, kept3: 1 });
 });
 
 test.concurrent('odd ids go through every route unchanged, and stay apart', async () => {
@@ -179,13 +179,13 @@ test.concurrent('users are listed page by page, and found by a part of any of th
 });
 
 test.concurrent('a profile and its fingerprint are stored a moment after an event', async () => {
-  const { id, client } = await newApp();
-  await client.postEvents({ events: [tag('ann', 'r', ['violin', 'orchestra', 'symphony'])] });
-  const { fingerprint } = await client.getProfile({ user: 'ann' });
+  const { id, client } = shared;
+  await client.postEvents({ events: [tag('eve', 'r', ['violin', 'orchestra', 'symphony'])] });
+  const { fingerprint } = await client.getProfile({ user: 'eve' });
   expect(Object.values(fingerprint).reduce((a, b) => a + b)).toBeCloseTo(1);
   const app = await loadApp(stack.store, id);
   await vi.waitFor(async () => {
-    expect((await readPortrait(stack.store, app, 'ann')).fingerprint?.weights).toEqual(Object.values(fingerprint));
+    expect((await readPortrait(stack.store, app, 'eve')).fingerprint?.weights).toEqual(Object.values(fingerprint));
   }, PATIENCE);
 });
 
