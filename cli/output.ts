@@ -15,13 +15,27 @@ export function say(text: string): void {
 }
 
 export function printTable(head: string[], rows: Cell[][]): void {
+  const [names, ...texts] = [head, ...rows].map((row) => row.map(textOf));
   const table = new Table({
-    head: head.map((name) => printable(name)),
+    head: names,
     colAligns: head.map((_, i) => (rows.some((row) => isNumeric(row[i])) ? 'right' : 'left')),
+    colWidths: process.stdout.columns ? fitted([names, ...texts], process.stdout.columns) : [],
+    wordWrap: true,
     style: { head: [], border: [], compact: true },
   });
-  for (const row of rows) table.push(row.map(textOf));
+  for (const row of texts) table.push(row);
   console.log(table.toString());
+}
+
+/** Narrows the last column, which is where prose goes, if the table is wider than the terminal. */
+function fitted(rows: string[][], terminal: number): (number | null)[] {
+  const longest = (texts: string[]): number => texts.reduce((most, { length }) => Math.max(most, length), 0);
+  const columns = rows[0].map((_, i) => rows.map((row) => row[i] ?? ''));
+  const prose = columns.pop()!;
+  const room = columns.reduce((left, column) => left - longest(column) - 3, terminal - 4);
+  // A word that did not fit would be cut, and a character may be two cells wide.
+  const width = Math.max(room, 2 * longest(prose.flatMap((text) => text.split(' '))));
+  return width < longest(prose) ? [...columns.map(() => null), width + 2] : [];
 }
 
 const isNumeric = (cell: Cell): boolean => typeof cell === 'number' || /^\d+\.\d+$/.test(String(cell));

@@ -1,6 +1,7 @@
 import type { Output } from '../../shared/api/client.ts';
 import type { accessRoutes } from '../../shared/api/routes/access.ts';
-import { dayOf, firstOfMonth, statementOf } from '../../shared/billing/statement.ts';
+import { periodOf } from '../../shared/billing/period.ts';
+import { statementOf } from '../../shared/billing/statement.ts';
 import { Problem } from '../../shared/problem.ts';
 import * as apps from '../../shared/store/apps.ts';
 import * as keys from '../../shared/store/keys.ts';
@@ -10,7 +11,6 @@ import { deployedPrices, readTallies } from '../../shared/store/usage.ts';
 import type { Context, Handlers } from './context.ts';
 
 const KEYS_PER_APP = 1000;
-const STATEMENT_DAYS = 366;
 const PURGE_MS = 15_000;
 
 export const accessHandlers: Handlers<typeof accessRoutes> = {
@@ -39,13 +39,9 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
     return { id };
   },
 
-  async getUsage({ app: appId, to = dayOf(Date.now()), from = firstOfMonth(to) }, context) {
-    const days = (Date.parse(to) - Date.parse(from)) / 86_400_000 + 1;
-    if (days < 1) throw new Problem(400, `from: Must not be after ${to}`, { field: 'from' });
-    if (days > STATEMENT_DAYS) {
-      throw new Problem(400, `from: At most ${STATEMENT_DAYS} days at a time`, { field: 'from' });
-    }
+  async getUsage({ app: appId, ...period }, context) {
     const app = await chosenApp(appId, context, apps.readAppRecord);
+    const { from, to } = periodOf(period, app.created);
     const statement = statementOf(await readTallies(context.store, app, from, to));
     return { app: app.id, from, to, ...statement, currency: deployedPrices().currency, cap: app.cap };
   },

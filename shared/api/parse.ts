@@ -18,6 +18,7 @@ export function parse<T>(schema: z.ZodType<T>, input: unknown): T {
 
 function plainWords(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'unrecognized_keys') return 'Unknown field';
+  if (issue.code === 'too_small' && issue.input === '') return 'Must not be empty';
   return issue.input === undefined ? 'Required' : undefined;
 }
 

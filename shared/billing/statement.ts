@@ -25,14 +25,6 @@ export interface Statement extends Totals {
   days: (Totals & { day: string; lines: Line[] })[];
 }
 
-export function dayOf(time: number): string {
-  return new Date(time).toISOString().slice(0, 10);
-}
-
-export function firstOfMonth(day: string): string {
-  return `${day.slice(0, 8)}01`;
-}
-
 export function charge({ used }: Tally, quantities: Quantities, prices: Prices): void {
   for (const [kind, added] of Object.entries(quantities)) {
     const quantity = Math.round(added);

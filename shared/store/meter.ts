@@ -1,5 +1,6 @@
+import { DAY_MS, dayOf, firstOfMonth } from '../billing/period.ts';
 import type { Prices, Quantities } from '../billing/prices.ts';
-import { charge, costOfTallies, dayOf, firstOfMonth } from '../billing/statement.ts';
+import { charge, costOfTallies } from '../billing/statement.ts';
 import type { App } from './app.ts';
 import { randomId } from './id.ts';
 import type { Caller } from './keys.ts';
@@ -10,7 +11,6 @@ import { readTallies, type StoredTally, tallyKey } from './usage.ts';
 
 type OwnTally = StoredTally & Key & { calls: number };
 
-const DAY_MS = 86_400_000;
 /** Earlier days change only when work that was accepted before midnight ends after it. */
 const EARLIER_DAYS_MS = 5 * 60_000;
 

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
+import { dayOf } from '../billing/period.ts';
 import { type Prices, priceList, type Unit } from '../billing/prices.ts';
-import { charge, dayOf, type Tally } from '../billing/statement.ts';
+import { charge, type Tally } from '../billing/statement.ts';
 import { environment } from '../environment.ts';
 import type { App } from './app.ts';
 import type { Store } from './store.ts';

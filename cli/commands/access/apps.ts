@@ -89,7 +89,7 @@ function money(text: string): number {
 
 function showApps(apps: App[]): void {
   printTable(
-    ['Id', 'Name', 'State', 'Monthly cap', 'Calls a second', 'Jobs', 'Created'],
+    ['id', 'name', 'state', 'monthly cap', 'calls a second', 'jobs', 'created'],
     apps.map(({ id, name, deleted, suspended, cap, rate, jobs, created }) => {
       const state = deleted ? 'deleted' : suspended ? 'suspended' : 'active';
       return [id, name, state, cap === null ? 'none' : formatMoney(cap), rate, jobs, created.slice(0, 10)];

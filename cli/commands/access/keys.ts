@@ -23,7 +23,7 @@ export function keysCommands(keys: Command): void {
     const all = (await Array.fromAsync(pages(client.listKeys, { app }))).flatMap((page) => page.keys);
     print({ json }, { keys: all }, () =>
       printTable(
-        ['Id', 'Name', 'Scopes', 'Created', 'Expires'],
+        ['id', 'name', 'scopes', 'created', 'expires'],
         all.map(({ id, name, scopes, created, expires }) => [id, name, scopes.join(', '), created, expires]),
       ),
     );

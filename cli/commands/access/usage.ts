@@ -51,5 +51,5 @@ function showUsage({ app, name, from, to, days, amount, currency, cap }: Usage):
   );
   const capped = cap === null ? '' : `, with a monthly cap of ${formatMoney(cap)}`;
   say(`${name ? `${name} (${app})` : app}, ${from} to ${to}: ${formatMoney(amount)} ${currency}${capped}`);
-  if (rows.length > 0) printTable(['Kind', 'Quantity', currency], rows);
+  if (rows.length > 0) printTable(['kind', 'quantity', currency], rows);
 }

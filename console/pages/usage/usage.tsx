@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Output } from '../../../shared/api/client.ts';
-import { dayOf } from '../../../shared/billing/statement.ts';
+import { dayOf } from '../../../shared/billing/period.ts';
 import { formatAmount, formatNumber } from '../../format.ts';
 import { useCall } from '../../load.ts';
 import { Segments, Select } from '../../ui/form.tsx';
