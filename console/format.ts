@@ -6,9 +6,9 @@ export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 }
 
-/** A call costs a fraction of a cent, so small amounts keep all their digits. */
+/** A call costs a fraction of a cent, so a small amount keeps two significant digits. */
 export function formatAmount(millionths: number, currency: string): string {
-  const digits = millionths === 0 || millionths >= 1e6 ? 2 : 6;
+  const digits = millionths ? Math.min(6, Math.max(2, 8 - String(millionths).length)) : 2;
   const style = { style: 'currency', currency, minimumFractionDigits: digits, maximumFractionDigits: digits } as const;
   return (millionths / 1e6).toLocaleString('en', style);
 }

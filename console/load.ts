@@ -25,6 +25,8 @@ export interface List<Row> {
 
 const POLL_MS = { first: 250, last: 10_000 };
 const LARGEST_PAGE = 500;
+/** A search gets short pages. Each counts as at least this many rows, so that it does not read all of a large app. */
+const ROWS_PER_PAGE = 4;
 
 export function useLoad<T>(load: () => Promise<T>, { on, until = () => true }: Renewal<T> = {}): Load<T> {
   const [round, setRound] = useState(0);
@@ -76,9 +78,11 @@ export function useList<Name extends Extract<RouteName, `list${string}`>, Row>(
   const size = grown.listing === listing ? grown.size : input.limit;
   const load = async (): Promise<List<Row>> => {
     const rows: Row[] = [];
+    let calls = 0;
     for await (const page of pages(call, { ...input, limit: Math.min(size, LARGEST_PAGE) })) {
       rows.push(...rowsOf(page));
-      if (rows.length >= size && page.next) return { rows, showMore: () => setGrown({ listing, size: 2 * size }) };
+      const isEnough = Math.max(rows.length, ++calls * ROWS_PER_PAGE) >= size;
+      if (isEnough && page.next) return { rows, showMore: () => setGrown({ listing, size: 2 * size }) };
     }
     return { rows };
   };

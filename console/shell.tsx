@@ -29,13 +29,14 @@ export function Shell({ sessions, onChoose, onSignOut }: Props): VNode {
   const { caller } = useSession();
   const place = usePlace();
   const { name, title, Page } = PAGES.find((page) => page.name === place.name) ?? PAGES[0];
+  const { user, account, job } = place.query;
   const main = useRef<HTMLElement>(null);
   useEffect(() => {
     document.title = `${title} · Tagprint`;
     // As when a page loads: the next Tab enters the new page, and a screen reader starts there.
     main.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
-  }, [name]);
+  }, [name, user, account, job]);
 
   const choose = ({ secret }: Session): void => {
     goTo(name);

@@ -28,7 +28,7 @@ export function Listed<Row>(props: {
     <Loaded load={props.load}>
       {({ rows, showMore }) => (
         <>
-          {rows.length ? props.children(rows) : props.empty}
+          {rows.length ? props.children(rows) : showMore ? <Empty title="Nothing so far" /> : props.empty}
           {showMore && (
             <button class="quiet more" onClick={showMore}>
               Show more

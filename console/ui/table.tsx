@@ -17,7 +17,7 @@ interface Props<Row> {
   keyOf?: (row: Row) => string;
 }
 
-/** It scrolls sideways on a phone, so it can take the focus. */
+/** It may scroll sideways, so it can take the focus. */
 export function Table<Row>({ label, rows, columns, keyOf }: Props<Row>): VNode {
   const kinds = columns.map(({ kind, cell }) => (typeof cell(rows[0]) === 'number' ? 'figure' : kind));
   const shown = (value: ComponentChildren): ComponentChildren =>
@@ -35,8 +35,10 @@ export function Table<Row>({ label, rows, columns, keyOf }: Props<Row>): VNode {
         <tbody>
           {rows.map((row) => (
             <tr key={keyOf?.(row)}>
-              {columns.map(({ cell }, i) => (
-                <td class={kinds[i]}>{shown(cell(row))}</td>
+              {columns.map(({ head, cell }, i) => (
+                <td class={kinds[i]} data-head={head}>
+                  {shown(cell(row))}
+                </td>
               ))}
             </tr>
           ))}

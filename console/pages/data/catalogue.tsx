@@ -82,6 +82,7 @@ function Summary({ id, title, text, labels = [], users, hidden }: Resource): VNo
 
 function Details({ system, id, text, url, tags = [], labels = [] }: Resource): VNode {
   const subject = { system, resource: id };
+  const print = useCall('fingerprint', subject);
   const facts = { Id: id, Link: url && <Title id={url} url={url} />, Tags: tags.join(', '), Labels: labels.join(', ') };
   return (
     <div class="columns">
@@ -90,15 +91,9 @@ function Details({ system, id, text, url, tags = [], labels = [] }: Resource): V
         <dl class="facts">
           {Object.entries(facts).map(([name, value]) => value && [<dt>{name}</dt>, <dd>{value}</dd>])}
         </dl>
+        <EntityList entities={print.value?.entities ?? []} />
       </div>
-      <Loaded load={useCall('fingerprint', subject)}>
-        {({ topics, entities }) => (
-          <>
-            <Fingerprint topics={topics} subject={subject} />
-            <EntityList entities={entities} />
-          </>
-        )}
-      </Loaded>
+      <Loaded load={print}>{({ topics }) => <Fingerprint topics={topics} subject={subject} />}</Loaded>
     </div>
   );
 }

@@ -12,7 +12,7 @@ import { Receipt } from './receipt.tsx';
 export function PeoplePage({ query: { user, account, system, erasure } }: PageProps): VNode {
   const [search, setSearch] = useState('');
   const sought = useSettled(search);
-  if (user ?? account) {
+  if (user || account) {
     const whom = user ? { user } : { account, system };
     return <Person key={JSON.stringify(whom)} whom={whom} />;
   }
@@ -55,7 +55,7 @@ function Matches({ search }: { search: string }): VNode {
               ),
             },
             { head: 'Active in', cell: ({ systems }) => systems.join(', ') },
-            { head: 'Tag assignments', cell: ({ assignments }) => assignments },
+            { head: 'Assignments', cell: ({ assignments }) => assignments },
             { head: 'Interactions', cell: ({ interactions }) => interactions },
           ]}
         />

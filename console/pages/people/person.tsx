@@ -93,5 +93,6 @@ async function download(client: Client, whom: Whom, fileName: string): Promise<v
   const lines = answers.flatMap(({ records }) => records.map((record) => `${JSON.stringify(record)}\n`));
   const href = URL.createObjectURL(new Blob(lines));
   Object.assign(document.createElement('a'), { href, download: fileName }).click();
-  URL.revokeObjectURL(href);
+  // A browser may read it only after the click has returned.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

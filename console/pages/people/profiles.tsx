@@ -13,7 +13,6 @@ const MOST_COMPARED = 4;
 
 const tagsOf = ({ tags }: SystemProfile): Set<string> => new Set(tags.map(({ tag }) => tag));
 
-/** A card for each system. Tags that the person also uses in another are tinted. */
 export function SystemProfiles({ systems }: { systems: Systems }): VNode {
   const sets = Object.values(systems).map(tagsOf);
   const isShared = (tag: string): boolean => sets.filter((set) => set.has(tag)).length > 1;
@@ -30,7 +29,10 @@ function SystemCard(props: { name: string; profile: SystemProfile; isShared: (ta
   const { assignments, resources, distinctTags, entropy, tags } = props.profile;
   const [shown, setShown] = useState(TOP_TAGS);
   return (
-    <Card title={`In ${props.name}`}>
+    <Card
+      title={`In ${props.name}`}
+      lead={tags.some(({ tag }) => props.isShared(tag)) && 'Green tags are in another of their systems too.'}
+    >
       <Figures
         of={{
           Assignments: formatNumber(assignments),

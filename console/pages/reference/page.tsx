@@ -7,8 +7,9 @@ import { Disclosure } from '../../ui/disclosure.tsx';
 import { Search } from '../../ui/form.tsx';
 import { Badge, Card, Heading } from '../../ui/layout.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
-import { curlOf, fetchOperations, type Operation, type Schema, schemaIn } from './document.ts';
-import { Fields, Prose } from './schema.tsx';
+import { curlOf } from './curl.ts';
+import { fetchOperations, type Operation, type Schema, schemaIn } from './document.ts';
+import { Fields, type Marked, Prose } from './schema.tsx';
 
 /** The calls that an app makes all day come first. */
 const EVERYDAY = ['recommendations', 'fingerprints', 'events', 'resources'];
@@ -66,10 +67,10 @@ function Group({ title, operations }: { title: string; operations: Operation[] }
 function Summary({ method, path, summary, security }: Operation): VNode {
   return (
     <>
-      <span class="method" data-method={method}>
-        {method.toUpperCase()}
-      </span>
       <span class="operation">
+        <span class="method" data-method={method}>
+          {method.toUpperCase()}
+        </span>
         <code>{path}</code>
         <span class="muted">
           <Prose text={summary} />
@@ -87,11 +88,11 @@ function Details(operation: Operation): VNode {
     properties: Object.fromEntries(parameters.map(({ name, schema }) => [name, schema])),
     required: parameters.filter(({ required }) => required).map(({ name }) => name),
   };
-  const part = (title: string, schema?: Schema): VNode | undefined =>
+  const part = (title: string, marked: Marked, schema?: Schema): VNode | undefined =>
     schema && (
       <div>
         <h3>{title}</h3>
-        <Fields schema={schema} />
+        <Fields schema={schema} marked={marked} />
       </div>
     );
   return (
@@ -102,11 +103,11 @@ function Details(operation: Operation): VNode {
       </p>
       <div class="columns">
         <div class="stack">
-          {parameters.length > 0 && part('Parameters', query)}
-          {part('Body', schemaIn(requestBody))}
+          {parameters.length > 0 && part('Parameters', 'required', query)}
+          {part('Body', 'required', schemaIn(requestBody))}
           {!parameters.length && !requestBody && <h3>No parameters</h3>}
         </div>
-        {part(`Answer, with status ${status}`, schemaIn(answer))}
+        {part(`Answer, with status ${status}`, 'optional', schemaIn(answer))}
       </div>
     </>
   );

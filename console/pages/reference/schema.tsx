@@ -2,12 +2,14 @@ import type { VNode } from 'preact';
 import { Badge } from '../../ui/layout.tsx';
 import { type Schema, variantsOf } from './document.ts';
 
+/** Whichever is the exception: a request has few required fields, and an answer few optional ones. */
+export type Marked = 'required' | 'optional';
+
 /** An object's fields, and those of the objects within it. Of a union of objects, each in turn. */
-export function Fields({ schema }: { schema: Schema }): VNode {
-  const objects = objectsIn(schema);
+export function Fields({ schema, marked }: { schema: Schema; marked: Marked }): VNode {
   return (
     <>
-      {objects.map(({ properties = {}, required = [] }, i) => (
+      {objectsIn(schema).map(({ properties = {}, required = [] }, i) => (
         <ul class="schema">
           {i > 0 && <li class="muted">Or else:</li>}
           {Object.entries(properties as Record<string, Schema>).map(([name, field]) => (
@@ -18,14 +20,14 @@ export function Fields({ schema }: { schema: Schema }): VNode {
                   {typeOf(field)}
                   {field.default !== undefined && `, by default ${JSON.stringify(field.default)}`}
                 </small>
-                {required.includes(name) && <Badge>required</Badge>}
+                {required.includes(name) === (marked === 'required') && <Badge>{marked}</Badge>}
               </div>
               {field.description && (
                 <p>
                   <Prose text={field.description} />
                 </p>
               )}
-              <Fields schema={field} />
+              <Fields schema={field} marked={marked} />
             </li>
           ))}
         </ul>

@@ -4,7 +4,7 @@ import { formatTime } from '../../format.ts';
 import { useCall, useLoad } from '../../load.ts';
 import { hrefOf } from '../../place.ts';
 import { Icon } from '../../ui/icon.tsx';
-import { Badge, Heading } from '../../ui/layout.tsx';
+import { Badge, Bar, Heading } from '../../ui/layout.tsx';
 import { Failure, Loaded } from '../../ui/states.tsx';
 
 type Status = Output<'getJob'>;
@@ -61,7 +61,7 @@ export function Job({ id }: { id: string }): VNode {
                 <span class="muted">It goes on if you leave this page.</span>
                 <JobState {...job} />
               </div>
-              <progress aria-label="Progress" value={job.progress} />
+              <Bar share={job.progress} />
             </div>
           );
         }}

@@ -9,7 +9,7 @@ import { NAMES } from './job.tsx';
 
 const PROTOCOLS = {
   folds: 'Newcomers, in five folds',
-  'leave-one-out': 'Newcomers, one at a time',
+  'leave-one-out': 'One at a time, without auto',
   warming: 'As newcomers warm up',
 };
 
@@ -31,7 +31,7 @@ export function Starters({ targets }: { targets: string[] }): VNode {
     <div class="columns starters">
       <Card
         title={NAMES.evaluate}
-        lead="Which strategy serves newcomers best? People are hidden from a system, and predicted from the others."
+        lead="Which strategy serves newcomers best? It hides people, and predicts what they did."
       >
         <Form submit="Evaluate" action={evaluate}>
           <Field label="Target system">
