@@ -10,11 +10,13 @@ import type { Context, Handlers } from './context.ts';
 const UNCOUNTED = { users: 0, resources: 0, assignments: 0, interactions: 0, distinctTags: 0 };
 
 export const systemsHandlers: Pick<Handlers<typeof peopleRoutes>, 'listSystems' | 'putSystem' | 'deleteSystem'> = {
-  async listSystems(_input, { store, app }) {
+  async listSystems({ limit, cursor }, { store, app }) {
     const { systems, model } = await readState(store, app);
     const counts = new Map(model?.systems.map((system) => [system.name, system]));
+    const listed = systems.slice(cursor, cursor + limit);
     return {
-      systems: systems.map((system) => ({ ...(counts.get(system.name) ?? UNCOUNTED), ...system })),
+      next: cursor + limit < systems.length ? String(cursor + limit) : undefined,
+      systems: listed.map((system) => ({ ...(counts.get(system.name) ?? UNCOUNTED), ...system })),
       users: model?.users ?? 0,
       usersInSeveralSystems: model?.usersInSeveralSystems ?? 0,
       builtAt: model && new Date(model.builtAt).toISOString(),

@@ -65,8 +65,7 @@ async function lowestLikeOf(document: Document): Promise<number> {
 }
 
 function unknownScale(sign: string): Problem {
+  const cause = `${sign}, so the ratings may not be stars out of ${STARS.most}.`;
   const remedy = 'Give the lowest rating that is a like with --liked, or ignore them with --map rating=';
-  return new Problem(400, `${sign}, so the ratings may not be stars out of ${STARS.most}. ${remedy}`, {
-    field: 'liked',
-  });
+  return new Problem(400, `${cause} ${remedy}`, { field: 'liked' });
 }

@@ -1,12 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import { Problem } from '../problem.ts';
-import { badRow } from './entry.ts';
 import { type Item, linesOf, valuesOf } from './json-items.ts';
 import { fieldsOf, ignoredIn, type Layout, layoutOf } from './layout.ts';
 import type { ReadOptions } from './options.ts';
 import { EXPORTS } from './personal.ts';
 import { namesToShow } from './report.ts';
-import type { Document, Row } from './row.ts';
+import { type Document, rejection, type Row } from './row.ts';
 import type { Text } from './text.ts';
 
 /** What opens the list of items: in a Twitter archive, bare, under the first key, or under a usual one such as Mastodon's. */
@@ -18,27 +17,31 @@ const LIST = [
   /^\s*\{[^[]*?"(data|events|records|resources|results|rows)"\s*:\s*\[(?=\s*\{)/,
 ];
 
+type Reader = (item: object, line: number) => Row;
+
 const SAMPLE_SIZE = 10;
+const EVENT_TYPES = new Set<unknown>(['tag', 'untag', 'interact']);
 
 /** Undefined when the text holds no JSON objects. */
 export async function jsonOf(text: Text, options: ReadOptions): Promise<Document | undefined> {
-  // JSON Lines may start with a bad line or two.
-  const lines = text.head.trimStart().split(/[\r\n]+/, 3);
-  const isLines = lines.some((line) => /^\s*\{\s*"/.test(line));
-  const isSeveral = lines[1]?.startsWith('{') && objectOf(lines[0]);
-  const start = (!isSeveral && LIST.map((opening) => opening.exec(text.head)?.[0].length).find(Boolean)) || 0;
-  const isIndented = /^\s*\{[ \t]*[\r\n]/.test(text.head);
-  if (!start && !isIndented && !isLines) return undefined;
-  const items = (): AsyncIterable<Item[]> => (start || isIndented ? valuesOf(text, start) : linesOf(text));
-
+  const items = itemsOf(text);
+  if (!items) return undefined;
   const sample = await sampleOf(items());
   const personal = EXPORTS.find(({ shape }) => sample.some((item) => shape.safeParse(item).success));
   const read = personal?.read ?? rowReader(options);
-  async function* rows(): AsyncGenerator<Row[]> {
-    for await (const some of items()) yield some.map(({ line, json }) => rowOf(json, line, read));
-  }
+  const rows = (): AsyncIterable<Row[]> => rowsOf(items(), read);
   if (personal) return { reading: { format: personal.format }, system: personal.system, rows };
-  return { reading: { format: start ? 'JSON' : 'JSON Lines', ignored: ignoredKeys(sample, options) }, rows };
+  return { reading: { format: 'JSON', ignored: ignoredKeys(sample, options) }, rows };
+}
+
+/** The items of a list, indented objects that follow one another, or lines. */
+function itemsOf(text: Text): (() => AsyncIterable<Item[]>) | undefined {
+  const lines = text.head.trimStart().split(/[\r\n]+/, 3);
+  if (objectOf(lines[0]) && lines[1]?.startsWith('{')) return () => linesOf(text);
+  const start = LIST.map((opening) => opening.exec(text.head)?.[0].length).find(Boolean);
+  if (start || lines[0].trim() === '{') return () => valuesOf(text, start ?? 0);
+  // JSON Lines may start with a bad line or two.
+  return lines.some((line) => /^\s*\{\s*"/.test(line)) ? () => linesOf(text) : undefined;
 }
 
 async function sampleOf(items: AsyncIterable<Item[]>): Promise<object[]> {
@@ -74,30 +77,31 @@ function keepDigits(_key: string, value: unknown, context?: { source?: string })
   return Number.isInteger(value) && !Number.isSafeInteger(value) ? context?.source : value;
 }
 
-function rowOf(json: string, line: number, read: (item: object, line: number) => Row): Row {
+async function* rowsOf(items: AsyncIterable<Item[]>, read: Reader): AsyncGenerator<Row[]> {
+  for await (const some of items) yield some.map((item) => rowOf(item, read));
+}
+
+function rowOf({ json, line }: Item, read: Reader): Row {
   const item = objectOf(json);
+  if (!item) return rejection(line, 'This is not a valid JSON object.');
   try {
-    if (!item) throw badRow('This is not a valid JSON object.');
     return read(item, line);
   } catch (error) {
-    if (error instanceof Problem) return { kind: 'rejected', line, message: error.message };
+    if (error instanceof Problem) return rejection(line, error.message);
     throw error;
   }
 }
 
 /** An object's keys are read as a table's header is. */
-function rowReader(options: ReadOptions): (item: object, line: number) => Row {
+function rowReader(options: ReadOptions): Reader {
   const layouts = new LRUCache<string, Layout>({ max: 100 });
   return (item, line) => {
     const names = Object.keys(item);
     const key = names.join('\0');
     const layout = layouts.get(key) ?? layoutOf(names, options);
     layouts.set(key, layout);
-    const fields = fieldsOf(layout, Object.values(item));
-    if (layout.kind === 'resource' && 'type' in item && EVENT_TYPES.has(item.type))
-      throw badRow('The user is missing.');
-    return { kind: layout.kind, line, fields };
+    const isOrphan = layout.kind === 'resource' && 'type' in item && EVENT_TYPES.has(item.type);
+    if (isOrphan) return rejection(line, 'The user is missing.');
+    return { kind: layout.kind, line, fields: fieldsOf(layout, Object.values(item)) };
   };
 }
-
-const EVENT_TYPES = new Set<unknown>(['tag', 'untag', 'interact']);

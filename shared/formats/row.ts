@@ -18,6 +18,8 @@ export type Row = { line: number } & (
   | Extract<Meaning, { kind: 'skipped' | 'rejected' }>
 );
 
+export const rejection = (line: number, message: string): Row => ({ kind: 'rejected', line, message });
+
 /** A file whose format is known. */
 export interface Document {
   reading: Reading;

@@ -1,34 +1,16 @@
 import { finished } from 'node:stream/promises';
-import { CsvError, type Options, parse } from 'csv-parse';
-import { parse as parseAll } from 'csv-parse/sync';
+import { CsvError, parse } from 'csv-parse';
 import { LIMITS } from '../limits.ts';
 import { Problem } from '../problem.ts';
-import { columnsOf, mappingOf, plainName } from './columns.ts';
+import { mappingOf, plainName } from './columns.ts';
+import { CSV, type Header, headerOf } from './header.ts';
 import { fieldsOf, ignoredIn, type Layout, layoutOf } from './layout.ts';
 import type { ReadOptions } from './options.ts';
 import { namesToShow } from './report.ts';
-import type { Document, Row } from './row.ts';
+import { type Document, rejection, type Row } from './row.ts';
 import { lineBreaksIn, type Text } from './text.ts';
 
-interface Header {
-  names: string[];
-  delimiter: string;
-  line: number;
-  /** Where it starts in the text. */
-  offset: number;
-}
-
-const DELIMITERS = [',', ';', '\t', '|'];
-
-/** `rtrim` would make text after a closing quote fatal, so cells are trimmed afterwards. */
-const CSV: Options = {
-  record_delimiter: ['\r\n', '\n', '\r'],
-  ltrim: true,
-  relax_quotes: true,
-  relax_column_count: true,
-  max_record_size: LIMITS.rowLength,
-  ignore_last_delimiters: LIMITS.columns,
-};
+const PROSE = new Set(['title', 'text', 'tags']);
 
 /** Undefined when the text has no header. */
 export function tableOf(text: Text, options: ReadOptions): Document | undefined {
@@ -56,36 +38,15 @@ export function tableOf(text: Text, options: ReadOptions): Document | undefined 
   return { reading, system: isPocket ? 'pocket' : undefined, rows: () => rowsOf(text, header, layout) };
 }
 
-/** The line and delimiter that give the most known columns. Whatever stands above it is a title. */
-function headerOf(head: string, options: ReadOptions): Header | undefined {
-  const starts = head.matchAll(/^|\r\n?|\n/g).take(LIMITS.titleLines + 1);
-  const candidates = [...starts].flatMap((start, i) =>
-    DELIMITERS.map((delimiter) => {
-      const offset = start.index + start[0].length;
-      const names = firstRowOf(head.slice(offset), delimiter);
-      const known = columnsOf(names, options).size + Number(names.some((name) => plainName(name) === 'id'));
-      return { names, delimiter, line: i + 1, offset, known };
-    }),
-  );
-  const [best] = candidates.sort((a, b) => b.known - a.known || a.line - b.line || b.names.length - a.names.length);
-  // Without a header, a row of data may hold one of the words by chance.
-  return best.known > 1 || (best.known && (best.line === 1 || best.names.length === 1)) ? best : undefined;
-}
-
-function firstRowOf(text: string, delimiter: string): string[] {
-  try {
-    return (parseAll(text, { ...CSV, delimiter, to: 1 })[0] ?? []).map((name) => name.trim());
-  } catch {
-    return [];
-  }
-}
-
 async function* rowsOf(text: Text, header: Header, layout: Layout): AsyncGenerator<Row[]> {
   let [line, blanks] = [header.line, 0];
   let rows: Row[] = [];
   const parser = parse({ ...CSV, delimiter: header.delimiter }).on('data', (cells: string[]) => {
     const breaks = cells.some((cell) => /[\r\n]/.test(cell)) ? lineBreaksIn(cells.join()) : 0;
-    const row = (breaks && runaway(cells, line, breaks, header, layout)) || rowOf(cells, line, header, layout);
+    const row =
+      breaks && holdsRows(cells, breaks, header, layout)
+        ? rejection(line, `The row opens a quote that runs on over the next ${breaks} lines.`)
+        : rowOf(cells, line, header, layout);
     line += 1 + breaks;
     if (row) rows.push(row);
     blanks = row ? 0 : blanks + 1;
@@ -111,25 +72,14 @@ function unreadable({ code }: CsvError, line: number): Problem {
   return new Problem(400, `The row on line ${line} ${cause}.`);
 }
 
-/** A stray quote swallows whole rows, up to the next one. Where that is stray too, the parser leaves both in the cell. */
-function runaway(
-  cells: string[],
-  line: number,
-  breaks: number,
-  { names, delimiter }: Header,
-  { columns }: Layout,
-): Row | undefined {
-  const holdsRows = ([field, i]: Layout['columns'][number]): boolean =>
-    /[\r\n]/.test(cells[i] ?? '') &&
-    cells[i].split(delimiter).length > breaks * (names.length - 1) &&
-    (cells[i].startsWith('"') || !['title', 'text', 'tags'].includes(field));
-  const [field] = columns.find(holdsRows) ?? [];
-  return (
-    field && {
-      kind: 'rejected',
-      line,
-      message: `The ${field} opens a quote that runs on over the next ${breaks} lines.`,
-    }
+/** A stray quote swallows whole rows. Prose may look like rows too, but only a misplaced quote stays in its cell. */
+function holdsRows(cells: string[], breaks: number, { names, delimiter }: Header, { columns }: Layout): boolean {
+  const isShort = (column: number): boolean => columns.some(([field, i]) => i === column && !PROSE.has(field));
+  return cells.some(
+    (cell, i) =>
+      /[\r\n]/.test(cell) &&
+      cell.split(delimiter).length > breaks * (names.length - 1) &&
+      (cell.startsWith('"') || isShort(i)),
   );
 }
 
@@ -148,14 +98,10 @@ function rowOf(raw: string[], line: number, { names }: Header, layout: Layout): 
   if (cells.every(isRuler) || names.every((name, i) => name === (cells[i] ?? ''))) return undefined;
   // People who type a table leave out the blank cells at the end of a row, but a single cell is a note.
   if (cells.findLastIndex(Boolean) >= names.length || (cells.length === 1 && names.length > 1)) {
-    return {
-      kind: 'rejected',
-      line,
-      message: `The header has ${names.length} columns, and this row has ${cells.length}.`,
-    };
+    return rejection(line, `The header has ${names.length} columns, and this row has ${cells.length}.`);
   }
   if (layout.kind === 'resource' && /^(Total|TOTAL):?$/.test(cells[0] ?? '') && cells.includes(undefined)) {
-    return { kind: 'rejected', line, message: 'The row seems to hold totals.' };
+    return rejection(line, 'The row seems to hold totals.');
   }
   return { kind: layout.kind, line, fields: fieldsOf(layout, cells) };
 }

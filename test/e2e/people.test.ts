@@ -142,7 +142,13 @@ test.concurrent('odd ids go through every route unchanged, and stay apart', asyn
   const left = ODD_IDS.filter((id) => !erased.includes(id)).sort();
   expect(new Set((await client.listUsers()).users.map(({ user }) => user))).toEqual(new Set(left));
   await Promise.all(erased.map((name) => client.deleteSystem({ name })));
-  expect((await client.listSystems({})).systems.map(({ name }) => name).sort()).toEqual(left);
+  const listed = await Array.fromAsync(pages(client.listSystems, { limit: 4 }), ({ systems }) => systems);
+  expect(
+    listed
+      .flat()
+      .map(({ name }) => name)
+      .sort(),
+  ).toEqual(left);
 });
 
 test.concurrent('an account is the same whether its activity or its link comes first, and cannot be taken', async () => {

@@ -230,7 +230,7 @@ describe('bad rows', () => {
 
   test('include those that two stray quotes in titles swallow', async () => {
     const { rejected, resources } = await read('id,title\n1,"Weird Al\n2,x\n3,12" vinyl\n4,"A,\nB"\n', { system: 's' });
-    expect(rejected).toEqual([[2, 'The title opens a quote that runs on over the next 2 lines.']]);
+    expect(rejected).toEqual([[2, 'The row opens a quote that runs on over the next 2 lines.']]);
     expect(resources).toMatchObject([{ id: '4', title: 'A,\nB' }]);
   });
 

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { LIMITS } from '../../limits.ts';
 import { batchOf } from '../batch-of.ts';
 import { eventInput, NAME_ONE, namesOne } from '../event.ts';
 import { batchAnswer, id, page, serviceId, shortText, systemName } from '../fields.ts';
@@ -12,7 +13,8 @@ const whom = z
 
 const identity = { user: z.string().optional(), system: z.string().optional(), account: z.string().optional() };
 
-const exportCursor = z.string().regex(/^(\w{24}|resources)\.\d{1,9}$/, 'Must be the `next` of an earlier answer');
+const NOT_A_CURSOR = 'Must be the `next` of an earlier answer';
+const exportCursor = z.string().regex(/^(\w{24}|resources)\.\d{1,9}$/, NOT_A_CURSOR);
 
 const records = {
   records: z.array(z.looseObject({ type: z.string() })).describe('As JSON Lines, `tagprint import` reads these back'),
@@ -73,7 +75,7 @@ export const peopleRoutes = {
       limit: page.limit,
       cursor: z
         .string()
-        .regex(/^[\da-f]{24}$/, 'Must be the `next` of an earlier answer')
+        .regex(/^[\da-f]{24}$/, NOT_A_CURSOR)
         .optional(),
     }),
     output: z.object({
@@ -140,7 +142,14 @@ export const peopleRoutes = {
     path: '/v1/systems',
     scope: 'admin',
     summary: 'List the systems, with their counts at the last build',
-    input: z.strictObject({}),
+    input: z.strictObject({
+      limit: page.limit.unwrap().default(LIMITS.systemsPerApp),
+      cursor: z
+        .string()
+        .regex(/^\d{1,3}$/, NOT_A_CURSOR)
+        .transform(Number)
+        .default(0),
+    }),
     output: z.object({
       systems: z.array(
         system.extend({
@@ -154,6 +163,7 @@ export const peopleRoutes = {
       users: z.int(),
       usersInSeveralSystems: z.int(),
       builtAt: z.iso.datetime().optional(),
+      next: z.string().optional(),
     }),
   },
   putSystem: {

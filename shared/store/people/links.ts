@@ -28,6 +28,9 @@ interface Attempt {
   target: Home;
 }
 
+/** Whether the source has been erased, has the target's root, has another's, or is a root itself. */
+type State = 'erased' | 'joined' | 'elsewhere' | 'free';
+
 /** Longer than a request can last. */
 const RESUME_SECONDS = 60;
 
@@ -61,10 +64,7 @@ async function attemptsOf(store: Store, app: App, links: readonly Link[]): Promi
   });
 }
 
-function stateOf(
-  { key, system, source, target }: Attempt,
-  delivery: Delivery,
-): 'erased' | 'joined' | 'elsewhere' | 'free' {
+function stateOf({ key, system, source, target }: Attempt, delivery: Delivery): State {
   if ([source, target].some((home) => isUnwanted(home, { system, time: 0 }, delivery))) return 'erased';
   if (source.root === target.root) return 'joined';
   return source.root === key ? 'free' : 'elsewhere';
@@ -77,18 +77,13 @@ async function finish(store: Store, app: App, joined: Attempt[]): Promise<Attemp
   return joined;
 }
 
+const rootOf = ({ root }: Home): string => root;
+
 /** The two ends were not read at one moment, and the target may just have been merged into the source's user. */
 async function stillApart(store: Store, app: App, attempts: Attempt[]): Promise<Attempt[]> {
-  const sources = await homesOf(
-    store,
-    app,
-    attempts.map(({ source }) => source.root),
-  );
-  const targets = await homesOf(
-    store,
-    app,
-    attempts.map(({ target }) => target.root),
-  );
+  const reread = (homes: Home[]): Promise<Home[]> => homesOf(store, app, homes.map(rootOf));
+  const sources = await reread(attempts.map(({ source }) => source));
+  const targets = await reread(attempts.map(({ target }) => target));
   return attempts.filter((_, i) => sources[i].root !== targets[i].root);
 }
 
@@ -114,13 +109,8 @@ async function join(store: Store, app: App, attempts: Attempt[], { stamp, origin
   ]);
   await deliver(store, app, names);
   // A request may end between linking and forwarding and, unlike an import, never be repeated. A refresh forwards then.
-  if (origin !== 'table')
-    await queueRefresh(
-      store,
-      app,
-      ready.map(({ key }) => key),
-      { delaySeconds: RESUME_SECONDS },
-    );
+  const resumed = origin === 'table' ? [] : ready.map(({ key }) => key);
+  await queueRefresh(store, app, resumed, { delaySeconds: RESUME_SECONDS });
   const setLink = ({ key, system, source, target }: Attempt): Promise<boolean> =>
     changeControl(store, app, key, source.control, {
       link: { into: target.root, since: sinceOf(target), system: system || undefined },
@@ -131,7 +121,6 @@ async function join(store: Store, app: App, attempts: Attempt[], { stamp, origin
 /** Nothing is ever linked to an account, so only merges could form a cycle. */
 async function rankAbove(store: Store, app: App, { system, source, target }: Attempt): Promise<boolean> {
   const rank = source.control.rank + 1;
-  return (
-    Boolean(system) || target.control.rank >= rank || changeControl(store, app, target.root, target.control, { rank })
-  );
+  if (system || target.control.rank >= rank) return true;
+  return changeControl(store, app, target.root, target.control, { rank });
 }

@@ -1,0 +1,66 @@
+import type { Output } from '../../shared/api/client.ts';
+import type { peopleRoutes } from '../../shared/api/routes/people.ts';
+import { compareText } from '../../shared/arrays/compare.ts';
+import { companionsPart, withCompanions } from '../../shared/fingerprints/companions.ts';
+import { fingerprintOf, namedTopics, profileSubject } from '../../shared/fingerprints/fingerprint.ts';
+import { identityOf, personId } from '../../shared/folksonomy/activity.ts';
+import { entropyOf, type Personomy } from '../../shared/folksonomy/personomy.ts';
+import { loadKnowledge } from '../../shared/store/knowledge.ts';
+import { fingerprintFor, type Portrait, readPortrait } from '../../shared/store/people/profiles.ts';
+import type { StoredPerson } from '../../shared/store/people/read.ts';
+import { searchPeople } from '../../shared/store/people/search.ts';
+import { withModel } from '../../shared/store/served.ts';
+import type { Context, Handlers } from './context.ts';
+import { identityIn, unknownPerson } from './whom.ts';
+
+export const profilesHandlers: Pick<Handlers<typeof peopleRoutes>, 'getProfile' | 'listUsers'> = {
+  async getProfile(input, context) {
+    const identity = identityIn(input);
+    const portrait = await readPortrait(context.store, context.app, personId(identity));
+    if (!portrait.profile) throw unknownPerson(identity);
+    const names = [...portrait.profile.keys()]
+      .filter((name) => input.account || (input.system ?? name) === name)
+      .sort();
+    const systems = names.map((name) => [name, describe(portrait.profile!.get(name)!, input.limit)] as const);
+    return { ...identity, systems: Object.fromEntries(systems), fingerprint: await topicsOf(portrait, context) };
+  },
+
+  async listUsers(search, { store, app }) {
+    const { people, next } = await searchPeople(store, app, search);
+    return { users: people.map(summarise), next };
+  },
+};
+
+function describe(
+  { tags, tagged, untagged, disliked }: Personomy,
+  limit: number,
+): Output<'getProfile'>['systems'][string] {
+  const ranked = [...tags].sort(([a, m], [b, n]) => n - m || compareText(a, b));
+  const counts = ranked.map(([, count]) => count);
+  return {
+    assignments: counts.reduce((sum, count) => sum + count, 0),
+    resources: tagged.length + untagged.length + disliked.length,
+    distinctTags: tags.size,
+    entropy: entropyOf(counts),
+    tags: ranked.slice(0, limit).map(([tag, count]) => ({ tag, count })),
+  };
+}
+
+function summarise({ id, activity }: StoredPerson): Output<'listUsers'>['users'][number] {
+  const held = activity.filter(({ verb }) => verb !== 'remove');
+  const assignments = held.filter(({ tag }) => tag).length;
+  const systems = [...new Set(held.map(({ system }) => system))].sort();
+  return { ...identityOf(id), systems, assignments, interactions: held.length - assignments };
+}
+
+/** The stored fingerprint, unless the model lends topics to some tags that the knowledge base lacks. */
+async function topicsOf(portrait: Portrait, { store, app }: Context): Promise<Record<string, number> | null> {
+  const [knowledge, companions] = await Promise.all([
+    loadKnowledge(store, app),
+    withModel(store, app, ({ model }) => model.part(companionsPart)),
+  ]);
+  const subject = profileSubject(portrait.profile!);
+  const widened = withCompanions(companions, subject);
+  const weights = widened === subject ? fingerprintFor(portrait, knowledge).weights : fingerprintOf(knowledge, widened);
+  return namedTopics(knowledge.topics, weights);
+}

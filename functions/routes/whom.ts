@@ -1,0 +1,11 @@
+import type { Identity } from '../../shared/folksonomy/activity.ts';
+import { Problem } from '../../shared/problem.ts';
+
+export function identityIn({ user, system, account }: { user?: string; system?: string; account?: string }): Identity {
+  return account ? { system: system!, account } : { user: user! };
+}
+
+export function unknownPerson(identity: Identity): Problem {
+  const [field, id] = 'user' in identity ? ['user', identity.user] : ['account', identity.account];
+  return new Problem(404, `Nothing is held about ${field} ${JSON.stringify(id)}.`, { field });
+}
