@@ -5,7 +5,7 @@ import { isCutShort } from './space.ts';
 import type { ItemKind } from './standing.ts';
 import { addVector, dotRow, gather, peakOf, strongest, times, type Vector, withDense } from './vector.ts';
 
-const POOL = 100;
+const POOL = 140;
 
 type Choice = Omit<Selection, 'factorOfNew'>;
 

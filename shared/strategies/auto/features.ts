@@ -35,7 +35,7 @@ export function featuresOf(reading: Reading, kind: ItemKind, candidates: Candida
     ...circleColumns(reading, kind, candidates),
     ...(kind === 'tags' ? useColumns : overlapColumns)(reading, items),
     [users.map(Math.log), 0.4, 'popularity'],
-    [users.map((count) => 1 - 1 / count), 0, 'popularity'],
+    [users.map((count) => 1 - 1 / count), 0.5, 'popularity'],
     ...spaces.standing[kind].facts.map((fact): Column => [items.map((item) => STEP * (fact[item] ?? 0))]),
     ...context.map((value): Column => [items.map(() => value)]),
   ];

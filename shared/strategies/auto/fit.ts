@@ -4,7 +4,7 @@ import { chanceOf, type Example, forward, type Ranker } from './ranker.ts';
 /** An even number. */
 const HIDDEN = 12;
 const BATCH = 256;
-const EPOCHS = 5;
+const EPOCHS = 4;
 const MIN_STEPS = 200;
 const [RATE, EAGERNESS_RATE] = [0.02, 0.1];
 /** The pull towards the prior weights, and on the hidden layer towards none. It gives way as examples add up. */

@@ -17,7 +17,11 @@ export interface HeldOutScore {
 }
 
 /** With fewer lessons than this in which anything was there to be found, the prior weights stay. */
-const MIN_LESSONS = 10;
+const MIN_LESSONS = 5;
+/** The rankers that are only scored learn from fewer people, which makes their score about 1% too low. */
+const MAX_TEACHERS = 120;
+/** How much of the prior weights a fit is pulled towards. Picked tags are a request, to be met whatever the data says. */
+const TRUST: Record<Situation, number> = { cold: 0.3, warm: 0.3, picked: 1 };
 
 /** Shared by the parts below, and not stored. */
 const lessonsPart: Part<Lesson[]> = { name: 'auto-lessons', scope: 'target', build: rehearse };
@@ -43,7 +47,8 @@ export const heldOutPart: Part<HeldOutScore[]> = {
     return ITEM_KINDS.flatMap((kind) => {
       const own = about(lessons, kind, situation);
       if (!own.some(isTelling)) return [];
-      const rankers = [1, 0].map((half) => learn(own.filter((_, i) => i % 2 === half)) ?? priorRanker(own[0].priors));
+      const halves = [1, 0].map((half) => own.filter((_, i) => i % 2 === half).slice(0, MAX_TEACHERS));
+      const rankers = halves.map((half) => learn(half) ?? priorRanker(own[0].priors));
       const precision = (hits: number[]): number => hits.reduce((a, b) => a + b) / (10 * own.length);
       const auto = precision(own.map((lesson, i) => hitsOf(rankers[i % 2], lesson)));
       return { kind, situation, people: own.length, auto, popular: precision(own.map((one) => one.popularHits)) };
@@ -64,7 +69,12 @@ function isTelling({ labels }: Lesson): boolean {
 
 function learn(lessons: Lesson[]): Ranker | undefined {
   const telling = lessons.filter(isTelling);
-  return telling.length < MIN_LESSONS ? undefined : fit(telling, telling[0].priors);
+  if (telling.length < MIN_LESSONS) return undefined;
+  const [{ priors, situation }] = telling;
+  return fit(
+    telling,
+    priors.map((prior) => TRUST[situation] * prior),
+  );
 }
 
 function hitsOf(ranker: Ranker, { values, labels }: Lesson): number {

@@ -6,12 +6,11 @@ import type { Query, Reason } from '../strategy.ts';
 import type { Features } from './features.ts';
 import { logOddsOf, type Ranker } from './ranker.ts';
 import { type Ground, GROUNDS, type Reading } from './signals.ts';
-import { weigh } from './space.ts';
 import { strongest } from './vector.ts';
 
 /** A ground that adds less than this to the log-odds is left out, unless it is the strongest personal one. */
 const NOTABLE = 0.2;
-const MAX_TAGS_NAMED = 3;
+const [MAX_GROUNDS, MAX_TAGS_NAMED] = [3, 3];
 
 const PHRASES = {
   resources: { kind: 'resource', text: 'close to things that you like' },
@@ -37,7 +36,10 @@ export function groundsOf(ranker: Ranker, { values, grounds }: Features, row: nu
   const whole = without();
   const gains = GROUNDS.map((ground) => ({ ground, gain: whole - without(ground) })).sort((a, b) => b.gain - a.gain);
   const personal = gains.find(({ ground, gain }) => ground !== 'popularity' && gain > 0);
-  return gains.filter((entry) => entry === personal || entry.gain >= NOTABLE).map(({ ground }) => ground);
+  const notable = gains.filter((entry) => entry === personal || entry.gain >= NOTABLE).map(({ ground }) => ground);
+  // Beside the person's own tags, those that merely resemble them say nothing new.
+  const isRedundant = (ground: Ground): boolean => notable.includes('tags') && ['words', 'related'].includes(ground);
+  return notable.filter((ground) => !isRedundant(ground)).slice(0, MAX_GROUNDS);
 }
 
 /** Puts grounds into words. They name the person's own tags and the target's, and nothing of anybody else's. */
@@ -55,7 +57,7 @@ export function reasonsFor(
     const { content } = reading.spaces;
     const own = new Set(columnsOf(content.rows, entry.item));
     const { weights } = reading.tastes.find((taste) => taste.ground === ground)!;
-    return strongest(weigh(content, weights), count, (tag) => own.has(tag)).index.map((tag) => stringAt(names, tag));
+    return strongest(weights, count, (tag) => own.has(tag)).index.map((tag) => stringAt(names, tag));
   }
   const reasons = grounds.flatMap((ground) => {
     if (ground !== 'tags' && ground !== 'words' && ground !== 'related') return phrases[ground];

@@ -2,7 +2,7 @@ import { sizeOf } from '../../arrays/strings.ts';
 import type { Evidence } from './evidence.ts';
 import { place, search, type Space } from './space.ts';
 import type { Spaces } from './spaces.ts';
-import { raise, strongest, sumOf, times, unit, type Vector } from './vector.ts';
+import { addVector, gather, raise, strongest, sumOf, times, unit, type Vector } from './vector.ts';
 
 /** What a score rests on, as reasons name it. */
 export const GROUNDS = ['tags', 'words', 'related', 'resources', 'interests', 'peers', 'popularity'] as const;
@@ -32,6 +32,8 @@ export interface Reading {
 }
 
 const NEIGHBOURS = 100;
+/** By way of being alike. To share resources says more than to share tags. */
+const SAY = [1 / 8, 3 / 8, 1 / 8, 3 / 8];
 /** How many resources stand for a guess at the person's activity in the target. */
 const GUESSES = 40;
 
@@ -42,7 +44,7 @@ export function readingOf(spaces: Spaces, evidence: Evidence): Reading {
   const ways = likenesses(spaces, evidence);
   const circles = ways.map((cosines) => closest(cosines));
   const [byForeignTags, byForeignResources, byTags, byResources] = circles;
-  const nearest = closest(sumOf(sizeOf(resources.rows), ways));
+  const nearest = closest(overall(spaces, ways));
   const guesses = strongest(times(raise(nearest, 3), resources.rows), GUESSES);
 
   const alikeTags = alikeTagsOf(spaces, evidence);
@@ -53,10 +55,10 @@ export function readingOf(spaces: Spaces, evidence: Evidence): Reading {
     evidence,
     tastes: [
       { ground: 'tags', prior: 1.5, weights: evidence.tags },
-      { ground: 'words', prior: 0.5, weights: raise(alikeTags, 2) },
-      { ground: 'related', prior: 0.2, weights: times(strongest(matches, GUESSES), content.rows) },
-      { ground: 'resources', prior: 0.5, weights: raise(evidence.crowdTags, 2) },
-      { ground: 'interests', prior: 0.3, weights: times(guesses, content.rows) },
+      { ground: 'words', prior: 0.7, weights: raise(alikeTags, 2) },
+      { ground: 'related', prior: 0.4, weights: times(strongest(matches, GUESSES), content.rows) },
+      { ground: 'resources', prior: 0.8, weights: raise(evidence.crowdTags, 2) },
+      { ground: 'interests', prior: 0.5, weights: times(guesses, content.rows) },
     ],
     circles: [
       { ground: 'interests', prior: 1, weights: raise(nearest, 3) },
@@ -82,6 +84,11 @@ export function likenesses({ elsewhere, tags, resources }: Spaces, evidence: Evi
     cosines(tags, evidence.tags),
     cosines(resources, evidence.ownResources),
   ];
+}
+
+/** The weighted mean of `likenesses`. */
+export function overall({ tags }: Spaces, ways: Vector[]): Vector {
+  return gather(sizeOf(tags.rows), (into) => ways.forEach((cosines, way) => addVector(into, cosines, SAY[way])));
 }
 
 /** The target's tags that share words with the person's. */
