@@ -19,7 +19,7 @@ const OTHER_FORMATS: [RegExp, string][] = [
     /^\s*\{.*"(placesRoot"|bookmark_bar": \{)/s,
     "This is a browser's backup. Export the bookmarks as HTML, and import that.",
   ],
-  [/^\s*<\?xml(?!.*<(html|dl))/is, 'This is XML. Export the data as CSV, JSON or bookmark HTML.'],
+  [/^\s*<\?xml(?!.*(html|netscape))/is, 'This is XML. Export the data as CSV, JSON or bookmark HTML.'],
 ];
 
 /** How much of a file `refuseOtherFormats` needs. */

@@ -13,7 +13,7 @@ const YEAR = String.raw`(?<year>\d{4}|\d\d)`;
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const MONTH = String.raw`(?<name>${MONTHS.join('|')})[a-z]*\.?`;
 
-const withClock = (date: string): RegExp => new RegExp(`^${date}(?:(?:t|,? (?:at )?)${CLOCK} ?${ZONE})?$`, 'i');
+const withClock = (date: string): RegExp => new RegExp(`^${date}(?:(?:[t:]|,? (?:at )?)${CLOCK} ?${ZONE})?$`, 'i');
 
 /** The form in which day and month may stand in either order. With dots, the day comes first everywhere. */
 const UNORDERED = withClock(String.raw`(?<first>\d\d?)[/-](?<other>\d\d?)[/-]${YEAR}`);
@@ -21,7 +21,7 @@ const FORMS = [
   withClock(String.raw`(?<year>\d{4})[-/.年](?<month>\d\d?)[-/.月](?<day>\d\d?)日?`),
   withClock(String.raw`(?<year>(?:19|20)\d\d)(?<month>0[1-9]|1[0-2])(?<day>[0-3]\d)`),
   withClock(String.raw`(?<day>\d\d?)\. ?(?<month>\d\d?)\. ?${YEAR}`),
-  withClock(String.raw`${WEEKDAY}${DAY_OF_MONTH}[ -]${MONTH},?[ -]${YEAR}`),
+  withClock(String.raw`${WEEKDAY}${DAY_OF_MONTH}[ /-]${MONTH},?[ /-]${YEAR}`),
   withClock(String.raw`${WEEKDAY}${MONTH} ${DAY_OF_MONTH},? ${YEAR}`),
   new RegExp(String.raw`^${WEEKDAY}${MONTH} ${DAY_OF_MONTH} ${CLOCK} ?${ZONE} (?<year>\d{4})$`, 'i'),
   UNORDERED,

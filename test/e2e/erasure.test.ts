@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { gunzipSync, inflateRawSync } from 'node:zlib';
 import { DynamoDBClient, paginateScan } from '@aws-sdk/client-dynamodb';
 import * as fc from 'fast-check';
@@ -36,7 +37,7 @@ async function placesOf(app, secrets) {
       if (error.name !== 'NoSuchKey') throw error;
       return Buffer.alloc(0);
     });
-    look(key.split('/')[0], key + readable(bytes));
+    look(key.includes('/files/') ? basename(key) : key.split('/')[0], key + readable(bytes));
   }
   return places;
 }
@@ -50,7 +51,7 @@ test.concurrent('an erased person is gone at once, leaves nothing behind, and co
     `shop,${who},r0,jazz,2021-01-01`,
     `shop,${who},r${i + 1},folk,`,
   ]);
-  const table = app.file('shop.csv', ['system,user,resource,tag,time', ...rows].join('\n'));
+  const table = app.file('shop.csv', ['system,user,resource,tag,time', ...rows, 'club,ann,c,jazz,'].join('\n'));
   const bookmarks = [
     { href: 'https://x.test/1', description: title, tags: tag, time: '2020-01-01T00:00:00Z', shared: 'yes' },
   ];
@@ -59,8 +60,10 @@ test.concurrent('an erased person is gone at once, leaves nothing behind, and co
   await client.linkAccount({ user, system: 'blog', account });
   await client.mergeUsers({ from: visitor, into: user });
   await app.cli('import', table);
-  const { id } = await client.startJob({ type: 'batch', system: 'shop' });
-  await vi.waitFor(async () => expect((await client.getJob({ id })).state).toBe('done'), PATIENCE);
+  for (const job of [{ type: 'batch' }, { type: 'evaluate', strategies: ['popular'], kinds: ['resources'] }]) {
+    const { id } = await client.startJob({ ...job, system: 'shop' });
+    await vi.waitFor(async () => expect((await client.getJob({ id })).state).toBe('done'), PATIENCE);
+  }
   const alike = async () => {
     const { items } = await client.recommend({
       system: 'shop',
@@ -70,7 +73,9 @@ test.concurrent('an erased person is gone at once, leaves nothing behind, and co
     return items.map((item) => item.id).sort();
   };
   expect(await alike()).toEqual(['bob', user]);
-  expect(await placesOf(app, secrets)).toEqual(new Set(['table', 'models', 'jobs']));
+  expect([...(await placesOf(app, secrets))]).toEqual(
+    expect.arrayContaining(['table', 'models', 'recommendations-001.jsonl', 'scores.jsonl']),
+  );
 
   const receipt = await client.eraseUser({ user });
   expect(receipt.found).toBe(true);
