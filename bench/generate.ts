@@ -47,7 +47,7 @@ const between = (random: Random, least: number, most: number): number =>
   least + Math.floor(random() * (most - least + 1));
 
 /** A distinct word for each number, of two syllables or more. */
-function wordOf(number: number): string {
+export function wordOf(number: number): string {
   let word = '';
   for (let rest = number + SYLLABLES.length; rest > 0; rest = Math.floor(rest / SYLLABLES.length)) {
     word += SYLLABLES[(rest * 37) % SYLLABLES.length];

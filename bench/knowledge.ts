@@ -1,68 +1,97 @@
-// Measures the linker and the fingerprints: node bench/knowledge.ts WIKIPEDIA
-// WIKIPEDIA is a folder with the tables simplewiki-2007/ and the labelled sets gold/. docs/knowledge.md names them.
-import { readFileSync } from 'node:fs';
+// Building, loading and using a knowledge base, on one core.
+//   node bench/knowledge.ts [--articles N] [--seed N]      on a generated dump
+//   node bench/knowledge.ts SOURCE                         on a dump, or a folder of tables with texts
+import { mkdtempDisposable, readFile, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { folderTables } from '../cli/knowledge/folder.ts';
+import { parseArgs } from 'node:util';
+import { withTables } from '../cli/knowledge/source.ts';
+import { printTable } from '../cli/output.ts';
+import { defaultKnowledge } from '../infra/default-knowledge.ts';
+import { seededRandom } from '../shared/arrays/hash.ts';
 import { pack, unpack } from '../shared/arrays/pack.ts';
 import { fingerprintOf } from '../shared/fingerprints/fingerprint.ts';
-import { confidentLinks, linksOf } from '../shared/fingerprints/link.ts';
-import { selectArticles } from '../shared/knowledge/articles.ts';
+import type { Subject } from '../shared/fingerprints/link.ts';
 import { buildKnowledge } from '../shared/knowledge/build.ts';
-import { accuracyOf } from '../shared/knowledge/check/measures.ts';
 import type { Knowledge } from '../shared/knowledge/knowledge.ts';
-import type { TopicMap } from '../shared/knowledge/topic-map.ts';
-import vitalTopics from './vital-topics.json' with { type: 'json' };
+import { wordOf } from './generate.ts';
+import { timed } from './timed.ts';
 
-const [folder] = process.argv.slice(2);
-if (!folder) throw new Error('Usage: node bench/knowledge.ts WIKIPEDIA');
-const read = (path: string): string => readFileSync(join(folder, path), 'utf8');
-const linesOf = (path: string): string[] => read(path).trim().split('\n');
+const [TOPICS, WORDS_PER_TEXT, LINK_SHARE] = [23, 200, 0.06];
 
-/** In seconds of processor time. */
-async function timed<T>(work: () => T | Promise<T>): Promise<[result: T, seconds: number]> {
-  const before = process.cpuUsage();
-  const result = await work();
-  const { user, system } = process.cpuUsage(before);
-  return [result, (user + system) / 1e6];
+/** A wiki whose words and links follow Zipf's law, and whose categories have two parents each. */
+function* dumpOf(articles: number, seed: number): Generator<string> {
+  const random = seededRandom(seed);
+  const zipf = (size: number): number => Math.floor(size ** random()) - 1;
+  const titleOf = (article: number): string =>
+    `${wordOf(article >> 1)}${article % 2 ? ` ${wordOf(article % 997)}` : ''}`;
+  const filedIn = (size: number): string =>
+    [0, 1].map(() => `[[Category:C${1 + Math.floor(random() * size)}]]`).join('');
+  const page = (title: string, text: string): string => `<page><title>${title}</title><text>${text}</text></page>\n`;
+  const categories = Math.ceil(articles / 3);
+  yield '<mediawiki>';
+  for (let i = 1; i <= categories; i++) yield page(`Category:C${i}`, i <= TOPICS ? '[[Category:Top]]' : filedIn(i - 1));
+  for (let i = 0; i < articles; i++) {
+    const words = Array.from({ length: WORDS_PER_TEXT }, () =>
+      random() < LINK_SHARE ? `[[${titleOf(zipf(articles))}]]` : wordOf(zipf(3 * articles)),
+    );
+    yield page(titleOf(i), `${words.join(' ')}. ${filedIn(categories)}`);
+  }
+  yield '</mediawiki>';
 }
 
-const tables = folderTables(join(folder, 'simplewiki-2007'));
-const topics = JSON.parse(read('simplewiki-2007/topics.json')) as TopicMap;
-const [built, buildSeconds] = await timed(() => buildKnowledge(tables, { name: 'simplewiki', topics }));
-const bytes = pack(built.knowledge);
-const [knowledge, loadSeconds] = await timed(() => unpack<Knowledge>(bytes));
-const texts = await Array.fromAsync(tables.texts(), ({ text }) => text);
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { articles: { type: 'string', default: '15000' }, seed: { type: 'string', default: '1' } },
+});
+await using scratch = await mkdtempDisposable(join(tmpdir(), 'tagprint-bench-'));
+const [dump, stored] = ['generated.xml', 'knowledge.bin'].map((name) => join(scratch.path, name));
+if (!positionals.length) await writeFile(dump, dumpOf(Number(values.articles), Number(values.seed)));
+
+const sources = positionals.length ? positionals : [dump];
+const options = { maxArticles: 200_000 };
+const texts: string[] = [];
+const build = await timed(async () => {
+  const { knowledge } = await withTables(sources, options, buildKnowledge);
+  await writeFile(stored, pack(knowledge));
+});
+printTable(
+  ['build', 'seconds', 'CPU seconds', 'peak MB'],
+  [[sources[0].split('/').at(-1), ...build, process.resourceUsage().maxRSS >> 10]],
+);
+
+await withTables(sources, options, async (tables) => {
+  for await (const { text } of tables.texts()) if (texts.length < 20_000) texts.push(text);
+});
+const subjects: Subject[][] = [
+  texts.map((text) => ({ text })),
+  texts.map((text) => ({ text: text.slice(0, 60) })),
+  texts.map((text) => ({ tags: text.split(' ', 10) })),
+];
 const megabytes = texts.reduce((sum, text) => sum + Buffer.byteLength(text), 0) / 1e6;
-const [, seconds] = await timed(() => texts.forEach((text) => fingerprintOf(knowledge, { text })));
-console.table({
-  bytes: bytes.length,
-  buildSeconds,
-  loadMs: 1000 * loadSeconds,
-  megabytesPerSecond: megabytes / seconds,
-});
 
-const { numbers } = await selectArticles(tables);
-const gold = ['aquaint', 'meij-tweets'].map((set) => {
-  const rows = linesOf(`gold/${set}.jsonl`).map((line) => JSON.parse(line) as { text: string; entities: string[] });
-  const pairs = rows.map(({ text, entities }): [Set<number>, Set<number>] => [
-    new Set(confidentLinks(linksOf(knowledge, { text })).map(({ article }) => article)),
-    new Set(entities.flatMap((title) => numbers.get(title) ?? [])),
-  ]);
-  return { set, ...accuracyOf(pairs) };
-});
-console.table(gold);
+async function measure(): Promise<(string | number)[]> {
+  let knowledge!: Knowledge;
+  const [load] = await timed(async () => {
+    knowledge = unpack<Knowledge>(await readFile(stored));
+    fingerprintOf(knowledge, subjects[0][0]);
+  });
+  const seconds: number[] = [];
+  for (const set of subjects)
+    seconds.push((await timed(async () => set.forEach((one) => fingerprintOf(knowledge, one))))[1]);
+  const [whole, ...short] = seconds;
+  return [
+    knowledge.name,
+    knowledge.titles.bytes.buffer.byteLength / 1e6,
+    1000 * load,
+    megabytes / whole,
+    ...short.map((s) => (1e6 * s) / texts.length),
+  ];
+}
 
-const { knowledge: vital } = await buildKnowledge(tables, { name: 'vital', topics: vitalTopics });
-const known = linesOf('gold/vital-articles.tsv')
-  .map((line) => line.split('\t'))
-  .filter(([title]) => numbers.has(title));
-const ways = (['A', 'B'] as const).flatMap((walk) => [true, false].map((related) => ({ walk, related })));
-console.table(
-  ways.map((options) => {
-    const right = known.filter(([title, label]) => {
-      const weights = fingerprintOf(vital, { text: title }, options);
-      return weights && vital.topics[weights.indexOf(Math.max(...weights))] === label;
-    });
-    return { ...options, titles: known.length, topTopicRight: right.length / known.length };
-  }),
+const built = await measure();
+await writeFile(stored, await defaultKnowledge());
+printTable(
+  ['knowledge base', 'MB', 'ms to load and answer', 'MB of text a CPU second', 'µs a title', 'µs for ten tags'],
+  [built, await measure()],
 );

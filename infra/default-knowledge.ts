@@ -13,6 +13,6 @@ export async function defaultKnowledge(): Promise<Uint8Array> {
     'data.adj': read('data.adj'),
     'index.sense': read('index.sense'),
   });
-  const { knowledge } = await buildKnowledge(tables, { name: 'wordnet-3.1', topics: WORDNET_MAP });
+  const { knowledge } = await buildKnowledge(tables, { name: 'wordnet-3.1', topics: WORDNET_MAP, isDamped: true });
   return pack(knowledge);
 }

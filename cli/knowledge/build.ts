@@ -7,11 +7,11 @@ import { buildKnowledge, type Built } from '../../shared/knowledge/build.ts';
 import { MAX_KNOWLEDGE_BYTES } from '../../shared/knowledge/knowledge.ts';
 import { connect } from '../connect.ts';
 import { print, printable, printTable } from '../output.ts';
-import { locate, type SourceOptions, withTables } from './source.ts';
+import { type DownloadOptions, locate, type SourceOptions, withTables } from './source.ts';
 
 export async function build(
   given: string[],
-  options: SourceOptions & { dryRun?: boolean; json?: boolean },
+  options: SourceOptions & DownloadOptions & { dryRun?: boolean; json?: boolean },
 ): Promise<void> {
   const client = options.dryRun ? undefined : await connect({ writes: true });
   // A wrong key should show before a build that may take hours.

@@ -6,9 +6,9 @@ import { htmlOf } from '../../shared/reports/files.ts';
 import { connect } from '../connect.ts';
 import { print } from '../output.ts';
 import { printReport } from '../report.ts';
-import { locate, type SourceOptions, withTables } from './source.ts';
+import { type DownloadOptions, locate, type SourceOptions, withTables } from './source.ts';
 
-type Options = SourceOptions & { out: string; json?: boolean };
+type Options = SourceOptions & DownloadOptions & { out: string; json?: boolean };
 
 export async function check(given: string[], asked: Options): Promise<void> {
   const { sources, ...options } = given.length ? { ...asked, sources: given } : await originInUse(asked);

@@ -17,12 +17,15 @@ export interface SourceOptions {
   name?: string;
   /** Where to keep the tables that a dump is turned into. */
   tables?: string;
+}
+
+export interface DownloadOptions {
   mirror: string;
   downloads: string;
 }
 
 /** The paths that SOURCE stands for. A wiki's name is downloaded, unless something here has that name. */
-export async function locate(sources: readonly string[], { mirror, downloads }: SourceOptions): Promise<string[]> {
+export async function locate(sources: readonly string[], { mirror, downloads }: DownloadOptions): Promise<string[]> {
   const [first] = sources;
   const isWiki = sources.length === 1 && /^[a-z][a-z_]+wiki$/.test(first) && !existsSync(first);
   const paths = isWiki ? await downloadWiki(first, mirror, downloads) : sources;

@@ -9,7 +9,7 @@ export interface ViewOptions {
   walk?: Walk;
   /** A topic to break down into the subcategories of its roots. */
   within?: string;
-  /** Whether an entity's neighbours count with it, as they do by default. Without them it is the paper's method alone. */
+  /** Whether an entity's term is blended with its neighbours' and damped, as by default. False is the paper's method. */
   related?: boolean;
 }
 
@@ -41,7 +41,6 @@ export function viewOf(knowledge: Knowledge, { walk = 'B', within, related = tru
   if (!made.has(key)) {
     if (made.size === MAX_CACHED_VIEWS) made.clear();
     const { topics, reach } = within === undefined ? walked(knowledge, walk) : breakdown(knowledge, walk, within);
-    const hasLinks = knowledge.neighbours.index.length > 0;
     const cache = new Map<number, Term>();
     made.set(key, {
       topics,
@@ -49,7 +48,8 @@ export function viewOf(knowledge: Knowledge, { walk = 'B', within, related = tru
         let term = cache.get(article);
         if (term) return term;
         if (cache.size * topics.length > MAX_CACHED_WEIGHTS) cache.clear();
-        const weights = related && hasLinks ? blend(knowledge, reach, article) : termIn(knowledge, reach, article);
+        const weights =
+          related && knowledge.isDamped ? blend(knowledge, reach, article) : termIn(knowledge, reach, article);
         cache.set(article, (term = { weights, length: Math.hypot(...weights) }));
         return term;
       },

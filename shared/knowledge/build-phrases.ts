@@ -56,7 +56,7 @@ function trieOf(phrases: readonly string[]): { keys: string[]; words: string[]; 
   return { keys: keys.list, words, longer };
 }
 
-/** For each stem, the shortest word that has it and that names an article without being a proper name. */
+/** For each stem, the shortest word that has it and is linked without being a proper name, if that names an article. */
 function stemsOf(
   words: readonly string[],
   lists: readonly Sense[][],
@@ -64,10 +64,11 @@ function stemsOf(
 ): Pick<Phrases, 'stems' | 'stemmed'> {
   const shortest = new Map<string, number>();
   words.forEach((word, phrase) => {
-    if (!hasRow(senses, phrase) || !/^[a-z]{3,}$/.test(word) || isStopWord(word)) return;
+    if (!/^[a-z]{3,}$/.test(word) || isStopWord(word)) return;
     if (lists[phrase].every(({ capital, lower }) => capital > lower)) return;
     const rival = shortest.get(stem(word));
     if (rival === undefined || word.length < words[rival].length) shortest.set(stem(word), phrase);
   });
-  return { stems: dictionaryOf([...shortest.keys()]), stemmed: Uint32Array.from(shortest.values()) };
+  const named = [...shortest].filter(([, phrase]) => hasRow(senses, phrase));
+  return { stems: dictionaryOf(named.map(([text]) => text)), stemmed: Uint32Array.from(named, ([, phrase]) => phrase) };
 }

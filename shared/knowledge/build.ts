@@ -16,6 +16,8 @@ export interface BuildOptions {
   topics?: TopicMap;
   /** Keeps only this many articles, the most linked. */
   maxArticles?: number;
+  /** By default, a source is damped if its articles link to each other. */
+  isDamped?: boolean;
 }
 
 export interface Built {
@@ -38,6 +40,7 @@ export async function buildKnowledge(tables: Tables, options: BuildOptions): Pro
   if (!graph.filed.index.length) {
     throw new Problem(400, 'No article of the source is under a root category that the topic map names');
   }
+  const neighbours = await buildNeighbours(tables, articles);
   const content = {
     name: options.name,
     topics: Object.keys(map),
@@ -46,7 +49,8 @@ export async function buildKnowledge(tables: Tables, options: BuildOptions): Pro
     graph,
     reach: reachOf(graph, roots, 'B'),
     phrases: await buildPhrases(tables, articles),
-    neighbours: await buildNeighbours(tables, articles),
+    neighbours,
+    isDamped: options.isDamped ?? neighbours.index.length > 0,
   };
   const unplaced = articles.titles.filter((_, article) => !columnsOf(graph.filed, article).length).length;
   return { knowledge: seal(content), statistics: statisticsOf(whole), missing, unplaced };

@@ -22,4 +22,6 @@ export interface Knowledge {
   phrases: Phrases;
   /** Article by article: those that it is most closely linked with, scaled to length 1. */
   neighbours: Sparse;
+  /** Whether its articles' terms are evened out by default. A plain taxonomy's are taken as they are. */
+  isDamped: boolean;
 }

@@ -41,6 +41,7 @@ const shape = z
     reach: z.object({ distances: bytes, shares: z.array(z.number().min(0).max(1)) }),
     phrases: z.object({ words: dictionary, longer: sparse, senses: sparse, linkProbability: reals, stems: dictionary }),
     neighbours: sparse,
+    isDamped: z.boolean(),
   })
   .refine(({ topics, roots, titles, graph, reach, phrases, neighbours }) =>
     [

@@ -15,6 +15,11 @@ const NOT_NOUN = 0.25;
 const COMMON_USES = 60;
 /** Texts name days, months and hours in passing, so these are seldom worth a link. */
 const IN_PASSING = 0.002;
+/** Nouns that are far more often the past of a verb, which WordNet does not list. */
+const PASTS =
+  'bit bore broke drove fell felt found ground lay led left lit lost met ran rose sat saw shot spoke stole won'.split(
+    ' ',
+  );
 const TIMES = new Set(['Calendar', 'Timekeeping']);
 
 export const WORDNET_MAP: TopicMap = Object.fromEntries(Object.keys(WORDNET_TOPICS).map((topic) => [topic, [topic]]));
@@ -61,7 +66,8 @@ export function wordNetTables(files: WordNetFiles): Tables {
           yield [name, title, older * (isUsual ? ODDS.usual : ODDS.other)] satisfies Anchor;
         }
       }
-      for (const sense of senses) {
+      // Such names as `the Street` and `the City` would take every street and city.
+      for (const sense of senses.filter(({ lemma }) => !lemma.startsWith('the_'))) {
         const { words = [], pointers = [] } = synsets.get(sense.synset) ?? {};
         const title = sense.synset[0] === 'n' ? titles.get(sense.synset) : nounFor(sense.lemma, pointers, titles);
         const written = words.find((word) => word.toLowerCase() === sense.lemma) ?? sense.lemma;
@@ -72,6 +78,7 @@ export function wordNetTables(files: WordNetFiles): Tables {
       const uses = new Map<string, number>();
       for (const sense of senses) if (sense.uses) uses.set(sense.lemma, (uses.get(sense.lemma) ?? 0) + sense.uses);
       for (const [lemma, count] of uses) yield [lemma, 1 / (1 + (count / COMMON_USES) ** 2)];
+      for (const past of PASTS) yield [past, IN_PASSING];
       const isTime = (id: string): boolean => TIMES.has(id) || (parents.get(id) ?? []).some(isTime);
       for (const { lemma, synset, rank } of senses) if (rank <= 2 && isTime(synset)) yield [lemma, IN_PASSING];
     },

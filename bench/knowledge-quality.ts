@@ -1,0 +1,60 @@
+// The linker and the top topic against labelled data:  node bench/knowledge-quality.ts FOLDER
+// FOLDER holds the tables simplewiki-2007/ and the sets in gold/, which docs/fingerprints.md names.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { folderTables } from '../cli/knowledge/folder.ts';
+import { printTable } from '../cli/output.ts';
+import { hashText } from '../shared/arrays/hash.ts';
+import { fingerprintOf } from '../shared/fingerprints/fingerprint.ts';
+import { confidentLinks, linksOf } from '../shared/fingerprints/link.ts';
+import { selectArticles } from '../shared/knowledge/articles.ts';
+import { buildKnowledge } from '../shared/knowledge/build.ts';
+import { accuracyOf } from '../shared/knowledge/check/measures.ts';
+import { WALKS } from '../shared/knowledge/walk.ts';
+import vitalTopics from './vital-topics.json' with { type: 'json' };
+
+const [folder] = process.argv.slice(2);
+if (!folder) throw new Error('Usage: node bench/knowledge-quality.ts FOLDER');
+const linesOf = (name: string): string[] =>
+  readFileSync(join(folder, 'gold', name), 'utf8')
+    .trim()
+    .split('\n');
+
+const tables = folderTables(join(folder, 'simplewiki-2007'));
+const { numbers } = await selectArticles(tables);
+const { knowledge } = await buildKnowledge(tables, { name: 'vital', topics: vitalTopics });
+
+const { knowledge: usual } = await buildKnowledge(tables, {
+  name: 'usual',
+  topics: JSON.parse(readFileSync(join(folder, 'simplewiki-2007/topics.json'), 'utf8')),
+});
+printTable(
+  ['set', 'texts', 'links', 'precision', 'recall'],
+  ['aquaint', 'meij-tweets'].map((set) => {
+    const rows = linesOf(`${set}.jsonl`).map((line) => JSON.parse(line) as { text: string; entities: string[] });
+    const { texts, links, precision, recall } = accuracyOf(
+      rows.map(({ text, entities }) => [
+        new Set(confidentLinks(linksOf(usual, { text })).map(({ article }) => article)),
+        new Set(entities.flatMap((title) => numbers.get(title) ?? [])),
+      ]),
+    );
+    return [set, texts, links, precision, recall];
+  }),
+);
+
+// The topic map was written while looking at the errors among the titles with an even hash.
+const known = linesOf('vital-articles.tsv')
+  .map((line) => line.split('\t'))
+  .filter(([title]) => numbers.has(title));
+const sets = [known, ...[0, 1].map((half) => known.filter(([title]) => hashText(title) % 2 === half))];
+const ways = WALKS.flatMap((walk) => [true, false].map((related) => ({ walk, related })));
+printTable(
+  ['walk', 'related', ...['all', 'seen', 'unseen'].map((name, i) => `${name} (${sets[i].length} titles)`)],
+  ways.map((way) => {
+    const isRight = ([text, label]: string[]): boolean => {
+      const weights = fingerprintOf(knowledge, { text }, way);
+      return !!weights && knowledge.topics[weights.indexOf(Math.max(...weights))] === label;
+    };
+    return [way.walk, way.related, ...sets.map((set) => set.filter(isRight).length / set.length)];
+  }),
+);

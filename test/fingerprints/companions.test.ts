@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { companionsPart, withCompanions } from '../../shared/fingerprints/companions.ts';
+import { sourceOf } from '../../shared/model/model.ts';
+import { corpusOf } from '../corpus.ts';
+import { built, pairsOf, topicsOf } from '../knowledge/wiki.ts';
+
+const { knowledge } = await built({ articles: pairsOf({ Jazz: 'Music', Tennis: 'Sport' }) });
+
+const tagged = (system, user, resource, tags) => tags.map((tag) => ({ system, user, resource, tag }));
+const rows = [
+  ...tagged('blog', 'ann', 'r1', ['zydeco', 'jazz']),
+  ...tagged('blog', 'bob', 'r2', ['padel']),
+  ...tagged('blog', 'bob', 'r3', ['tennis']),
+  ...tagged('blog', 'cy', 'r4', ['mixed', 'jazz']),
+  ...tagged('blog', 'cy', 'r5', ['tennis']),
+  ...tagged('blog', 'di', 'r6', ['lonely']),
+  ...tagged('diary', 'ed', 'r7', ['secret', 'jazz']),
+];
+const companions = await sourceOf(corpusOf(rows, [], ['diary']), async () => knowledge).part(companionsPart);
+const topics = (tags) => topicsOf(knowledge, withCompanions(companions, { tags }));
+
+test('an unknown tag takes its topics from the tags of its resources, and a little from those of its users', () => {
+  expect(topics(['#Zydeco'])).toEqual({ Music: 1, Sport: 0 });
+  expect(topics(['padel'])).toEqual({ Music: 0, Sport: 1 });
+  expect(topics(['mixed']).Sport).toBeCloseTo(0.05 / 1.1);
+});
+
+test('it counts as much as a known tag', () => {
+  expect(topics(['zydeco', 'tennis'])).toEqual({ Music: 0.5, Sport: 0.5 });
+});
+
+test('known tags borrow nothing, and neither do lonely tags or those of private systems', () => {
+  expect(topics(['jazz'])).toEqual({ Music: 1, Sport: 0 });
+  expect(topics(['lonely', 'secret', 'unseen'])).toBeNull();
+});

@@ -1,0 +1,89 @@
+import { hash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { downloadWiki } from '../../cli/knowledge/download.ts';
+import { close, listen } from '../../infra/local/listen.ts';
+import { folderOf } from './wiki.ts';
+
+const LATEST = '/testwiki/latest/testwiki-latest-pages-articles.xml.bz2';
+const DUMP = '0123456789'.repeat(1000);
+
+/** A mirror on loopback. `answer` may take a request over by returning true. */
+async function mirrorOf(files, answer = (_request, _response) => false) {
+  const requests = [];
+  const server = createServer((request, response) => {
+    requests.push(request);
+    const body = files[request.url];
+    if (body === undefined) return void response.writeHead(404).end();
+    if (request.method === 'GET' && answer(request, response)) return;
+    const from = Number(/\d+/.exec(request.headers.range ?? '0')[0]);
+    response.writeHead(from ? 206 : 200, { etag: hash('md5', body), 'content-length': body.length - from });
+    response.end(body.slice(from));
+  });
+  onTestFinished(() => close(server));
+  const [url, folder] = [await listen(server), folderOf()];
+  const download = async () => (await downloadWiki('testwiki', url, folder)).map((path) => readFileSync(path, 'utf8'));
+  const ranges = () => requests.filter((r) => r.method === 'GET' && r.url === LATEST).map((r) => r.headers.range);
+  return { download, ranges, requests, folder };
+}
+
+/** Sends the start of the dump, and hangs up once that has reached the disk. */
+async function breakOff(response, folder) {
+  response.writeHead(200, { 'content-length': DUMP.length }).write(DUMP.slice(0, 4000));
+  const held = () => readFileSync(`${folder}/${readdirSync(folder)[0]}`).length;
+  await vi.waitFor(() => expect(held()).toBe(4000), { timeout: 60_000 });
+  response.destroy();
+}
+
+beforeEach(() => void vi.spyOn(console, 'error').mockReturnValue());
+
+test('a dump is downloaded under a User-Agent, and again only when it has changed', async () => {
+  const files = { [LATEST]: DUMP };
+  const { download, ranges, requests } = await mirrorOf(files);
+  expect([await download(), await download()]).toEqual([[DUMP], [DUMP]]);
+  expect(ranges()).toHaveLength(1);
+  expect(requests.filter(({ headers }) => !headers['user-agent'].startsWith('Tagprint/'))).toEqual([]);
+  files[LATEST] = 'newer';
+  expect(await download()).toEqual(['newer']);
+});
+
+test('a broken download goes on where it stopped, at once or in a later run', async () => {
+  let call = 0;
+  const { download, ranges, folder } = await mirrorOf({ [LATEST]: DUMP }, (_, response) => {
+    if (++call === 1) void breakOff(response, folder);
+    if (call === 2) response.writeHead(503).end();
+    return call <= 2;
+  });
+  await expect(download()).rejects.toThrow('answered 503. The same command resumes it');
+  expect(await download()).toEqual([DUMP]);
+  expect(ranges()).toEqual([undefined, 'bytes=4000-', 'bytes=4000-']);
+});
+
+test('a server that ignores ranges does not double the start', async () => {
+  const { download, folder } = await mirrorOf({ [LATEST]: DUMP }, (request, response) => {
+    if (request.headers.range) response.end(DUMP);
+    else void breakOff(response, folder);
+    return true;
+  });
+  expect(await download()).toEqual([DUMP]);
+});
+
+test("a month's shards are preferred, and are checked against their sums", async () => {
+  const month = `/other/mediawiki_content_current/testwiki/${new Date().toISOString().slice(0, 7)}-01/xml/bzip2`;
+  const sums = `${hash('sha256', 'one')}  a.xml.bz2\n${hash('sha256', 'two')}  ./b.xml.bz2\n`;
+  const files = {
+    [LATEST]: DUMP,
+    [`${month}/SHA256SUMS`]: sums,
+    [`${month}/a.xml.bz2`]: 'one',
+    [`${month}/b.xml.bz2`]: 'bad',
+  };
+  const { download } = await mirrorOf(files);
+  await expect(download()).rejects.toThrow('b.xml.bz2 does not match its checksum');
+  files[`${month}/b.xml.bz2`] = 'two';
+  expect(await download()).toEqual(['one', 'two']);
+});
+
+test('a wiki that the mirror lacks is named', async () => {
+  await expect((await mirrorOf({})).download()).rejects.toThrow('There is no file or folder testwiki');
+});

@@ -1,0 +1,51 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { stringAt } from '../../shared/arrays/strings.ts';
+import { fingerprintOf, namedTopics } from '../../shared/fingerprints/fingerprint.ts';
+import { confidentLinks, linksOf } from '../../shared/fingerprints/link.ts';
+import { viewOf } from '../../shared/fingerprints/view.ts';
+import { buildKnowledge } from '../../shared/knowledge/build.ts';
+import { NO_TABLES } from '../../shared/knowledge/tables.ts';
+
+/** Rows from `{child: 'parent|parent'}`. */
+export const pairsOf = (parents) =>
+  Object.entries<string>(parents).flatMap(([child, list]) => list.split('|').map((parent) => [child, parent]));
+
+/** An article's text, in which `[surface|article]` and `[article]` are links. */
+export function textOf(title, marked) {
+  const mentions = [];
+  let removed = 0;
+  const text = marked.replaceAll(/\[(.*?)(?:\|(.*?))?\]/g, (whole, surface, article, at) => {
+    mentions.push([at - removed, at - removed + surface.length, article ?? surface]);
+    removed += whole.length - surface.length;
+    return surface;
+  });
+  return { title, text, mentions };
+}
+
+export const tablesOf = (rows) => ({
+  ...NO_TABLES,
+  ...Object.fromEntries(Object.entries(rows).map(([table, list]) => [table, () => list])),
+});
+
+export const built = (rows, options = {}) => buildKnowledge(tablesOf(rows), { name: 'test', ...options });
+
+export const topicsOf = (knowledge, subject, options = {}) =>
+  namedTopics(viewOf(knowledge, options).topics, fingerprintOf(knowledge, subject, options));
+
+export function topTopic(knowledge, subject) {
+  return Object.entries(topicsOf(knowledge, subject) ?? {}).sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+export const titlesIn = (knowledge, subject) =>
+  confidentLinks(linksOf(knowledge, subject)).map(({ article }) => stringAt(knowledge.titles, article));
+
+/** A folder with these files, which lasts as long as the test. */
+export function folderOf(files = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'tagprint-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+  return folder;
+}
