@@ -1,10 +1,10 @@
 import type { Input } from '../../shared/api/client.ts';
 import type { knowledgeRoutes } from '../../shared/api/routes/knowledge.ts';
 import { stringAt } from '../../shared/arrays/strings.ts';
-import { companionsPart, withCompanions } from '../../shared/fingerprints/companions.ts';
+import { borrowedPart } from '../../shared/fingerprints/borrowed.ts';
 import {
+  borrowedBy,
   entitiesIn,
-  entitiesOf,
   fingerprintOfEntities,
   namedTopics,
   profileSubject,
@@ -22,15 +22,15 @@ import type { Context, Handlers } from './context.ts';
 
 export const fingerprint: Handlers<typeof knowledgeRoutes>['fingerprint'] = async (input, context) => {
   const { store, app, may, bill } = context;
-  const [knowledge, [subject, widened]] = await Promise.all([
+  const [knowledge, { subject, borrowed }] = await Promise.all([
     loadKnowledge(store, app),
     withModel(store, app, async (live) => {
       const given = await subjectOf(input, live, context);
-      return [given, given.tags ? withCompanions(await live.model.part(companionsPart), given) : given];
+      return { subject: given, borrowed: given.tags && (await live.model.part(borrowedPart)) };
     }),
   ]);
   const links = linksOf(knowledge, subject);
-  const entities = widened === subject ? entitiesIn(links) : entitiesOf(knowledge, widened);
+  const entities = entitiesIn(links, borrowed && borrowedBy(knowledge, subject, borrowed));
   const weights = fingerprintOfEntities(knowledge, entities, input);
   // Mentions quote a person's tags and posts, which only an admin key may read.
   const shown = input.user === undefined || may('admin') ? confidentLinks(links) : [];

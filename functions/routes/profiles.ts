@@ -1,8 +1,8 @@
 import type { Output } from '../../shared/api/client.ts';
 import type { peopleRoutes } from '../../shared/api/routes/people.ts';
 import { compareText } from '../../shared/arrays/compare.ts';
-import { companionsPart, withCompanions } from '../../shared/fingerprints/companions.ts';
-import { fingerprintOf, namedTopics, profileSubject } from '../../shared/fingerprints/fingerprint.ts';
+import { borrowedPart } from '../../shared/fingerprints/borrowed.ts';
+import { borrowedBy, fingerprintOf, namedTopics, profileSubject } from '../../shared/fingerprints/fingerprint.ts';
 import { identityOf, personId } from '../../shared/folksonomy/activity.ts';
 import { entropyOf, type Personomy } from '../../shared/folksonomy/personomy.ts';
 import { loadKnowledge } from '../../shared/store/knowledge.ts';
@@ -55,12 +55,14 @@ function summarise({ id, activity }: StoredPerson): Output<'listUsers'>['users']
 
 /** The stored fingerprint, unless the model lends topics to some tags that the knowledge base lacks. */
 async function topicsOf(portrait: Portrait, { store, app }: Context): Promise<Record<string, number> | null> {
-  const [knowledge, companions] = await Promise.all([
+  const [knowledge, borrowed] = await Promise.all([
     loadKnowledge(store, app),
-    withModel(store, app, ({ model }) => model.part(companionsPart)),
+    withModel(store, app, ({ model }) => model.part(borrowedPart)),
   ]);
   const subject = profileSubject(portrait.profile!);
-  const widened = withCompanions(companions, subject);
-  const weights = widened === subject ? fingerprintFor(portrait, knowledge).weights : fingerprintOf(knowledge, widened);
+  const borrows = borrowedBy(knowledge, subject, borrowed).size > 0;
+  const weights = borrows
+    ? fingerprintOf(knowledge, subject, { borrowed })
+    : fingerprintFor(portrait, knowledge).weights;
   return namedTopics(knowledge.topics, weights);
 }

@@ -1,6 +1,9 @@
+import type { Sparse } from '../arrays/sparse.ts';
+import { type Dictionary, find } from '../arrays/strings.ts';
 import { aggregate, type Profile } from '../folksonomy/personomy.ts';
+import { normaliseTag } from '../folksonomy/tag.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
-import { LEAST_CONFIDENCE, type Link, linksOf, type Subject } from './link.ts';
+import { countsOf, LEAST_CONFIDENCE, type Link, linksOf, type Subject } from './link.ts';
 import { viewOf, type ViewOptions } from './view.ts';
 
 /** Weights that sum to 1, in the order of `viewOf(knowledge, options).topics`. */
@@ -9,15 +12,37 @@ export type Fingerprint = Float32Array;
 /** How much each article counts for in a subject. */
 export type Entities = Map<number, number>;
 
+/** The tags of an app that a knowledge base lacks, and the entities that stand in for each. */
+export interface Borrowed {
+  /** The id of that knowledge base. */
+  knowledge: string;
+  tags: Dictionary;
+  /** Tag by article. */
+  entities: Sparse;
+}
+
 /** A mention counts in full from this confidence, and in proportion below it. */
 const FULL_CONFIDENCE = 0.25;
 
-export function entitiesOf(knowledge: Knowledge, subject: Subject): Entities {
-  return entitiesIn(linksOf(knowledge, subject));
+export function entitiesOf(knowledge: Knowledge, subject: Subject, borrowed?: Borrowed): Entities {
+  return entitiesIn(linksOf(knowledge, subject), borrowed && borrowedBy(knowledge, subject, borrowed));
 }
 
-export function entitiesIn(links: readonly Link[]): Entities {
+/** The entities that a subject's unknown tags stand for. What was found under another knowledge base is of no use. */
+export function borrowedBy(knowledge: Knowledge, subject: Subject, borrowed: Borrowed): Entities {
   const entities: Entities = new Map();
+  const { start, index, value } = borrowed.entities;
+  for (const [tag, count] of borrowed.knowledge === knowledge.id ? countsOf(subject) : []) {
+    const row = find(borrowed.tags, normaliseTag(tag));
+    if (row < 0) continue;
+    for (let i = start[row]; i < start[row + 1]; i++)
+      entities.set(index[i], (entities.get(index[i]) ?? 0) + count * value[i]);
+  }
+  return entities;
+}
+
+/** Adds the articles of some links to `entities`. */
+export function entitiesIn(links: readonly Link[], entities: Entities = new Map()): Entities {
   for (const { article, confidence, spot } of links) {
     if (confidence < LEAST_CONFIDENCE) continue;
     entities.set(article, (entities.get(article) ?? 0) + spot.count * Math.min(1, confidence / FULL_CONFIDENCE));
@@ -41,8 +66,12 @@ export function fingerprintOfEntities(
   return total ? new Float32Array(sums.map((weight) => weight / total)) : undefined;
 }
 
-export function fingerprintOf(knowledge: Knowledge, subject: Subject, options?: ViewOptions): Fingerprint | undefined {
-  return fingerprintOfEntities(knowledge, entitiesOf(knowledge, subject), options);
+export function fingerprintOf(
+  knowledge: Knowledge,
+  subject: Subject,
+  options?: ViewOptions & { borrowed?: Borrowed },
+): Fingerprint | undefined {
+  return fingerprintOfEntities(knowledge, entitiesOf(knowledge, subject, options?.borrowed), options);
 }
 
 /** A person's tags and posts in all their systems. */

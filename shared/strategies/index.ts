@@ -1,4 +1,4 @@
-import { companionsPart } from '../fingerprints/companions.ts';
+import { borrowedPart } from '../fingerprints/borrowed.ts';
 import {
   resourcePopularityPart,
   resourceTagsPart,
@@ -32,7 +32,7 @@ export const PARTS: Part<unknown>[] = [
   resourceTagsPart,
   resourcePopularityPart,
   tagPopularityPart,
-  companionsPart,
+  borrowedPart,
   ...PAPER_PARTS,
   ...CONTENT_PARTS,
   ...AUTO_PARTS,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { companionsPart, withCompanions } from '../../shared/fingerprints/companions.ts';
+import { borrowedPart } from '../../shared/fingerprints/borrowed.ts';
 import { sourceOf } from '../../shared/model/model.ts';
 import { corpusOf } from '../corpus.ts';
 import { built, pairsOf, topicsOf } from '../knowledge/wiki.ts';
@@ -16,8 +16,8 @@ const rows = [
   ...tagged('blog', 'di', 'r6', ['lonely']),
   ...tagged('diary', 'ed', 'r7', ['secret', 'jazz']),
 ];
-const companions = await sourceOf(corpusOf(rows, [], ['diary']), async () => knowledge).part(companionsPart);
-const topics = (tags) => topicsOf(knowledge, withCompanions(companions, { tags }));
+const borrowed = await sourceOf(corpusOf(rows, [], ['diary']), async () => knowledge).part(borrowedPart);
+const topics = (tags) => topicsOf(knowledge, { tags }, { borrowed });
 
 test('an unknown tag takes its topics from the tags of its resources, and a little from those of its users', () => {
   expect(topics(['#Zydeco'])).toEqual({ Music: 1, Sport: 0 });
@@ -32,4 +32,9 @@ test('it counts as much as a known tag', () => {
 test('known tags borrow nothing, and neither do lonely tags or those of private systems', () => {
   expect(topics(['jazz'])).toEqual({ Music: 1, Sport: 0 });
   expect(topics(['lonely', 'secret', 'unseen'])).toBeNull();
+});
+
+test('nothing is borrowed across knowledge bases', async () => {
+  const { knowledge: other } = await built({ articles: pairsOf({ Algebra: 'Mathematics' }) });
+  expect(topicsOf(other, { tags: ['zydeco'] }, { borrowed })).toBeNull();
 });
