@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import manifest from '../package.json' with { type: 'json' };
 import { stackCommands } from './commands/stack.ts';
 import { importCommands } from './commands/import.ts';
 import { recommendCommands } from './commands/recommend.ts';
@@ -9,7 +10,9 @@ import { topicsCommands } from './commands/topics.ts';
 import { accessCommands } from './commands/access.ts';
 import { printable } from './output.ts';
 
-const program = new Command('tagprint').description('A cold-start recommender for your own AWS account');
+const program = new Command('tagprint')
+  .description('A cold-start recommender for your own AWS account')
+  .version(manifest.version);
 stackCommands(program);
 importCommands(program);
 recommendCommands(program);

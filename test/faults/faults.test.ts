@@ -11,20 +11,25 @@ import type { Intercept } from '../harness/proxy.ts';
 import { recorder } from '../harness/rights.ts';
 import { storeAt } from '../store.ts';
 import { corrupted, type FaultName, FAULTS } from './faults.ts';
-import { build, importTable, type Persist, recommend, stateOf, strandsOf } from './workload.ts';
+import {
+  build,
+  erase,
+  importTable,
+  type Persist,
+  recommend,
+  stateOf,
+  strandsOf,
+  until,
+  untilErased,
+} from './workload.ts';
 
-// `FAULT_SCHEDULES=200 npm test -- test/faults` runs the long suite.
+// `FAULT_SCHEDULES=200 npm test -- test/faults/faults` runs the long suite.
 const SCHEDULES = Number(process.env.FAULT_SCHEDULES ?? 4);
 const FIRST_SEED = Number(process.env.FAULT_SEED ?? 1);
 /** Schedules run side by side, each in an app of its own. */
-const ROUND = 4;
-/** A round has fewer faults that end an invocation than a message or a job's step has attempts. */
-const FATAL_PER_ROUND = 3;
-const FATAL: FaultName[] = [
-  'an error that outlasts the retries',
-  'a worker killed in the middle of its work',
-  'a snapshot corrupted as it is stored',
-];
+const ROUND = Math.min(SCHEDULES, 10);
+/** Together with the kill -9, these end fewer invocations than a message or a job's step has attempts. */
+const [CRASHES_A_ROUND, FAILURES_A_SCHEDULE] = [2, 1];
 
 const POISON = '{"Records": [';
 
@@ -43,14 +48,14 @@ async function newApp() {
   const { url, key: operator } = stack.running;
   const { id, key } = await createClient({ url, key: operator }).createApp({ name: 'faults', jobs: 20 });
   const persist: Persist = async (run) => {
-    for (;;) {
-      try {
-        return await run(createClient({ url: stack.running.url, key, retries: 0 }));
-      } catch (error) {
-        if (error instanceof Problem && error.status < 500) throw error;
-        await sleep(200);
-      }
-    }
+    const attempt = () =>
+      run(createClient({ url: stack.running.url, key, retries: 0 })).then(
+        (answer) => [answer],
+        (error) => {
+          if (error instanceof Problem && error.status < 500) throw error;
+        },
+      );
+    return (await until(attempt))[0];
   };
   return { id, persist };
 }
@@ -59,27 +64,36 @@ async function newApp() {
 async function runWorkload(persist: Persist, random: () => number, midway?: () => Promise<void>) {
   await importTable(persist);
   let isWorking = true;
-  const watch = async () => {
-    for (; isWorking; await sleep(500))
+  const watch = () =>
+    until(async () => {
       expect((await persist((client) => recommend(client, 'u9'))).personalised).toBe(true);
-  };
+      return !isWorking;
+    });
   const work = async () => {
-    const strands = [...strandsOf(persist), ...(midway ? [midway] : [])];
-    await Promise.all(strands.map((strand) => sleep(random() * 1500).then(strand)));
+    const strands = [() => erase(persist), ...strandsOf(persist), ...(midway ? [midway] : [])];
+    const [erasure] = await Promise.all(strands.map((strand) => sleep(random() * 1500).then(strand)));
+    // It races with the build that the erasure has asked for.
     expect(await build(persist)).toBe('done');
+    await untilErased(persist, erasure);
   };
   await Promise.all([watch(), work().finally(() => (isWorking = false))]);
   return stateOf(persist);
 }
 
-function faultsFrom(random: () => number, budget: { fatal: number }): Intercept {
+function faultsFrom(random: () => number, crashes: { left: number }): Intercept {
+  const failures = { left: FAILURES_A_SCHEDULE };
+  const budgets: Partial<Record<FaultName, { left: number }>> = {
+    'a worker killed in the middle of its work': crashes,
+    'an error that outlasts the retries': failures,
+    'a snapshot corrupted as it is stored': failures,
+  };
   let last = '';
   return (call, forward) => {
     const faults = Object.entries(FAULTS) as [FaultName, (typeof FAULTS)[FaultName]][];
     const [name, fault] = faults.find(([, { fits, chance }]) => fits(call) && random() < chance) ?? [];
     // A call that has just been struck gets through when it is retried.
     const identity = call.url + call.body.toString('latin1', 0, 2000);
-    if (!name || identity === last || (FATAL.includes(name) && budget.fatal-- <= 0)) return forward();
+    if (!name || identity === last || (budgets[name] && budgets[name].left-- <= 0)) return forward();
     last = identity;
     note(name);
     return fault!.strike({ call, forward, random, crash: (lambda) => control(stack.running, 'crash', lambda) });
@@ -115,7 +129,11 @@ test('a poison message and the test event of S3 hold up nothing', async () => {
   for (const queue of queues) await send(queue, POISON);
   await send(queues[0], JSON.stringify({ Service: 'Amazon S3', Event: 's3:TestEvent', Bucket: 'any' }));
 
-  expect(await runWorkload((await newApp()).persist, seededRandom(1))).toEqual(faultFree);
+  // These go through all three queues.
+  const { persist } = await newApp();
+  await importTable(persist);
+  await untilErased(persist, await erase(persist));
+  expect((await persist((client) => client.listSystems())).systems.map(({ users }) => users)).toEqual([11, 11]);
 });
 
 const rounds = Array.from({ length: Math.ceil(SCHEDULES / ROUND) }, (_, round) =>
@@ -124,16 +142,16 @@ const rounds = Array.from({ length: Math.ceil(SCHEDULES / ROUND) }, (_, round) =
 
 test.for(rounds)(
   'the schedules from seed %i, with a kill -9, end in the fault-free state',
-  { timeout: 600_000 },
+  { timeout: 1_800_000 },
   async (seeds) => {
-    const budget = { fatal: FATAL_PER_ROUND };
+    const crashes = { left: CRASHES_A_ROUND };
     const killStack = async () => {
       note('kill -9 of the stack');
       await stack.killAndRestart();
     };
     const apps = await Promise.all(seeds.map(newApp));
     const states = apps.map(({ id, persist }, i) => {
-      intercepts.set(id, faultsFrom(seededRandom(seeds[i]), budget));
+      intercepts.set(id, faultsFrom(seededRandom(seeds[i]), crashes));
       return runWorkload(persist, seededRandom(-seeds[i]), i === 0 ? killStack : undefined);
     });
     await Promise.allSettled(states);

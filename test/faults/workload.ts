@@ -33,10 +33,14 @@ async function upload(persist: Persist, lines: string[], options = {}): Promise<
   });
 }
 
-export async function erase(persist: Persist, user: string): Promise<void> {
-  const { id } = await persist((client) => client.eraseUser({ user }));
-  await until(async () => (await persist((client) => client.getErasure({ id }))).state === 'done');
+/** Gives the receipt's id. */
+export async function erase(persist: Persist): Promise<string> {
+  await persist((client) => client.postEvents({ events: [tag('u11', 'r3', ['secret'], 14)] }));
+  return (await persist((client) => client.eraseUser({ user: 'u11' }))).id;
 }
+
+export const untilErased = (persist: Persist, id: string) =>
+  until(async () => (await persist((client) => client.getErasure({ id }))).state === 'done');
 
 export const importTable = (persist: Persist) =>
   upload(persist, ['system,user,resource,tag,time', ...ACTIVITY.map(String)]);
@@ -66,10 +70,6 @@ export function strandsOf(persist: Persist): (() => Promise<unknown>)[] {
       await persist((client) => client.linkAccount({ user: 'u4', system: 'photos', account: 'a1' }));
     },
     async () => {
-      await post(tag('u11', 'r3', ['secret'], 14));
-      await erase(persist, 'u11');
-    },
-    async () => {
       const post = (fields: object) =>
         persist((client) => client.postResources({ resources: [{ system: 'shop', id: 'r4', ...fields }] }));
       await post({ title: 'First', labels: ['kept'] });
@@ -81,8 +81,6 @@ export function strandsOf(persist: Persist): (() => Promise<unknown>)[] {
         user: 'u5',
         system: 'bookmarks',
       }),
-    // It races with the build that the erasure asks for.
-    () => build(persist),
   ];
 }
 
