@@ -2,7 +2,6 @@ import { parseEach } from '../../shared/api/batch.ts';
 import { resourceInput, type resourcesRoutes } from '../../shared/api/routes/resources.ts';
 import type { ListedResource, Resource } from '../../shared/folksonomy/resource.ts';
 import { browse } from '../../shared/recommend/listing.ts';
-import { targetOf } from '../../shared/recommend/request.ts';
 import { writeResources } from '../../shared/store/catalogue.ts';
 import { withModel } from '../../shared/store/served.ts';
 import { nextStamp } from '../../shared/store/stamp.ts';
@@ -31,17 +30,15 @@ export const resourcesHandlers: Handlers<typeof resourcesRoutes> = {
     return { system, id, deleted: true };
   },
 
-  listResources: ({ system, limit, cursor = '', ...search }, { store, app }) =>
+  listResources: ({ limit, cursor = '', ...search }, { store, app }) =>
     withModel(store, app, async (live) => {
-      const after = Buffer.from(cursor, 'base64url').toString();
+      const after = Buffer.from(cursor, 'base64url').toString().split('\0');
       const resources = [];
       let size = 0;
-      for await (const { added, deleted: _, ...resource } of browse(await targetOf(live, { system }), {
-        ...search,
-        after,
-      })) {
+      for await (const { added, deleted: _, ...resource } of browse(live, search, after)) {
         if (resources.length === limit || size > PAGE_CHARACTERS) {
-          return { resources, next: Buffer.from(resources.at(-1)!.id).toString('base64url') };
+          const { system, id } = resources.at(-1)!;
+          return { resources, next: Buffer.from(`${system}\0${id}`).toString('base64url') };
         }
         resources.push({ ...resource, firstSeen: added ? new Date(added).toISOString() : undefined });
         size += JSON.stringify(resource).length;

@@ -13,7 +13,7 @@ const optional = <T extends z.ZodType>(
     .transform((value) => value ?? undefined)
     .optional();
 
-const eventTime = z
+export const eventTime = z
   .union([time, z.number().transform(millisecondsOf)], 'Must be an ISO 8601 time with its offset, or an epoch number')
   .refine((milliseconds) => milliseconds >= 0 && milliseconds < LAST_TIME, 'Must be between 1970 and 9999');
 

@@ -7,7 +7,7 @@ import { type Shard, ShardBuilder } from '../folksonomy/shard.ts';
 import { readCatalogue } from '../store/catalogue.ts';
 import { scrubJob } from '../store/erasure-log.ts';
 import { releaseSlot, renewSlot } from '../store/job-slots.ts';
-import { computeOf, hasEnded, jobPath, type JobRecord, readJob, updateJob } from '../store/jobs.ts';
+import { computeOf, jobPath, type JobRecord, readJob, updateJob } from '../store/jobs.ts';
 import { loadKnowledge, pinKnowledge } from '../store/knowledge.ts';
 import { BUCKETS, personKey } from '../store/people/keys.ts';
 import { readBucket } from '../store/people/read.ts';
@@ -57,7 +57,7 @@ export async function runStep(run: Run, { step, task = 0, failure }: Step): Prom
   if (!record) return [];
   const job = JOBS[record.type];
   let tasks = 0;
-  if (!hasEnded(record) && step !== 'fail') {
+  if (!record.finishedAt && step !== 'fail') {
     const started = performance.now();
     await renewSlot(store, app, id);
     const change = await STEPS[step](run, job, task, record);
@@ -122,7 +122,7 @@ const STEPS: Record<
     const files = await Array.fromAsync(store.bucket.list(folder), ({ key }) => key.slice(folder.length));
     await updateJob(store, app, id, { files });
     await scrubJob(store, app, { ...record, files, scrubbed: 0 }, (person) => personKey(app, person));
-    return { state: 'done', finishedAt: Date.now() };
+    return { finishedAt: Date.now() };
   },
 };
 
@@ -142,20 +142,16 @@ async function contextOf(run: Run, assembled?: Corpus): Promise<JobContext<unkno
   };
 }
 
-/** A job that failed is free, and leaves no files. */
+/** A job is billed, and its slot free, by the time its state shows that it has ended. One that failed is free, and leaves no files. */
 async function end(run: Run, job: AnyJob, failure = 'The job failed.'): Promise<void> {
   const { store, app, id } = run;
   const record = (await readJob(store, app, id))!;
-  const isDone = record.state === 'done';
-  if (isDone) {
-    await recordUsage(
-      store,
-      app,
-      { id, accepted: record.createdAt, key: record.key },
-      { jobMilliseconds: computeOf(record) },
-    );
-  } else await updateJob(store, app, id, { state: 'failed', message: failure, finishedAt: Date.now(), files: [] });
+  const isDone = record.finishedAt !== undefined && record.state !== 'failed';
+  const work = { id, accepted: record.createdAt, key: record.key };
+  if (isDone) await recordUsage(store, app, work, { jobMilliseconds: computeOf(record) });
   await releaseSlot(store, app, id);
+  const failed = { state: 'failed' as const, message: failure, finishedAt: Date.now(), files: [] };
+  await updateJob(store, app, id, isDone ? { state: 'done' } : failed);
   const settings = isDone ? undefined : await load<Settings>(run, 'settings').catch(() => undefined);
   await job.end?.(run, isDone ? undefined : { message: failure, params: settings?.params });
   await store.bucket.deleteUnder(jobPath(app, id, isDone ? 'work/' : ''));

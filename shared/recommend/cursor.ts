@@ -15,8 +15,8 @@ export function cursorAfter(list: string, shown: ReadonlySet<number>, ids: reado
   return Buffer.from(Uint32Array.from([checksum(list, hashes), ...hashes]).buffer).toString('base64url');
 }
 
-export function shownBefore(list: string, cursor?: string): Set<number> {
-  if (cursor === undefined) return new Set();
+export function shownBefore(list: string, cursor?: string | null): Set<number> {
+  if (!cursor) return new Set();
   const bytes = Buffer.from(cursor, 'base64url');
   const [sum, ...hashes] = Array.from({ length: bytes.length >> 2 }, (_, i) => bytes.readUInt32LE(4 * i));
   if (sum !== checksum(list, hashes)) {

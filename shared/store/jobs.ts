@@ -82,8 +82,6 @@ export async function updateJob({ table }: Store, app: App, id: string, values: 
   await table.update(keyOf(app, id), { set, values, if: 'attribute_exists(#pk)' });
 }
 
-export const hasEnded = ({ state }: JobRecord): boolean => state === 'done' || state === 'failed';
-
 /** From 0 to 1. Reading counts for the first fifth. */
 export function progressOf(job: JobRecord): number {
   if (job.state !== 'reading' && job.state !== 'working') return Number(job.state === 'done');

@@ -1,9 +1,13 @@
 import { resourcePopularityPart, tagPopularityPart } from '../model/counts.ts';
+import { cataloguePart } from '../model/names.ts';
 import { Problem } from '../problem.ts';
 import type { Reason, Strategy } from './strategy.ts';
 
-/** What an item that nobody has touched scores, so that a new catalogue still fills a list. */
-const UNTOUCHED = 0.5;
+/** An item that nobody has touched scores less than this, so that a new catalogue still fills a list. */
+const UNTOUCHED = 0.9;
+
+/** Among those, the catalogue's votes decide. */
+const byVotes = (votes?: number): number => UNTOUCHED * (1 - 0.5 / (1 + Math.log1p(votes || 0)));
 
 export const POPULAR: Reason = { kind: 'popular', text: 'popular' };
 
@@ -11,11 +15,11 @@ export const POPULAR: Reason = { kind: 'popular', text: 'popular' };
 export const popular: Strategy = async (model, { system, kind, fresh }, shortlist) => {
   if (kind === 'users') throw new Problem(400, 'popular ranks resources and tags, not users.', { field: 'kind' });
   const { users, order } = await model.part(kind === 'tags' ? tagPopularityPart : resourcePopularityPart, system);
+  const votes = kind === 'resources' ? (await model.part(cataloguePart, system)).votes : [];
   for (const item of order) {
-    const score = users[item] || UNTOUCHED;
-    if (score < shortlist.floor) break;
-    shortlist.offer(item, score);
+    if ((users[item] || UNTOUCHED) < shortlist.floor) break;
+    shortlist.offer(item, users[item] || byVotes(votes[item]));
   }
-  if (kind === 'resources') for (const { id } of fresh) shortlist.offerNew(id, UNTOUCHED);
+  if (kind === 'resources') for (const resource of fresh) shortlist.offerNew(resource.id, byVotes(resource.votes));
   return () => [POPULAR];
 };

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
+import { pages } from '../../shared/api/client.ts';
 import { newApp, stack } from '../stack.ts';
 
 const CATALOGUE = `system,resource,title,tags,labels
@@ -67,6 +68,22 @@ test('a job that cannot be done fails with its cause, and is listed', async () =
   expect([code, stderr]).toEqual([1, expect.stringContaining('There is no system named "shpo"')]);
   const { jobs } = await app.client.listJobs({ type: 'batch', limit: 1 });
   expect(jobs).toMatchObject([{ state: 'failed' }]);
+});
+
+test('a listing that names no system pages through them all', async () => {
+  const listed = await Array.fromAsync(pages(app.client.listResources, { limit: 2 }));
+  const ids = listed.flatMap(({ resources }) => resources.map(({ id }) => id));
+  expect(ids).toEqual(['p1', 'p2', 'p3', 'hit', 'kind-of-blue', 'paranoid']);
+});
+
+test('a catalogue that nobody has touched is ranked by its votes', async () => {
+  const own = await newApp();
+  const resources = [30, 0, 5000, 1].map((votes) => ({ system: 'shop', id: `${votes}`, votes }));
+  await own.client.postResources({ resources });
+  const request = { strategy: 'popular', cursor: null, filter: { since: 1_600_000_000 } };
+  expect(await idsFor(request, own)).toEqual(['5000', '30', '1', '0']);
+  await own.cli('build');
+  expect(await idsFor(request, own)).toEqual(['5000', '30', '1', '0']);
 });
 
 test('only an admin may look for similar people', async () => {

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { LIMITS } from '../../limits.ts';
 import { KINDS } from '../../strategies/strategy.ts';
-import { id, longText, shortText, systemName, tags, time } from '../fields.ts';
+import { eventTime } from '../event.ts';
+import { id, longText, shortText, systemName, tags } from '../fields.ts';
 import type { Routes } from '../route.ts';
 
 const ids = z.array(id).max(10_000);
@@ -12,7 +13,7 @@ const filter = z.strictObject({
   labels: match,
   tags: match,
   topics: match.describe("A resource's topics are its strongest one, and those nearly as strong"),
-  since: time.optional().describe("Against the resource's first appearance"),
+  since: eventTime.optional().describe("Against the resource's first appearance"),
 });
 
 /** What a request and a batch job have in common: everything but whom the list is for. */
@@ -41,7 +42,7 @@ const input = z.strictObject({
   tags: tags.optional().describe('Tags just picked; nothing is stored'),
   text: longText.optional(),
   like: z.strictObject({ system: systemName, id }).optional(),
-  cursor: z.string().max(60_000).optional(),
+  cursor: z.string().max(60_000).nullish(),
 });
 
 const item = z.object({

@@ -43,15 +43,16 @@ export const resourcesRoutes = {
     method: 'GET',
     path: '/v1/resources',
     scope: 'admin',
-    summary: "List a system's resources by id",
+    summary: 'List resources, by system and id',
     input: z.strictObject({
-      system: systemName,
+      system: systemName.optional().describe('By default, all that are not private'),
       id: id.optional(),
       search: shortText.optional().describe('Part of the id or title, in any case'),
       tag: shortText.optional(),
       label: shortText.optional(),
       topic: shortText.optional(),
       ...page,
+      cursor: z.string().max(10_000).optional(),
     }),
     output: z.object({
       resources: z.array(z.object({ ...fields, users: z.int(), firstSeen: z.iso.datetime().optional() })),
