@@ -5,7 +5,10 @@ import { type Cell, type Chart, formatNumber, type Report, type Section, type Ta
 export interface Element {
   className: string;
   append(...children: (this | string)[]): void;
-  querySelectorAll(selector: string): { forEach(visit: (found: { remove(): void }) => void): void };
+  querySelectorAll(selector: string): { forEach(visit: (found: Element) => void): void };
+  setAttribute(name: string, value: string): void;
+  removeAttribute(name: string): void;
+  remove(): void;
 }
 
 export interface Document<E extends Element> {
@@ -33,7 +36,10 @@ export function renderReport<E extends Element>(report: Report, document: Docume
       element(r === best ? 'tr.best' : 'tr', ...row.map((value, i) => cell('td', value, i)));
     const header = element('thead', element('tr', ...head.map((name, i) => cell('th', name, i))));
     const body = element('tbody', ...rows.map(line));
-    return element('div.table', element('table', header, body), ...paragraphs('p.note', [note]));
+    const frame = element('div.table', element('table', header, body), ...paragraphs('p.note', [note]));
+    // So that a keyboard can scroll it.
+    frame.setAttribute('tabindex', '0');
+    return frame;
   };
 
   const chart = ({ title, caption, plot }: Chart): E => {
@@ -41,7 +47,11 @@ export function renderReport<E extends Element>(report: Report, document: Docume
     const drawn = Plot.plot({ ...defaults, ...plot, document } as Plot.PlotOptions) as unknown as E;
     // A strict Content-Security-Policy blocks Plot's inline style sheets, so `STYLE` has their rules.
     drawn.querySelectorAll('style').forEach((sheet) => sheet.remove());
-    return element('div.chart', element('h3', title), drawn, ...paragraphs('p.note', [caption]));
+    // To a screen reader a chart is one picture. Plot would have it say "rule" and "dot".
+    drawn.querySelectorAll('g[aria-label]').forEach((mark) => mark.removeAttribute('aria-label'));
+    const frame = element('div.chart', element('h3', title), drawn, ...paragraphs('p.note', [caption]));
+    frame.querySelectorAll('svg.plot').forEach((svg) => svg.setAttribute('role', 'img'));
+    return frame;
   };
 
   const section = ({ heading, text, tables = [], charts = [] }: Section): E =>
