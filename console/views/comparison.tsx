@@ -18,6 +18,7 @@ const STRATEGIES: Record<string, string> = {
 };
 
 const SHORT_LIST = 5;
+const MOST_REASONS = 3;
 
 /** The same request, answered by two strategies side by side. */
 export function Comparison({ request, tools }: { request: Request; tools?: ComponentChildren }): VNode {
@@ -67,7 +68,7 @@ function Ranking({ side, start, request }: { side: string; start: string; reques
                 <li key={item.id}>
                   <Title {...item} />
                   <span class="reasons">
-                    {reasons.map(({ kind, text }) => (
+                    {reasons.slice(0, MOST_REASONS).map(({ kind, text }) => (
                       <span data-kind={kind}>{text}</span>
                     ))}
                   </span>
