@@ -2,74 +2,75 @@
 //   node bench/ranking.ts [--assignments N] [--seed N]
 import assert from 'node:assert/strict';
 import { parseArgs } from 'node:util';
+import { printTable } from '../cli/output.ts';
 import { columnsOf, rowOf, type Sparse, transpose } from '../shared/arrays/sparse.ts';
-import { sizeOf } from '../shared/arrays/strings.ts';
-import type { Corpus } from '../shared/folksonomy/corpus.ts';
+import { sizeOf, stringAt } from '../shared/arrays/strings.ts';
+import { EMPTY_PERSONOMY } from '../shared/folksonomy/personomy.ts';
 import { resourceTagsPart, userTagsPart } from '../shared/model/counts.ts';
-import { sourceOf } from '../shared/model/model.ts';
-import { resourcesPart } from '../shared/model/names.ts';
-import { lengthOf, offerCosines, type Vector, vectorOf } from '../shared/ranking/cosine.ts';
-import { type Entry, Shortlist } from '../shared/ranking/shortlist.ts';
+import { lengthOf, type Vector, vectorOf } from '../shared/ranking/cosine.ts';
 import { resourcePostingsPart, tagCountsPart } from '../shared/strategies/paper/counts.ts';
 import { corpusOf, generate, TARGET } from './generate.ts';
-import { ROUNDS, runPeer, time } from './lucene.ts';
+import { ROUNDS, runPeer } from './lucene.ts';
+import { servingOf } from './serving.ts';
+import { cpuOf } from './timed.ts';
 
-const [QUERIES, PROFILE_SIZE, LIMIT] = [200, 50, 10];
+const [QUERIES, PROFILE_SIZE, LIMIT] = [100, 50, 10];
 /** How many answers are checked against brute force, which is slow. */
-const CHECKED = 50;
+const CHECKED = 25;
 
-export interface RankingFigures {
-  weights: string;
-  /** CPU milliseconds a query. */
-  tagprint: number;
-  luceneExhaustive: number;
-  luceneWand: number;
-  timesLucene: number;
+const { values } = parseArgs({
+  options: { assignments: { type: 'string', default: '10000000' }, seed: { type: 'string', default: '2' } },
+});
+const corpus = corpusOf(generate({ assignments: Number(values.assignments), seed: Number(values.seed) }));
+const { model, ask } = servingOf(corpus);
+const resources = await model.part(resourceTagsPart, TARGET);
+const { taggers, users } = await model.part(tagCountsPart, TARGET);
+
+const counts = commonestTags(await model.part(userTagsPart, TARGET));
+const profiles = counts.map((own) => {
+  const tags = new Map(own.map(([tag, count]) => [stringAt(corpus.tags, tag), count]));
+  return new Map([[TARGET, { ...EMPTY_PERSONOMY, tags }]]);
+});
+const vectors = {
+  tf: counts.map((own) => unitVectorOf(own, () => 1)),
+  tfidf: counts.map((own) => unitVectorOf(own, (tag) => Math.log(taggers / users[tag]))),
+};
+const lucene = runLucene(transpose(await model.part(resourcePostingsPart, TARGET)), vectors);
+
+const rows = [];
+for (const [set, [scheme, queries]] of Object.entries(vectors).entries()) {
+  const [exhaustive, wand, ...bestScores] = lucene[set];
+  const request = { strategy: `own:${scheme}@own`, limit: LIMIT };
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    rounds.push(await cpuOf(() => Array.fromAsync(profiles, (profile) => ask(request, profile))));
+  }
+  for (const [q, profile] of profiles.entries()) {
+    const scores = (await ask(request, profile)).items.map(({ score }) => score);
+    // FeatureField keeps 9 bits of a weight.
+    assert(Math.abs(scores[0] - bestScores[q]) < 0.01, 'Lucene was given another task');
+    if (q >= CHECKED) continue;
+    bruteForce(resources, queries[q]).forEach((score, i) =>
+      assert(Math.abs(score - scores[i]) < 1e-6, 'A wrong score'),
+    );
+  }
+  const tagprint = Math.min(...rounds) / profiles.length;
+  rows.push([scheme, tagprint, exhaustive, wand, Math.min(exhaustive, wand) / tagprint]);
+}
+console.log(`CPU ms a query, over ${sizeOf(resources).toLocaleString('en')} resources. Tagprint's is the whole call.`);
+printTable(['Weights', 'Tagprint', 'Lucene, exhaustive', 'Lucene, WAND', "Times Lucene's rate"], rows);
+
+/** The 50 commonest tags of the first people who have that many, with their counts. */
+function commonestTags(people: Sparse): [number, number][][] {
+  const having = people.start.keys().filter((user) => columnsOf(people, user).length >= PROFILE_SIZE);
+  return Array.from(having.take(QUERIES), (user) =>
+    [...rowOf(people, user)].sort((a, b) => b[1] - a[1]).slice(0, PROFILE_SIZE),
+  );
 }
 
-export async function benchRanking(corpus: Corpus): Promise<RankingFigures[]> {
-  const source = sourceOf(corpus, () => Promise.reject(new Error('Ranking needs no knowledge base')));
-  const ids = await source.part(resourcesPart, TARGET);
-  const postings = await source.part(resourcePostingsPart, TARGET);
-  const resources = await source.part(resourceTagsPart, TARGET);
-  const people = await source.part(userTagsPart, TARGET);
-  const { taggers, users } = await source.part(tagCountsPart, TARGET);
-  const sets = {
-    tf: profilesOf(people, () => 1),
-    tfidf: profilesOf(people, (tag) => Math.log(taggers / users[tag])),
-  };
-  const rank = (query: Vector): Entry[] => {
-    const shortlist = new Shortlist(ids, LIMIT, 0);
-    offerCosines(postings, query, shortlist);
-    return shortlist.entries();
-  };
-
-  const lucene = runLucene(transpose(postings), sets);
-  return Object.entries(sets).map(([weights, queries], set) => {
-    const [luceneExhaustive, luceneWand, ...bestScores] = lucene[set];
-    const tagprint = time(() => queries.forEach(rank)) / queries.length;
-    queries.forEach((query, q) => {
-      const scores = rank(query).map(({ score }) => score);
-      // FeatureField keeps 9 bits of a weight.
-      assert(Math.abs(scores[0] - bestScores[q]) < 0.01, 'Lucene was given another task');
-      if (q >= CHECKED) return;
-      bruteForce(resources, query).forEach((score, i) =>
-        assert(Math.abs(score - scores[i]) < 1e-6, 'A score is wrong'),
-      );
-    });
-    const timesLucene = Math.min(luceneExhaustive, luceneWand) / tagprint;
-    return { weights, tagprint, luceneExhaustive, luceneWand, timesLucene };
-  });
-}
-
-/** The 50 commonest tags of the first people who have that many, as vectors of length 1. */
-function profilesOf(people: Sparse, idf: (tag: number) => number): Vector[] {
-  const users = people.start.keys().filter((user) => columnsOf(people, user).length >= PROFILE_SIZE);
-  return Array.from(users.take(QUERIES), (user) => {
-    const commonest = [...rowOf(people, user)].sort((a, b) => b[1] - a[1]).slice(0, PROFILE_SIZE);
-    const weights = commonest.map(([tag, count]) => count * idf(tag));
-    return { index: commonest.map(([tag]) => tag), value: weights.map((weight) => weight / lengthOf(weights)) };
-  });
+function unitVectorOf(own: [number, number][], idf: (tag: number) => number): Vector {
+  const weights = own.map(([tag, count]) => count * idf(tag));
+  return { index: own.map(([tag]) => tag), value: weights.map((weight) => weight / lengthOf(weights)) };
 }
 
 function bruteForce({ start, index, value, columns }: Sparse, query: Vector): Float64Array {
@@ -101,12 +102,4 @@ function runLucene(resources: Sparse, sets: Record<string, Vector[]>): number[][
     ...Object.fromEntries(Object.entries(sets).map(([name, queries]) => [name, encode(queries)])),
   };
   return runPeer('RankingPeer', files, [`${ROUNDS}`, ...Object.keys(sets)]);
-}
-
-if (import.meta.main) {
-  const { values } = parseArgs({
-    options: { assignments: { type: 'string', default: '10000000' }, seed: { type: 'string', default: '2' } },
-  });
-  const world = generate({ assignments: Number(values.assignments), seed: Number(values.seed) });
-  console.table(await benchRanking(corpusOf(world)));
 }

@@ -5,3 +5,11 @@ export async function timed(work: () => Promise<unknown>): Promise<[seconds: num
   const { user, system } = process.cpuUsage(cpu);
   return [(performance.now() - start) / 1000, (user + system) / 1e6];
 }
+
+/** The CPU milliseconds that this thread spends on some work. */
+export async function cpuOf(work: () => Promise<unknown>): Promise<number> {
+  const before = process.threadCpuUsage();
+  await work();
+  const { user, system } = process.threadCpuUsage(before);
+  return (user + system) / 1000;
+}

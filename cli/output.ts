@@ -38,7 +38,7 @@ function fitted(rows: string[][], terminal: number): (number | null)[] {
   return width < longest(prose) ? [...columns.map(() => null), width + 2] : [];
 }
 
-const isNumeric = (cell: Cell): boolean => typeof cell === 'number' || /^\d+\.\d+$/.test(String(cell));
+const isNumeric = (cell: Cell): boolean => typeof cell === 'number' || /^[\d,]+\.\d+%?$/.test(String(cell));
 
 function textOf(cell: Cell): string {
   if (typeof cell !== 'number') return printable(String(cell ?? ''));

@@ -2,7 +2,7 @@ import type { Input } from '../shared/api/client.ts';
 import type { Report } from '../shared/reports/report.ts';
 import { connect } from './connect.ts';
 import { runJob } from './job.ts';
-import { print, printable, printTable } from './output.ts';
+import { print, printTable, say } from './output.ts';
 
 export interface ReportOptions {
   json?: boolean;
@@ -21,7 +21,6 @@ export async function runReport<Result>(
 
 /** Prints a report's text and tables, with the findings last, where they stay in view. */
 export function printReport({ title, summary, sections }: Report): void {
-  const say = (text: string): void => console.log(printable(text));
   say(title);
   for (const { heading, text = [], tables = [] } of sections) {
     if (!text.length && !tables.length) continue;

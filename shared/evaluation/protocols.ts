@@ -11,7 +11,7 @@ import { firstResources, peopleInBoth, sampleOf } from './people.ts';
 import { withoutUser } from './without-user.ts';
 
 /** A task's most people and lists, which keep it well within a Lambda's time. */
-const TASK = { people: 1000, lists: 25_000 };
+const TASK = { people: 600, lists: 25_000 };
 /** A job's most lists, whose scores the last step holds in memory. */
 const MAX_LISTS = 1_000_000;
 

@@ -37,6 +37,18 @@ export function offerCosines(postings: Sparse, query: Vector, shortlist: Collect
   offerProducts(postings, query, shortlist, 1 / lengthOf(query.value));
 }
 
+/** Every item's cosine with a query whose terms the postings all have. */
+export function cosinesOf({ start, index, value, columns }: Sparse, query: Vector): Float64Array {
+  const cosines = new Float64Array(columns);
+  const length = lengthOf(query.value);
+  for (let t = 0; t < query.index.length; t++) {
+    const weight = query.value[t] / length;
+    for (let i = start[query.index[t]], end = start[query.index[t] + 1]; i < end; i++)
+      cosines[index[i]] += weight * value[i];
+  }
+  return cosines;
+}
+
 /** The most items that are summed at a time, so that the sums stay in the processor's cache. */
 const WINDOW = 1 << 15;
 /** A window costs a step for each term, so a long query gets one of at least this many items a term. */

@@ -121,7 +121,7 @@ test('tasks shrink as strategies are added, and a job with too many lists is ref
     const params = evaluateParams.parse({ system: 'site', protocol: 'leave-one-out', ...settings });
     return evaluateJob.plan({ corpus, params }).map((task) => task.users.length);
   };
-  expect(sizesOf({ strategies: ['popular'], sample: 2000 })).toEqual([1000, 1000]);
+  expect(sizesOf({ strategies: ['popular'], sample: 1200 })).toEqual([600, 600]);
   expect(sizesOf({ strategies, sample: 200 })).toEqual([100, 100]);
   expect(() => sizesOf({ strategies, sample: 6000 })).toThrow('1,104,000 lists');
 });

@@ -1,5 +1,5 @@
 import type { Sparse } from '../../arrays/sparse.ts';
-import { offerCosines } from '../../ranking/cosine.ts';
+import { cosinesOf } from '../../ranking/cosine.ts';
 import type { Shortlist } from '../../ranking/shortlist.ts';
 import type { TagCounts } from './counts.ts';
 import type { Recipe } from './name.ts';
@@ -8,7 +8,7 @@ import { crowdWeighting, normalised, type Weights } from './weighting.ts';
 // The crowd's profile has every tag of the target, and is the same for everybody. So it is weighed and ranked once.
 
 const profiles = { tf: new WeakMap<TagCounts, Weights>(), tfidf: new WeakMap<TagCounts, Weights>() };
-const cosines = new WeakMap<Weights, Float32Array>();
+const cosines = new WeakMap<Weights, Float64Array>();
 
 export function crowdProfileOf(crowd: TagCounts, scheme: Recipe['scheme']): Weights {
   if (!profiles[scheme].has(crowd)) {
@@ -20,11 +20,8 @@ export function crowdProfileOf(crowd: TagCounts, scheme: Recipe['scheme']): Weig
 
 /** `offerCosines`, for a profile that is asked about again and again. */
 export function offerCrowdCosines(postings: Sparse, profile: Weights, shortlist: Shortlist): void {
-  const scores = cosines.get(profile) ?? new Float32Array(postings.columns);
-  if (!cosines.has(profile)) {
-    offerCosines(postings, profile, { floor: 0, offer: (item, score) => (scores[item] = score) });
-    cosines.set(profile, scores);
-  }
+  if (!cosines.has(profile)) cosines.set(profile, cosinesOf(postings, profile));
+  const scores = cosines.get(profile)!;
   for (let item = 0; item < scores.length; item++)
     if (scores[item] > shortlist.floor) shortlist.offer(item, scores[item]);
 }

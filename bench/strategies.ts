@@ -1,0 +1,53 @@
+// The paper's strategies on one core: what they add to a build, and a call to each.
+//   node bench/strategies.ts [--assignments N,N] [--seed N]
+import { parseArgs } from 'node:util';
+import { printTable } from '../cli/output.ts';
+import { EVALUATED_KINDS } from '../shared/evaluation/params.ts';
+import { profileAt } from '../shared/folksonomy/rows.ts';
+import { resourceTagsPart, userTagsPart } from '../shared/model/counts.ts';
+import { percentilesOf } from '../shared/statistics/estimate.ts';
+import { PAPER_STRATEGIES } from '../shared/strategies/paper/name.ts';
+import { PAPER_PARTS } from '../shared/strategies/paper/strategy.ts';
+import { corpusOf, generate, TARGET } from './generate.ts';
+import { servingOf } from './serving.ts';
+import { cpuOf } from './timed.ts';
+
+const PEOPLE = 200;
+
+const { values } = parseArgs({
+  options: { assignments: { type: 'string', default: '1000000,10000000' }, seed: { type: 'string', default: '2' } },
+});
+
+for (const assignments of values.assignments.split(',').map(Number)) {
+  const corpus = corpusOf(generate({ assignments, seed: Number(values.seed) }));
+  const { model, ask } = servingOf(corpus);
+  console.log(`${assignments.toLocaleString('en')} assignments`);
+
+  const built = [];
+  for (const part of [userTagsPart, resourceTagsPart, ...PAPER_PARTS]) {
+    const ms = await cpuOf(() => Array.fromAsync(model.systems, ({ name }) => model.part(part, name)));
+    built.push([part.name, ms / 1000]);
+  }
+  printTable(['Part of a build, for both systems', 'CPU s'], built);
+
+  const everybody = corpus.users.hashes.keys().map((user) => profileAt(corpus, user));
+  const profiles = [...everybody.filter((profile) => profile.size === 2).take(PEOPLE)];
+  const newcomers = profiles.map((profile) => new Map([...profile].filter(([system]) => system !== TARGET)));
+  const timesOf = async (request: object): Promise<number[]> => {
+    for (const profile of newcomers) await ask(request, profile);
+    const times = [];
+    for (const profile of newcomers) {
+      const start = performance.now();
+      await ask(request, profile);
+      times.push(performance.now() - start);
+    }
+    const percentiles = percentilesOf(times);
+    return [percentiles[50], percentiles[99]];
+  };
+  const calls = [];
+  for (const strategy of PAPER_STRATEGIES) {
+    const times = await Array.fromAsync(EVALUATED_KINDS, (kind) => timesOf({ strategy, kind }));
+    calls.push([strategy, ...times.flat()]);
+  }
+  printTable(['A warm call, in ms', 'Resources: median', '99th', 'Tags: median', '99th'], calls);
+}
