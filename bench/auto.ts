@@ -14,7 +14,7 @@ import { resourcesPart, tagsPart } from '../shared/model/names.ts';
 import { Shortlist } from '../shared/ranking/shortlist.ts';
 import { auto } from '../shared/strategies/auto/auto.ts';
 import { AUTO_PARTS } from '../shared/strategies/auto/parts.ts';
-import { ITEM_KINDS } from '../shared/strategies/auto/standing.ts';
+import { ITEM_KINDS } from '../shared/strategies/auto/stock.ts';
 import { queryOf } from '../shared/strategies/query.ts';
 import type { Query } from '../shared/strategies/strategy.ts';
 import { corpusOf, FOREIGN, generate, TARGET } from './generate.ts';

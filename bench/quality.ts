@@ -24,7 +24,7 @@ import { resourcesPart, tagsPart } from '../shared/model/names.ts';
 import { EVERYTHING, Shortlist } from '../shared/ranking/shortlist.ts';
 import { auto } from '../shared/strategies/auto/auto.ts';
 import { AUTO_PARTS } from '../shared/strategies/auto/parts.ts';
-import { ITEM_KINDS, type ItemKind } from '../shared/strategies/auto/standing.ts';
+import { ITEM_KINDS, type ItemKind } from '../shared/strategies/auto/stock.ts';
 import { popular } from '../shared/strategies/popular.ts';
 import { queryOf } from '../shared/strategies/query.ts';
 import type { Query, Strategy } from '../shared/strategies/strategy.ts';

@@ -6,12 +6,14 @@ import { content } from '../content/content.ts';
 import type { Query, Strategy } from '../strategy.ts';
 import { Blend } from './blend.ts';
 import { learned } from './learned.ts';
-import { rankersParts } from './parts.ts';
+import { heldOutPart } from './parts.ts';
 import { similarPeople } from './people.ts';
-import { standingPart } from './standing.ts';
+import { barePart } from './stock.ts';
 
-/** The weight of titles and texts beside a ranking by tags and activity, before and after there is data to fit on. */
-const [CONTENT_AT_FIRST, CONTENT_LATER] = [0.3, 0.02];
+/** The weights of titles and texts for a resource of which nothing else is known, and for any other. */
+const CONTENT_UNFITTED = [0.25, 0.05];
+/** The same once `auto` is fitted, as shares of its precision, which is about what the items of a top ten score. */
+const CONTENT_FITTED = [0.7, 0.02];
 
 /** Adds up an opinion for each thing that a request gives: a user, picked tags, a resource to resemble, a text. */
 export const auto: Strategy = async (model, query, shortlist) => {
@@ -35,14 +37,11 @@ export const auto: Strategy = async (model, query, shortlist) => {
 
 /** Titles and texts speak for a person where tags and activity cannot yet. Their index is loaded only then. */
 async function addContent(blend: Blend, model: Model, query: Query): Promise<void> {
-  const [rankers, { bare }] = await Promise.all([
-    model.part(rankersParts.resources, query.system),
-    model.part(standingPart, query.system),
-  ]);
-  const isFitted = Object.values(rankers).some(Boolean);
-  if (isFitted && !query.fresh.length && !bare.length && !blend.isShort) return;
-  const usual = isFitted ? CONTENT_LATER : CONTENT_AT_FIRST;
-  await blend.add(content, query, (item) => (item < 0 || bare[item] ? 1 : usual));
+  const [scores, bare] = await Promise.all([model.part(heldOutPart, query.system), model.part(barePart, query.system)]);
+  const precision = scores.find(({ kind }) => kind === 'resources')?.auto;
+  if (precision && !query.fresh.length && !bare.length && !blend.isShort) return;
+  const [alone, beside] = precision ? CONTENT_FITTED.map((share) => share * precision) : CONTENT_UNFITTED;
+  await blend.add(content, query, (item) => (item < 0 || bare[item] ? alone : beside));
 }
 
 /** Somebody whose only activity is the resource. */

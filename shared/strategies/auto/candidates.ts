@@ -2,21 +2,22 @@ import type { Selection } from '../../ranking/shortlist.ts';
 import { TopK } from '../../ranking/top-k.ts';
 import type { Reading } from './signals.ts';
 import { isCutShort } from './space.ts';
-import type { ItemKind } from './standing.ts';
-import { addVector, dotRow, gather, peakOf, strongest, times, type Vector, withDense } from './vector.ts';
+import type { Stock } from './stock.ts';
+import { addVector, gather, peakOf, strongest, type Vector, withDense } from './vector.ts';
+import { dotRow, times } from './weights.ts';
 
 const POOL = 140;
 
 type Choice = Omit<Selection, 'factorOfNew'>;
 
 /** The items that are ranked whatever a request selects: the roughly best and the most popular that the person lacks. */
-export function poolOf({ spaces, evidence }: Reading, kind: ItemKind, rough: Vector): number[] {
+export function poolOf({ evidence }: Reading, { kind, commonest }: Stock, rough: Vector): number[] {
   const isUnseen = (item: number): boolean => !evidence.seen[kind].has(item);
-  return [...new Set([...strongest(rough, POOL, isUnseen).index, ...spaces[kind].commonest.filter(isUnseen)])];
+  return [...new Set([...strongest(rough, POOL, isUnseen).index, ...commonest.filter(isUnseen)])];
 }
 
 /** The `size` roughly best items that the choice allows. */
-export function chosenOf(reading: Reading, kind: ItemKind, rough: Vector, size: number, choice: Choice): number[] {
+export function chosenOf(reading: Reading, { kind }: Stock, rough: Vector, size: number, choice: Choice): number[] {
   const chosen = best(size, choice, (offer) => rough.index.forEach((item, i) => offer(item, rough.value[i])));
   // A filter may be so narrow, or a page so deep, that the postings run out.
   const isShort = kind === 'resources' && chosen.length < size && isCutShort(reading.spaces.content, reading.wanted);
@@ -24,8 +25,8 @@ export function chosenOf(reading: Reading, kind: ItemKind, rough: Vector, size: 
 }
 
 /** A cheap sum of the main signals, which tells what is worth a ranker's time. */
-export function roughScores({ spaces, evidence, tastes, circles, matches }: Reading, kind: ItemKind): Vector {
-  const { rows, holders } = spaces[kind];
+export function roughScores({ spaces, evidence, tastes, circles, matches }: Reading, { kind, rows }: Stock): Vector {
+  const { holders } = spaces[kind];
   const opinions = circles.slice(0, 2).map(({ weights }) => times(weights, rows));
   // Many resources match about equally well, so popularity chooses among them.
   const favour = (resource: number): number => 0.2 * Math.sqrt(1 + Math.sqrt(holders[resource]));
@@ -46,12 +47,11 @@ export function roughScores({ spaces, evidence, tastes, circles, matches }: Read
 }
 
 function scan({ spaces, evidence, wanted }: Reading, size: number, choice: Choice): number[] {
-  const { rows, postings } = spaces.content;
   return withDense(wanted, evidence.extent, (dense) =>
     best(size, choice, (offer) => {
-      const match = (item: number): void => offer(item, dotRow(rows, item, dense));
+      const match = (item: number): void => offer(item, dotRow(spaces.borne, item, dense));
       if (choice.candidates) choice.candidates.forEach(match);
-      else for (let item = 0; item < postings.columns; item++) match(item);
+      else for (let item = 0; item < spaces.owned.columns; item++) match(item);
     }),
   );
 }

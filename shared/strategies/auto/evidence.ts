@@ -1,14 +1,13 @@
-import type { Accumulator, Sparse } from '../../arrays/sparse.ts';
 import { find, sizeOf } from '../../arrays/strings.ts';
 import { aggregate, likedIn, type Personomy } from '../../folksonomy/personomy.ts';
-import { resourceTagsPart } from '../../model/counts.ts';
 import type { Model } from '../../model/model.ts';
 import { resourcesPart, tagsPart, usersPart } from '../../model/names.ts';
 import { termsOf } from '../../words/terms.ts';
 import type { Query } from '../strategy.ts';
-import type { Spaces } from './spaces.ts';
-import type { ItemKind } from './standing.ts';
+import { contentParts, type Spaces } from './spaces.ts';
+import type { ItemKind } from './stock.ts';
 import { gather, type Vector } from './vector.ts';
+import { addRow, type Weights } from './weights.ts';
 
 /** What is known of a person: activity elsewhere, a few tags alone, or resources in the target. Each has its rankers. */
 export const SITUATIONS = ['cold', 'picked', 'warm'] as const;
@@ -42,7 +41,7 @@ const MAX_RESOURCES = 1000;
 const MAX_DESCRIBED = 100;
 
 export async function evidenceOf(model: Model, spaces: Spaces, query: Query): Promise<Evidence> {
-  const { elsewhere, wording, content } = spaces;
+  const { elsewhere, wording, borne } = spaces;
   const { system, own, foreign, person, text } = query;
   const names = await model.part(tagsPart);
   const interests = interestsOf(query);
@@ -64,8 +63,8 @@ export async function evidenceOf(model: Model, spaces: Spaces, query: Query): Pr
     ...elsewhere.offsets.map(([name]) => likedAt(model, name, foreign.get(name))),
   ]);
   const crowdTags = gather(sizeOf(names), (into) => {
-    for (const { resources, tags } of [home, ...abroad]) {
-      if (tags) for (const resource of resources.slice(0, MAX_DESCRIBED)) addShares(into, tags, resource);
+    for (const { resources, tags } of [{ ...home, tags: borne }, ...abroad]) {
+      if (tags) for (const resource of resources.slice(0, MAX_DESCRIBED)) addRow(into, tags, resource, 1);
     }
   });
   return {
@@ -81,7 +80,7 @@ export async function evidenceOf(model: Model, spaces: Spaces, query: Query): Pr
       resources: new Set(home.resources),
       tags: new Set(own.tags.keys().map((name) => find(names, name))),
     },
-    extent: Math.max(sizeOf(content.rows), sizeOf(names) + newTags.size),
+    extent: Math.max(sizeOf(borne), sizeOf(names) + newTags.size),
   };
 }
 
@@ -98,21 +97,15 @@ async function likedAt(
   model: Model,
   system: string,
   personomy?: Personomy,
-): Promise<{ resources: number[]; tags?: Sparse }> {
+): Promise<{ resources: number[]; tags?: Weights }> {
   const ids = personomy ? likedIn(personomy).slice(0, MAX_RESOURCES) : [];
   if (!ids.length) return { resources: [] };
   const isPublic = model.systems.some(({ name, private: hidden }) => name === system && !hidden);
   const [known, tags] = await Promise.all([
     model.part(resourcesPart, system),
-    isPublic ? model.part(resourceTagsPart, system) : undefined,
+    isPublic ? model.part(contentParts.rows, system) : undefined,
   ]);
   return { resources: ids.map((id) => find(known, id)).filter((resource) => resource >= 0), tags };
-}
-
-/** Adds a row, scaled to sum to 1. */
-function addShares(into: Accumulator, matrix: Sparse, row: number): void {
-  const counts = matrix.value.subarray(matrix.start[row], matrix.start[row + 1]);
-  into.addRow(matrix, row, 1 / counts.reduce((sum, count) => sum + count, 0));
 }
 
 function onesAt(index: number[]): Vector {

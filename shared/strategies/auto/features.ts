@@ -1,8 +1,8 @@
-import type { Sparse } from '../../arrays/sparse.ts';
 import type { Ground, Reading } from './signals.ts';
 import { weigh } from './space.ts';
-import { type ItemKind, STEP } from './standing.ts';
-import { dotRow, type Vector, withDense } from './vector.ts';
+import { STEP, type Stock } from './stock.ts';
+import { raise, withDense } from './vector.ts';
+import { dotRow, sumRow, tally } from './weights.ts';
 
 /** What a ranker is told about some candidates. */
 export interface Features {
@@ -22,8 +22,9 @@ export interface Candidates {
 
 type Column = [values: number[], prior?: number, ground?: Ground];
 
-export function featuresOf(reading: Reading, kind: ItemKind, candidates: Candidates): Features {
+export function featuresOf(reading: Reading, stock: Stock, candidates: Candidates): Features {
   const { spaces, evidence, closeness } = reading;
+  const { kind, linked, facts } = stock;
   const { items } = candidates;
   // An item that nobody has counts as had by one, since rankers are never shown such resources.
   const users = items.map((item) => spaces[kind].holders[item] || 1);
@@ -31,12 +32,12 @@ export function featuresOf(reading: Reading, kind: ItemKind, candidates: Candida
   const sizes = [evidence.tags, evidence.foreignResources, evidence.ownResources].map(({ index }) => index.length);
   const context = [...sizes.map(Math.log1p), ...closeness];
   const columns: Column[] = [
-    ...tasteColumns(reading, kind, candidates),
-    ...circleColumns(reading, kind, candidates),
+    ...tasteColumns(reading, stock, candidates),
+    ...circleColumns(reading, stock, candidates),
     ...(kind === 'tags' ? useColumns : overlapColumns)(reading, items),
     [users.map(Math.log), 0.4, 'popularity'],
     [users.map((count) => 1 - 1 / count), 0.5, 'popularity'],
-    ...spaces.standing[kind].facts.map((fact): Column => [items.map((item) => STEP * (fact[item] ?? 0))]),
+    ...[linked, ...facts].map((fact): Column => [items.map((item) => STEP * (fact[item] ?? 0))]),
     ...context.map((value): Column => [items.map(() => value)]),
   ];
   const values = new Float32Array(items.length * columns.length);
@@ -58,26 +59,25 @@ function relative(scores: number[], pool: number): number[] {
   return scores.map((score) => score && Math.log(1 + 10 * Math.min(1.5, score / peak)) / Math.log(11));
 }
 
-function tasteColumns({ spaces, evidence, tastes }: Reading, kind: ItemKind, { items, pool }: Candidates): Column[] {
-  const { content } = spaces;
+function tasteColumns({ spaces, evidence, tastes }: Reading, { kind }: Stock, { items, pool }: Candidates): Column[] {
   return tastes.map(({ weights, prior, ground }) => {
-    const asked = kind === 'tags' ? weights : weigh(content, weights);
+    const asked = kind === 'tags' ? weights : weigh(spaces.content, weights);
     const scores = withDense(asked, evidence.extent, (dense) =>
-      items.map((item) => (kind === 'tags' ? dense[item] : dotRow(content.rows, item, dense))),
+      items.map((item) => (kind === 'tags' ? dense[item] : dotRow(spaces.borne, item, dense))),
     );
     return [relative(scores, pool), prior, ground];
   });
 }
 
 /** For each circle: an item's votes, and how much of its following they are. */
-function circleColumns({ spaces, evidence, circles }: Reading, kind: ItemKind, { items, pool }: Candidates): Column[] {
-  const { rows, holders } = spaces[kind];
+function circleColumns({ spaces, evidence, circles }: Reading, stock: Stock, { items, pool }: Candidates): Column[] {
+  const everybody = items.map((item) => 1 + (spaces[stock.kind].holders[item] ?? 0));
+  const linked = items.map((item) => Math.exp(STEP * (stock.linked[item] ?? 0)));
   const places = { index: items, value: items.map((_, i) => i + 1) };
   return withDense(places, evidence.extent, (placeOf) =>
     circles.flatMap(({ weights, prior, ground, abroad }): Column[] => {
-      const votes = votesOf(weights, rows, placeOf, items.length);
-      const voters = abroad ? spaces.standing[kind].linked : holders;
-      const shares = votes.map((sum, i) => sum && sum / (1 + voters[items[i]]));
+      const votes = tally(weights, stock.rows, placeOf, items.length);
+      const shares = (abroad ? linked : everybody).map((voters, i) => votes[i] / voters);
       return [
         [relative(votes, pool), prior, ground],
         [relative(shares, pool), 0, ground],
@@ -86,36 +86,18 @@ function circleColumns({ spaces, evidence, circles }: Reading, kind: ItemKind, {
   );
 }
 
-/** `placeOf` numbers the candidates from 1, and is 0 for any other item. */
-function votesOf(people: Vector, { start, index }: Sparse, placeOf: Float64Array, size: number): number[] {
-  const votes = new Float64Array(size + 1);
-  for (let n = 0; n < people.index.length; n++) {
-    const [user, weight] = [people.index[n], people.value[n]];
-    for (let i = start[user], end = start[user + 1]; i < end; i++) votes[placeOf[index[i]] | 0] += weight;
-  }
-  return Array.from(votes.subarray(1));
-}
-
-/** How much of the person's tags, and of a resource's, the shared ones make up. */
+/** How much of the person's tags a resource bears, and how many of them. */
 function overlapColumns({ spaces, evidence }: Reading, items: readonly number[]): Column[] {
-  const { start, index, value } = spaces.content.rows;
-  const overlaps = withDense(weigh(spaces.content, evidence.tags), evidence.extent, (asked) =>
-    items.map((item) => {
-      const overlap = { ofPerson: 0, ofResource: 0, tags: 0 };
-      for (let i = start[item]; i < start[item + 1]; i++) {
-        if (!asked[index[i]]) continue;
-        overlap.ofPerson += asked[index[i]] ** 2;
-        overlap.ofResource += value[i] ** 2;
-        overlap.tags++;
-      }
-      return overlap;
-    }),
+  const weights = weigh(spaces.content, evidence.tags);
+  const [share, count] = [2, 0].map((power) =>
+    withDense(raise(weights, power), evidence.extent, (dense) =>
+      items.map((item) => sumRow(spaces.borne, item, dense)),
+    ),
   );
   return [
     // Tags just picked are a request, and all of it should be met.
-    [overlaps.map(({ ofPerson }) => ofPerson), evidence.situation === 'picked' ? 5 : 1.5, 'tags'],
-    [overlaps.map(({ ofResource }) => ofResource), 0, 'tags'],
-    [overlaps.map(({ tags }) => Math.log1p(tags)), 0, 'tags'],
+    [share, evidence.situation === 'picked' ? 5 : 1.5, 'tags'],
+    [count.map(Math.log1p), 0, 'tags'],
   ];
 }
 

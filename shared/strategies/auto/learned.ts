@@ -8,12 +8,14 @@ import { chanceOf, logOddsOf, priorRanker } from './ranker.ts';
 import { groundsOf, reasonsFor } from './reasons.ts';
 import { readingOf } from './signals.ts';
 import { spacesOf } from './spaces.ts';
+import { stockOf } from './stock.ts';
 
 /** Ranks resources or tags by the chance that the person takes to them, as learned from the app's own activity. */
 export const learned: Strategy = async (model, query, shortlist) => {
   const kind = query.kind === 'tags' ? 'tags' : 'resources';
-  const [spaces, names, rankers] = await Promise.all([
+  const [spaces, stock, names, rankers] = await Promise.all([
     spacesOf(model, query.system),
+    stockOf(model, query.system, kind),
     model.part(tagsPart),
     model.part(rankersParts[kind], query.system),
   ]);
@@ -23,10 +25,10 @@ export const learned: Strategy = async (model, query, shortlist) => {
   const newTags = kind === 'tags' ? evidence.newTags : new Map<number, string>();
   const factor = (item: number): number =>
     newTags.has(item) ? selection.factorOfNew(newTags.get(item)!) : selection.factor(item);
-  const rough = roughScores(reading, kind);
-  const pool = poolOf(reading, kind, rough);
-  const items = [...new Set([...pool, ...chosenOf(reading, kind, rough, shortlist.size, { ...selection, factor })])];
-  const features = featuresOf(reading, kind, { items, pool: pool.length });
+  const rough = roughScores(reading, stock);
+  const pool = poolOf(reading, stock, rough);
+  const items = [...new Set([...pool, ...chosenOf(reading, stock, rough, shortlist.size, { ...selection, factor })])];
+  const features = featuresOf(reading, stock, { items, pool: pool.length });
   const fitted = rankers[evidence.situation];
   const ranker = fitted ?? priorRanker(features.priors);
   // Only a fitted ranker knows when popularity alone is the better bet.

@@ -3,7 +3,7 @@ import { type Situation, SITUATIONS } from './evidence.ts';
 import { fit } from './fit.ts';
 import { logOddsOf, priorRanker, type Ranker } from './ranker.ts';
 import { type Lesson, rehearse } from './rehearsal.ts';
-import { ITEM_KINDS, type ItemKind } from './standing.ts';
+import { ITEM_KINDS, type ItemKind, STOCK_PARTS } from './stock.ts';
 import { SPACE_PARTS } from './spaces.ts';
 import { strongest } from './vector.ts';
 
@@ -57,7 +57,13 @@ export const heldOutPart: Part<HeldOutScore[]> = {
 };
 
 /** What a build stores for `auto`, besides the parts of `content`. */
-export const AUTO_PARTS: Part<unknown>[] = [...SPACE_PARTS, rankersParts.resources, rankersParts.tags, heldOutPart];
+export const AUTO_PARTS: Part<unknown>[] = [
+  ...SPACE_PARTS,
+  ...STOCK_PARTS,
+  rankersParts.resources,
+  rankersParts.tags,
+  heldOutPart,
+];
 
 function about(lessons: Lesson[], kind: ItemKind, situation: Situation): Lesson[] {
   return lessons.filter((lesson) => lesson.kind === kind && lesson.situation === situation);

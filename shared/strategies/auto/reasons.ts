@@ -1,4 +1,3 @@
-import { columnsOf } from '../../arrays/sparse.ts';
 import { type Dictionary, stringAt } from '../../arrays/strings.ts';
 import type { Entry } from '../../ranking/shortlist.ts';
 import { POPULAR } from '../popular.ts';
@@ -7,6 +6,7 @@ import type { Features } from './features.ts';
 import { logOddsOf, type Ranker } from './ranker.ts';
 import { type Ground, GROUNDS, type Reading } from './signals.ts';
 import { strongest } from './vector.ts';
+import { columnsIn } from './weights.ts';
 
 /** A ground that adds less than this to the log-odds is left out, unless it is the strongest personal one. */
 const NOTABLE = 0.2;
@@ -54,8 +54,7 @@ export function reasonsFor(
   /** The item's tags among those that a ground weighs, the weightiest first. */
   function tagsOn(ground: Ground, count: number): string[] {
     if (query.kind === 'tags') return [entry.id];
-    const { content } = reading.spaces;
-    const own = new Set(columnsOf(content.rows, entry.item));
+    const own = new Set(columnsIn(reading.spaces.borne, entry.item));
     const { weights } = reading.tastes.find((taste) => taste.ground === ground)!;
     return strongest(weights, count, (tag) => own.has(tag)).index.map((tag) => stringAt(names, tag));
   }

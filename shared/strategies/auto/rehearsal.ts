@@ -11,7 +11,7 @@ import type { Example } from './ranker.ts';
 import { type Scene, scenesOf } from './scenes.ts';
 import { readingOf } from './signals.ts';
 import { spacesOf } from './spaces.ts';
-import { ITEM_KINDS, type ItemKind } from './standing.ts';
+import { ITEM_KINDS, type ItemKind, stockOf } from './stock.ts';
 
 /** One person's candidates, made as if the target had never seen the person, with what they really took to. */
 export interface Lesson extends Example {
@@ -47,7 +47,7 @@ export async function rehearse(source: Source, system: string): Promise<Lesson[]
 async function play({ situation, user, query, shown }: Scene, model: Source, whole: Source): Promise<Lesson[]> {
   const { system } = query;
   const spaces = await spacesOf(model, system);
-  const evidence = await evidenceOf(model, spaces, query);
+  const evidence = await evidenceOf(whole, spaces, query);
   const asked = new Set(evidence.tags.index);
   const resourceTags = await whole.part(resourceTagsPart, system);
   // Somebody who picks tags wants what bears them, however much else they would like.
@@ -62,12 +62,14 @@ async function play({ situation, user, query, shown }: Scene, model: Source, who
     tags: evidence.seen.tags,
   };
   const reading = readingOf(spaces, { ...evidence, seen });
-  return ITEM_KINDS.map((kind) => {
-    const { holders, commonest } = spaces[kind];
+  const stocks = await Promise.all(ITEM_KINDS.map((kind) => stockOf(model, system, kind)));
+  return stocks.map((stock) => {
+    const { kind, commonest } = stock;
+    const { holders } = spaces[kind];
     // An item that nobody else has may be in the model only because of this person, which would give it away.
     const isFair = (item: number): boolean => holders[item] > 0 || (kind === 'tags' && asked.has(item));
-    const items = poolOf(reading, kind, roughScores(reading, kind)).filter(isFair);
-    const { values, priors } = featuresOf(reading, kind, { items, pool: items.length });
+    const items = poolOf(reading, stock, roughScores(reading, stock)).filter(isFair);
+    const { values, priors } = featuresOf(reading, stock, { items, pool: items.length });
     const labels = Uint8Array.from(items, (item) => Number(taken[kind].has(item)));
     const popular = commonest.filter((item) => !seen[kind].has(item)).slice(0, 10);
     return { situation, kind, values, priors, labels, popularHits: taken[kind].intersection(new Set(popular)).size };

@@ -2,7 +2,8 @@ import { sizeOf } from '../../arrays/strings.ts';
 import type { Evidence } from './evidence.ts';
 import { place, search, type Space } from './space.ts';
 import type { Spaces } from './spaces.ts';
-import { addVector, gather, raise, strongest, sumOf, times, unit, type Vector } from './vector.ts';
+import { addVector, gather, raise, strongest, sumOf, unit, type Vector } from './vector.ts';
+import { times } from './weights.ts';
 
 /** What a score rests on, as reasons name it. */
 export const GROUNDS = ['tags', 'words', 'related', 'resources', 'interests', 'peers', 'popularity'] as const;
@@ -38,14 +39,14 @@ const SAY = [1 / 8, 3 / 8, 1 / 8, 3 / 8];
 const GUESSES = 40;
 
 export function readingOf(spaces: Spaces, evidence: Evidence): Reading {
-  const { resources, content } = spaces;
+  const { resources, content, owned, borne } = spaces;
   const closest = (cosines: Vector, count = NEIGHBOURS): Vector =>
     strongest(cosines, count, (user) => user !== evidence.self);
   const ways = likenesses(spaces, evidence);
   const circles = ways.map((cosines) => closest(cosines));
   const [byForeignTags, byForeignResources, byTags, byResources] = circles;
   const nearest = closest(overall(spaces, ways));
-  const guesses = strongest(times(raise(nearest, 3), resources.rows), GUESSES);
+  const guesses = strongest(times(raise(nearest, 3), owned), GUESSES);
 
   const alikeTags = alikeTagsOf(spaces, evidence);
   const wanted = place(content, sumOf(evidence.extent, [evidence.tags, raise(alikeTags, 4)]));
@@ -56,9 +57,9 @@ export function readingOf(spaces: Spaces, evidence: Evidence): Reading {
     tastes: [
       { ground: 'tags', prior: 1.5, weights: evidence.tags },
       { ground: 'words', prior: 0.7, weights: raise(alikeTags, 2) },
-      { ground: 'related', prior: 0.4, weights: times(strongest(matches, GUESSES), content.rows) },
+      { ground: 'related', prior: 0.4, weights: times(strongest(matches, GUESSES), borne) },
       { ground: 'resources', prior: 0.8, weights: raise(evidence.crowdTags, 2) },
-      { ground: 'interests', prior: 0.5, weights: times(guesses, content.rows) },
+      { ground: 'interests', prior: 0.5, weights: times(guesses, borne) },
     ],
     circles: [
       { ground: 'interests', prior: 1, weights: raise(nearest, 3) },
@@ -87,8 +88,8 @@ export function likenesses({ elsewhere, tags, resources }: Spaces, evidence: Evi
 }
 
 /** The weighted mean of `likenesses`. */
-export function overall({ tags }: Spaces, ways: Vector[]): Vector {
-  return gather(sizeOf(tags.rows), (into) => ways.forEach((cosines, way) => addVector(into, cosines, SAY[way])));
+export function overall({ owned }: Spaces, ways: Vector[]): Vector {
+  return gather(sizeOf(owned), (into) => ways.forEach((cosines, way) => addVector(into, cosines, SAY[way])));
 }
 
 /** The target's tags that share words with the person's. */

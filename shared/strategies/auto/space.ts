@@ -1,7 +1,8 @@
 import { columnSizes, cumulate, type Sparse, transpose } from '../../arrays/sparse.ts';
 import { sizeOf } from '../../arrays/strings.ts';
 import { TopK } from '../../ranking/top-k.ts';
-import { strongest, times, unit, type Vector } from './vector.ts';
+import { strongest, unit, type Vector } from './vector.ts';
+import { times, type Weights, weightsOf } from './weights.ts';
 
 /** Things, such as people or resources, as unit TF-IDF vectors of their traits. A search of it takes bounded time. */
 export interface Space {
@@ -9,35 +10,31 @@ export interface Space {
   holders: Uint32Array;
   /** How many things have any trait. */
   size: number;
-  /** Thing by trait, for each thing's main traits. */
-  rows: Sparse;
   /** Trait by thing, for the things in which the trait weighs most. */
-  postings: Sparse;
-  /** The traits that most things have, the commonest first. */
-  commonest: number[];
+  postings: Weights;
 }
 
 const MAX_ROW = 256;
-const MAX_POSTINGS = 500;
+const MAX_POSTINGS = 300;
 const MAX_QUERY = 64;
-const COMMONEST = 20;
 
-/** `prominence` favours some things when a trait has too many holders to list. */
-export function spaceOf(counts: Sparse, prominence: (thing: number) => number = () => 1): Space {
+/** `rows` is thing by trait, for each thing's main traits. `prominence` favours some of a trait's many holders. */
+export function spaceOf(
+  counts: Sparse,
+  prominence: (thing: number) => number = () => 1,
+): { space: Space; rows: Weights } {
   const holders = columnSizes(counts);
   const rows = prune(counts, MAX_ROW, (count, trait) => count - 1 / (1 + holders[trait]));
   const { start, index, value } = rows;
   const size = start.reduce((sum, end, i) => sum + Number(i > 0 && end > start[i - 1]), 0);
-  const rarity = Float32Array.from(holders, (count) => idf(size, count));
+  const rarity = new Float32Array(holders).map((count) => idf(size, count));
   for (let row = 0; row < sizeOf(rows); row++) {
     let squares = 0;
     for (let i = start[row]; i < start[row + 1]; i++) squares += (value[i] = tf(value[i]) * rarity[index[i]]) ** 2;
     for (let i = start[row]; i < start[row + 1]; i++) value[i] /= Math.sqrt(squares);
   }
   const postings = prune(transpose(rows), MAX_POSTINGS, (weight, thing) => weight * prominence(thing));
-  const common = new TopK(COMMONEST);
-  holders.forEach((count, trait) => count > 1 && common.offer(trait, count));
-  return { holders, size, rows, postings, commonest: common.ranked().map(({ item }) => item) };
+  return { space: { holders, size, postings: weightsOf(postings) }, rows: weightsOf(rows) };
 }
 
 const tf = Math.sqrt;
@@ -72,17 +69,18 @@ function prune(matrix: Sparse, limit: number, rank: (value: number, column: numb
   const start = cumulate(matrix.start.map((end, i) => (i ? Math.min(limit, end - matrix.start[i - 1]) : 0)));
   const index = new Uint32Array(start[sizeOf(matrix)]);
   const value = new Float32Array(index.length);
-  for (let row = 0, at = 0; row < sizeOf(matrix); row++) {
-    const keep = (i: number): void => {
-      index[at] = matrix.index[i];
-      value[at++] = matrix.value[i];
-    };
+  for (let row = 0; row < sizeOf(matrix); row++) {
     const [from, to] = [matrix.start[row], matrix.start[row + 1]];
-    if (to - from <= limit) for (let i = from; i < to; i++) keep(i);
-    else {
-      const entries = Array.from({ length: to - from }, (_, i) => from + i);
-      const ranks = entries.map((i) => rank(matrix.value[i], matrix.index[i]));
-      new Uint32Array(strongest({ index: entries, value: ranks }, limit).index).sort().forEach(keep);
+    let kept: Uint32Array | undefined;
+    if (to - from > limit) {
+      const top = new TopK(limit);
+      for (let i = from; i < to; i++) top.offer(i, rank(matrix.value[i], matrix.index[i]));
+      kept = Uint32Array.from(top.ranked(), ({ item }) => item).sort();
+    }
+    for (let n = 0, at = start[row]; at < start[row + 1]; n++, at++) {
+      const i = kept ? kept[n] : from + n;
+      index[at] = matrix.index[i];
+      value[at] = matrix.value[i];
     }
   }
   return { start, index, value, columns: matrix.columns };

@@ -1,4 +1,4 @@
-import { type Sparse, sparseOf } from '../../arrays/sparse.ts';
+import { columnSizes, type Sparse, sparseOf } from '../../arrays/sparse.ts';
 import { type Dictionary, dictionaryOf, Numbering, sizeOf, stringAt } from '../../arrays/strings.ts';
 import { folksonomyOf } from '../../folksonomy/corpus.ts';
 import { resourceTagsPart, tagPopularityPart, userResourcesPart, userTagsPart } from '../../model/counts.ts';
@@ -6,7 +6,7 @@ import type { Model, Part } from '../../model/model.ts';
 import { tagsPart } from '../../model/names.ts';
 import { termsOf } from '../../words/terms.ts';
 import { type Space, spaceOf } from './space.ts';
-import { type Standings, standingPart } from './standing.ts';
+import type { Weights } from './weights.ts';
 
 /** The target's people by what they did in all the other systems. */
 interface Elsewhere {
@@ -32,7 +32,10 @@ export interface Spaces {
   resources: Space;
   /** Resources by their tags. */
   content: Space;
-  standing: Standings;
+  /** Person by resource. */
+  owned: Weights;
+  /** Resource by tag. */
+  borne: Weights;
 }
 
 const elsewherePart: Part<Elsewhere> = {
@@ -53,7 +56,7 @@ const elsewherePart: Part<Elsewhere> = {
             for (let i = from[user]; i < from[user + 1]; i++) into.add(offsetOf(s) + index[i], value[i]);
           });
         }),
-      );
+      ).space;
     return {
       tags: join(tags, sizeOf(source.corpus.tags), () => 0),
       resources: join(resources, offsets.at(-1)!, (s) => offsets[s]),
@@ -61,6 +64,9 @@ const elsewherePart: Part<Elsewhere> = {
     };
   },
 };
+
+/** Of a larger vocabulary, the rarest tags are found by their exact names alone. */
+const MAX_WORDED = 100_000;
 
 const wordingPart: Part<Wording> = {
   name: 'auto-wording',
@@ -70,49 +76,58 @@ const wordingPart: Part<Wording> = {
     const { order, users } = await source.part(tagPopularityPart, system);
     const terms = new Numbering();
     const worded = new Map<number, number[]>();
-    for (const tag of order)
-      worded.set(
-        tag,
-        termsOf(stringAt(names, tag)).map((term) => terms.of(term)),
-      );
+    for (const tag of order.subarray(0, MAX_WORDED)) {
+      const own = termsOf(stringAt(names, tag)).map((term) => terms.of(term));
+      worded.set(tag, own);
+    }
     const counts = sparseOf(sizeOf(names), terms.list.length, (tag, into) => {
       for (const term of worded.get(tag) ?? []) into.add(term, 1);
     });
-    return { terms: dictionaryOf(terms.list), tags: spaceOf(counts, (tag) => 1 + users[tag]) };
+    return { terms: dictionaryOf(terms.list), tags: spaceOf(counts, (tag) => 1 + users[tag]).space };
   },
 };
 
-const tagSpacePart: Part<Space> = {
-  name: 'auto-tags',
-  scope: 'target',
-  build: async (source, system) => spaceOf(await source.part(userTagsPart, system)),
-};
+type Both = ReturnType<typeof spaceOf>;
 
-const resourceSpacePart: Part<Space> = {
-  name: 'auto-resources',
-  scope: 'target',
-  build: async (source, system) => spaceOf(await source.part(userResourcesPart, system)),
-};
+/** A space and its rows are built together and stored apart, as some requests need only one of them. */
+function partsOf(name: string, build: Part<Both>['build']): { space: Part<Space>; rows: Part<Weights> } {
+  const both: Part<Both> = { name, scope: 'target', build };
+  const half = <K extends keyof Both>(key: K): Part<Both[K]> => ({
+    name: `${name}-${key}`,
+    scope: 'target',
+    build: async (source, system) => (await source.part(both, system))[key],
+  });
+  return { space: half('space'), rows: half('rows') };
+}
 
-const contentPart: Part<Space> = {
-  name: 'auto-content',
-  scope: 'target',
-  async build(source, system) {
-    const { holders } = await source.part(resourceSpacePart, system);
-    return spaceOf(await source.part(resourceTagsPart, system), (resource) => Math.sqrt(1 + holders[resource]));
-  },
-};
+export const tagsParts = partsOf('auto-tags', async (source, system) =>
+  spaceOf(await source.part(userTagsPart, system)),
+);
 
-export const SPACE_PARTS = [elsewherePart, wordingPart, tagSpacePart, resourceSpacePart, contentPart, standingPart];
+export const resourcesParts = partsOf('auto-resources', async (source, system) =>
+  spaceOf(await source.part(userResourcesPart, system)),
+);
+
+export const contentParts = partsOf('auto-content', async (source, system) => {
+  const holders = columnSizes(await source.part(userResourcesPart, system));
+  return spaceOf(await source.part(resourceTagsPart, system), (resource) => Math.sqrt(1 + holders[resource]));
+});
+
+export const SPACE_PARTS = [
+  elsewherePart,
+  wordingPart,
+  ...[tagsParts, resourcesParts, contentParts].flatMap(({ space, rows }) => [space, rows]),
+];
 
 export async function spacesOf(model: Model, system: string): Promise<Spaces> {
-  const [elsewhere, wording, tags, resources, content, standing] = await Promise.all([
+  const [elsewhere, wording, tags, resources, content, owned, borne] = await Promise.all([
     model.part(elsewherePart, system),
     model.part(wordingPart, system),
-    model.part(tagSpacePart, system),
-    model.part(resourceSpacePart, system),
-    model.part(contentPart, system),
-    model.part(standingPart, system),
+    model.part(tagsParts.space, system),
+    model.part(resourcesParts.space, system),
+    model.part(contentParts.space, system),
+    model.part(resourcesParts.rows, system),
+    model.part(contentParts.rows, system),
   ]);
-  return { elsewhere, wording, tags, resources, content, standing };
+  return { elsewhere, wording, tags, resources, content, owned, borne };
 }

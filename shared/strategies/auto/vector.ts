@@ -1,4 +1,4 @@
-import { Accumulator, type Sparse } from '../../arrays/sparse.ts';
+import { Accumulator } from '../../arrays/sparse.ts';
 import { lengthOf } from '../../ranking/cosine.ts';
 import { TopK } from '../../ranking/top-k.ts';
 
@@ -44,17 +44,6 @@ export function withDense<T>(vector: Vector, size: number, use: (dense: Float64A
 
 export function addVector(into: Accumulator, { index, value }: Vector, weight = 1): void {
   for (let i = 0; i < index.length; i++) into.add(index[i], weight * value[i]);
-}
-
-/** The sum of a matrix's rows, each weighted by the vector. */
-export function times({ index, value }: Vector, matrix: Sparse): Vector {
-  return gather(matrix.columns, (into) => index.forEach((row, i) => into.addRow(matrix, row, value[i])));
-}
-
-export function dotRow({ start, index, value }: Sparse, row: number, dense: Float64Array): number {
-  let sum = 0;
-  for (let i = start[row], end = start[row + 1]; i < end; i++) sum += value[i] * dense[index[i]];
-  return sum;
 }
 
 export function sumOf(size: number, vectors: Vector[]): Vector {
