@@ -11,8 +11,8 @@ import { similarPeople } from './people.ts';
 import { barePart } from './stock.ts';
 
 /** The weights of titles and texts for a resource of which nothing else is known, and for any other. */
-const CONTENT_UNFITTED = [0.25, 0.05];
-/** The same once `auto` is fitted, as shares of its precision, which is about what the items of a top ten score. */
+const CONTENT = [0.25, 0.05];
+/** The same beside fitted chances, as shares of the precision, which is about what a top ten's items score. */
 const CONTENT_FITTED = [0.7, 0.02];
 
 /** Adds up an opinion for each thing that a request gives: a user, picked tags, a resource to resemble, a text. */
@@ -40,7 +40,8 @@ async function addContent(blend: Blend, model: Model, query: Query): Promise<voi
   const [scores, bare] = await Promise.all([model.part(heldOutPart, query.system), model.part(barePart, query.system)]);
   const precision = scores.find(({ kind }) => kind === 'resources')?.auto;
   if (precision && !query.fresh.length && !bare.length && !blend.isShort) return;
-  const [alone, beside] = precision ? CONTENT_FITTED.map((share) => share * precision) : CONTENT_UNFITTED;
+  const [alone, beside] =
+    precision && !query.picked.length ? CONTENT_FITTED.map((share) => share * precision) : CONTENT;
   await blend.add(content, query, (item) => (item < 0 || bare[item] ? alone : beside));
 }
 

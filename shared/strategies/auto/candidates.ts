@@ -4,9 +4,11 @@ import type { Reading } from './signals.ts';
 import { isCutShort } from './space.ts';
 import type { Stock } from './stock.ts';
 import { addVector, gather, peakOf, strongest, type Vector, withDense } from './vector.ts';
-import { dotRow, times } from './weights.ts';
+import { columnsIn, dotRow, times } from './weights.ts';
 
 const POOL = 140;
+/** What bearing a picked tag adds to a rough score. */
+const PICKED = 2;
 
 type Choice = Omit<Selection, 'factorOfNew'>;
 
@@ -37,6 +39,8 @@ export function roughScores({ spaces, evidence, tastes, circles, matches }: Read
     if (kind === 'resources') {
       const peak = peakOf(matches);
       matches.index.forEach((item, i) => into.add(item, (matches.value[i] / peak) ** 2 * favour(item)));
+      for (const tag of evidence.picked.index)
+        columnsIn(spaces.content.postings, tag).forEach((item) => into.add(item, PICKED));
       return;
     }
     for (const { ground, prior, weights } of tastes) {

@@ -20,6 +20,8 @@ export interface Evidence {
   self: number;
   /** Counts of the person's main tags. Those that the model lacks are numbered on from its last. */
   tags: Vector;
+  /** 1 for each tag that the request picked and the model has. */
+  picked: Vector;
   /** The names of the tags that the model lacks, by their numbers. */
   newTags: Map<number, string>;
   /** Counts of the words inside the tags and the text. */
@@ -71,6 +73,7 @@ export async function evidenceOf(model: Model, spaces: Spaces, query: Query): Pr
     situation: home.resources.length ? 'warm' : foreign.size ? 'cold' : 'picked',
     self: person === undefined ? -1 : find(await model.part(usersPart), person),
     tags: { index, value: interests.map(([, count]) => count) },
+    picked: onesAt(query.picked.map((name) => find(names, name)).filter((tag) => tag >= 0)),
     newTags,
     terms,
     foreignResources: onesAt(abroad.flatMap(({ resources }, s) => resources.map((r) => elsewhere.offsets[s][1] + r))),

@@ -95,8 +95,7 @@ function overlapColumns({ spaces, evidence }: Reading, items: readonly number[])
     ),
   );
   return [
-    // Tags just picked are a request, and all of it should be met.
-    [share, evidence.situation === 'picked' ? 5 : 1.5, 'tags'],
+    [share, 1.5, 'tags'],
     [count.map(Math.log1p), 0, 'tags'],
   ];
 }

@@ -9,6 +9,8 @@ const MIN_STEPS = 200;
 const [RATE, EAGERNESS_RATE] = [0.02, 0.1];
 /** The pull towards the prior weights, and on the hidden layer towards none. It gives way as examples add up. */
 const [PULL, HIDDEN_PULL] = [100, 10];
+/** The prior weights suit a ranking on their own. Only this much of them is worth pulling towards. */
+const TRUST = 0.3;
 const SLIGHT = 0.1;
 
 /** Minimises the log loss by Adam, from the prior weights. The same examples give the same ranker. */
@@ -18,7 +20,7 @@ export function fit(examples: readonly Example[], priors: readonly number[]): Ra
   const rows = examples.reduce((sum, { labels }) => sum + labels.length, 0);
   const { mean, scale } = standardise(examples, rows, width);
   const anchor = new Float64Array((1 + HIDDEN) * (width + 1) + HIDDEN);
-  anchor.set(priors.map((prior, f) => prior / scale[f]));
+  anchor.set(priors.map((prior, f) => (TRUST * prior) / scale[f]));
   const pulls = anchor.map((_, w) => (w < width ? PULL : w > width ? HIDDEN_PULL : 0) / rows);
   const isInner = (w: number): boolean => w > width && w < anchor.length - HIDDEN;
   const weights = anchor.map((weight, w) => (isInner(w) ? (random() - 0.5) * Math.sqrt(12 / width) : weight));

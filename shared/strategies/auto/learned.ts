@@ -6,9 +6,11 @@ import { featuresOf, isPersonal } from './features.ts';
 import { rankersParts } from './parts.ts';
 import { chanceOf, logOddsOf, priorRanker } from './ranker.ts';
 import { groundsOf, reasonsFor } from './reasons.ts';
-import { readingOf } from './signals.ts';
+import { type Reading, readingOf } from './signals.ts';
 import { spacesOf } from './spaces.ts';
 import { stockOf } from './stock.ts';
+import { withDense } from './vector.ts';
+import { sumRow } from './weights.ts';
 
 /** Ranks resources or tags by the chance that the person takes to them, as learned from the app's own activity. */
 export const learned: Strategy = async (model, query, shortlist) => {
@@ -33,11 +35,13 @@ export const learned: Strategy = async (model, query, shortlist) => {
   const ranker = fitted ?? priorRanker(features.priors);
   // Only a fitted ranker knows when popularity alone is the better bet.
   const offersPopular = fitted && rough.index.length > 0;
-  logOddsOf(ranker, features.values).forEach((logOdds, row) => {
+  const chances = logOddsOf(ranker, features.values).map(chanceOf);
+  const scores = kind === 'resources' ? byPicks(reading, items, chances) : chances;
+  scores.forEach((score, row) => {
     if (!offersPopular && !isPersonal(features, row)) return;
     const name = newTags.get(items[row]);
-    if (name === undefined) shortlist.offer(items[row], chanceOf(logOdds));
-    else shortlist.offerNew(name, chanceOf(logOdds));
+    if (name === undefined) shortlist.offer(items[row], score);
+    else shortlist.offerNew(name, score);
   });
 
   return (entry) => {
@@ -45,3 +49,10 @@ export const learned: Strategy = async (model, query, shortlist) => {
     return reasonsFor(groundsOf(ranker, features, row), entry, query, reading, names);
   };
 };
+
+/** Picked tags are a request: a resource that bears more of them comes first, whatever its chance. */
+function byPicks({ spaces, evidence: { picked, extent } }: Reading, resources: number[], chances: number[]): number[] {
+  return withDense(picked, extent, (dense) =>
+    resources.map((item, i) => (sumRow(spaces.borne, item, dense) + chances[i]) / (picked.index.length + 1)),
+  );
+}

@@ -20,8 +20,6 @@ export interface HeldOutScore {
 const MIN_LESSONS = 5;
 /** The rankers that are only scored learn from fewer people, which makes their score about 1% too low. */
 const MAX_TEACHERS = 120;
-/** How much of the prior weights a fit is pulled towards. Picked tags are a request, to be met whatever the data says. */
-const TRUST: Record<Situation, number> = { cold: 0.3, warm: 0.3, picked: 1 };
 
 /** Shared by the parts below, and not stored. */
 const lessonsPart: Part<Lesson[]> = { name: 'auto-lessons', scope: 'target', build: rehearse };
@@ -75,12 +73,7 @@ function isTelling({ labels }: Lesson): boolean {
 
 function learn(lessons: Lesson[]): Ranker | undefined {
   const telling = lessons.filter(isTelling);
-  if (telling.length < MIN_LESSONS) return undefined;
-  const [{ priors, situation }] = telling;
-  return fit(
-    telling,
-    priors.map((prior) => TRUST[situation] * prior),
-  );
+  return telling.length < MIN_LESSONS ? undefined : fit(telling, telling[0].priors);
 }
 
 function hitsOf(ranker: Ranker, { values, labels }: Lesson): number {

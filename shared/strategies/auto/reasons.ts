@@ -36,15 +36,12 @@ export function groundsOf(ranker: Ranker, { values, grounds }: Features, row: nu
   const whole = without();
   const gains = GROUNDS.map((ground) => ({ ground, gain: whole - without(ground) })).sort((a, b) => b.gain - a.gain);
   const personal = gains.find(({ ground, gain }) => ground !== 'popularity' && gain > 0);
-  const notable = gains.filter((entry) => entry === personal || entry.gain >= NOTABLE).map(({ ground }) => ground);
-  // Beside the person's own tags, those that merely resemble them say nothing new.
-  const isRedundant = (ground: Ground): boolean => notable.includes('tags') && ['words', 'related'].includes(ground);
-  return notable.filter((ground) => !isRedundant(ground)).slice(0, MAX_GROUNDS);
+  return gains.filter((entry) => entry === personal || entry.gain >= NOTABLE).map(({ ground }) => ground);
 }
 
 /** Puts grounds into words. They name the person's own tags and the target's, and nothing of anybody else's. */
 export function reasonsFor(
-  grounds: Ground[],
+  ranked: Ground[],
   entry: Entry,
   query: Query,
   reading: Reading,
@@ -58,10 +55,18 @@ export function reasonsFor(
     const { weights } = reading.tastes.find((taste) => taste.ground === ground)!;
     return strongest(weights, count, (tag) => own.has(tag)).index.map((tag) => stringAt(names, tag));
   }
-  const reasons = grounds.flatMap((ground) => {
-    if (ground !== 'tags' && ground !== 'words' && ground !== 'related') return phrases[ground];
-    return tagsOn(ground, ground === 'tags' ? MAX_TAGS_NAMED : 1).map((tag) => tagReason(query, tag, ground));
-  });
+  // A picked tag decides a resource's place before the ranker does.
+  const isPicked = query.kind === 'resources' && query.picked.length > 0 && tagsOn('tags', 1).length > 0;
+  const grounds = [...new Set<Ground>(isPicked ? ['tags', ...ranked] : ranked)];
+  // Beside the person's own tags, those that merely resemble them say nothing new.
+  const isNews = (ground: Ground): boolean => !grounds.includes('tags') || !['words', 'related'].includes(ground);
+  const reasons = grounds
+    .filter(isNews)
+    .slice(0, MAX_GROUNDS)
+    .flatMap((ground) => {
+      if (ground !== 'tags' && ground !== 'words' && ground !== 'related') return phrases[ground];
+      return tagsOn(ground, ground === 'tags' ? MAX_TAGS_NAMED : 1).map((tag) => tagReason(query, tag, ground));
+    });
   return reasons.length ? reasons : [POPULAR];
 }
 

@@ -2,7 +2,7 @@ import { columnsOf } from '../../arrays/sparse.ts';
 import { find } from '../../arrays/strings.ts';
 import { folksonomyOf } from '../../folksonomy/corpus.ts';
 import { keepRows } from '../../folksonomy/rows.ts';
-import { resourceTagsPart, userResourcesPart, userTagsPart } from '../../model/counts.ts';
+import { userResourcesPart, userTagsPart } from '../../model/counts.ts';
 import { type Source, sourceOf } from '../../model/model.ts';
 import { poolOf, roughScores } from './candidates.ts';
 import { evidenceOf, type Situation } from './evidence.ts';
@@ -49,12 +49,8 @@ async function play({ situation, user, query, shown }: Scene, model: Source, who
   const spaces = await spacesOf(model, system);
   const evidence = await evidenceOf(whole, spaces, query);
   const asked = new Set(evidence.tags.index);
-  const resourceTags = await whole.part(resourceTagsPart, system);
-  // Somebody who picks tags wants what bears them, however much else they would like.
-  const isWanted = (resource: number): boolean =>
-    situation !== 'picked' || columnsOf(resourceTags, resource).some((tag) => asked.has(tag));
   const taken = {
-    resources: new Set(columnsOf(await whole.part(userResourcesPart, system), user).filter(isWanted)),
+    resources: new Set(columnsOf(await whole.part(userResourcesPart, system), user)),
     tags: new Set(columnsOf(await whole.part(userTagsPart, system), user)),
   };
   const seen = {
