@@ -51,8 +51,9 @@ export class Blend {
     return ({ id }) => {
       const shares = this.#shares.get(id)!.toSorted((a, b) => b.score - a.score);
       const reasons = shares.flatMap(({ entry, explain }) => explain(entry));
-      const named = reasons.map(({ kind, subject, text }) => `${kind} ${subject ?? text}`);
-      return reasons.filter((_, i) => named.indexOf(named[i]) === i);
+      // One reason for each subject, and that of a tag where there is one.
+      const bySubject = Map.groupBy(reasons, ({ subject, text }) => subject ?? text);
+      return [...bySubject.values()].map((same) => same.find(({ kind }) => kind === 'tag') ?? same[0]);
     };
   }
 }

@@ -1,3 +1,4 @@
+import type { Accumulator } from '../../arrays/sparse.ts';
 import type { Selection } from '../../ranking/shortlist.ts';
 import { TopK } from '../../ranking/top-k.ts';
 import type { Reading } from './signals.ts';
@@ -7,8 +8,8 @@ import { addVector, gather, peakOf, strongest, type Vector, withDense } from './
 import { columnsIn, dotRow, times } from './weights.ts';
 
 const POOL = 140;
-/** What bearing a picked tag adds to a rough score. */
-const PICKED = 2;
+/** What the best match with the person's tags, and each picked tag, adds to a resource's rough score. */
+const [MATCH, PICKED] = [0.2, 2];
 
 type Choice = Omit<Selection, 'factorOfNew'>;
 
@@ -27,27 +28,33 @@ export function chosenOf(reading: Reading, { kind }: Stock, rough: Vector, size:
 }
 
 /** A cheap sum of the main signals, which tells what is worth a ranker's time. */
-export function roughScores({ spaces, evidence, tastes, circles, matches }: Reading, { kind, rows }: Stock): Vector {
-  const { holders } = spaces[kind];
-  const opinions = circles.slice(0, 2).map(({ weights }) => times(weights, rows));
-  // Many resources match about equally well, so popularity chooses among them.
-  const favour = (resource: number): number => 0.2 * Math.sqrt(1 + Math.sqrt(holders[resource]));
-  // Another system's tags are not offered to somebody who does not use them.
-  const isLocal = (tag: number): boolean => holders[tag] > 0 || spaces.content.holders[tag] > 0;
-  return gather(evidence.extent, (into) => {
-    opinions.forEach((votes, i) => addVector(into, votes, circles[i].prior / peakOf(votes)));
-    if (kind === 'resources') {
-      const peak = peakOf(matches);
-      matches.index.forEach((item, i) => into.add(item, (matches.value[i] / peak) ** 2 * favour(item)));
-      for (const tag of evidence.picked.index)
-        columnsIn(spaces.content.postings, tag).forEach((item) => into.add(item, PICKED));
-      return;
-    }
-    for (const { ground, prior, weights } of tastes) {
-      const share = prior / peakOf(weights);
-      weights.index.forEach((tag, i) => (ground === 'tags' || isLocal(tag)) && into.add(tag, share * weights.value[i]));
-    }
+export function roughScores(reading: Reading, { kind, rows }: Stock): Vector {
+  const opinions = reading.circles.slice(0, 2).map(({ prior, weights }) => ({ prior, votes: times(weights, rows) }));
+  return gather(reading.evidence.extent, (into) => {
+    for (const { prior, votes } of opinions) addVector(into, votes, prior / peakOf(votes));
+    (kind === 'tags' ? addTastes : addMatches)(into, reading);
   });
+}
+
+function addMatches(into: Accumulator, { spaces, evidence, matches }: Reading): void {
+  const peak = peakOf(matches);
+  matches.index.forEach((resource, i) => {
+    // Many resources match about equally well, so popularity chooses among them.
+    const favour = Math.sqrt(1 + Math.sqrt(spaces.resources.holders[resource]));
+    into.add(resource, MATCH * favour * (matches.value[i] / peak) ** 2);
+  });
+  for (const tag of evidence.picked.index) {
+    for (const resource of columnsIn(spaces.content.postings, tag)) into.add(resource, PICKED);
+  }
+}
+
+function addTastes(into: Accumulator, { spaces, tastes }: Reading): void {
+  // Another system's tags are not offered to somebody who does not use them.
+  const isLocal = (tag: number): boolean => spaces.tags.holders[tag] > 0 || spaces.content.holders[tag] > 0;
+  for (const { ground, prior, weights } of tastes) {
+    const share = prior / peakOf(weights);
+    weights.index.forEach((tag, i) => (ground === 'tags' || isLocal(tag)) && into.add(tag, share * weights.value[i]));
+  }
 }
 
 function scan({ spaces, evidence, wanted }: Reading, size: number, choice: Choice): number[] {

@@ -18,7 +18,7 @@ export interface HeldOutScore {
 
 /** With fewer lessons than this in which anything was there to be found, the prior weights stay. */
 const MIN_LESSONS = 5;
-/** The rankers that are only scored learn from fewer people, which makes their score about 1% too low. */
+/** The rankers that are only scored learn from fewer people, which makes their score a little low. */
 const MAX_TEACHERS = 120;
 
 /** Shared by the parts below, and not stored. */
@@ -35,7 +35,7 @@ const rankersFor = (kind: ItemKind): Part<Partial<Record<Situation, Ranker>>> =>
 
 export const rankersParts = { resources: rankersFor('resources'), tags: rankersFor('tags') };
 
-/** A score for each kind, in the first situation that could be staged. Each half of the people teaches the other's ranker. */
+/** A score for each kind, in the first situation staged. Each half of the people teaches the other's ranker. */
 export const heldOutPart: Part<HeldOutScore[]> = {
   name: 'auto-held-out',
   scope: 'target',

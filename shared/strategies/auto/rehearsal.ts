@@ -1,6 +1,7 @@
-import { columnsOf } from '../../arrays/sparse.ts';
-import { find } from '../../arrays/strings.ts';
+import { columnsOf, rowOf } from '../../arrays/sparse.ts';
+import { find, stringAt } from '../../arrays/strings.ts';
 import { folksonomyOf } from '../../folksonomy/corpus.ts';
+import { likedIn } from '../../folksonomy/personomy.ts';
 import { keepRows } from '../../folksonomy/rows.ts';
 import { userResourcesPart, userTagsPart } from '../../model/counts.ts';
 import { type Source, sourceOf } from '../../model/model.ts';
@@ -49,13 +50,16 @@ async function play({ situation, user, query, shown }: Scene, model: Source, who
   const spaces = await spacesOf(model, system);
   const evidence = await evidenceOf(whole, spaces, query);
   const asked = new Set(evidence.tags.index);
+  const seen = {
+    resources: new Set(likedIn(shown).map((id) => find(folksonomyOf(whole.corpus, system).resources, id))),
+    tags: evidence.seen.tags,
+  };
+  const uses = rowOf(await whole.part(userTagsPart, system), user);
+  const isUsedAgain = (tag: number): boolean =>
+    uses.get(tag)! > (shown.tags.get(stringAt(whole.corpus.tags, tag)) ?? 0);
   const taken = {
     resources: new Set(columnsOf(await whole.part(userResourcesPart, system), user)),
-    tags: new Set(columnsOf(await whole.part(userTagsPart, system), user)),
-  };
-  const seen = {
-    resources: new Set(shown.map((id) => find(folksonomyOf(whole.corpus, system).resources, id))),
-    tags: evidence.seen.tags,
+    tags: new Set(uses.keys().filter(isUsedAgain)),
   };
   const reading = readingOf(spaces, { ...evidence, seen });
   const stocks = await Promise.all(ITEM_KINDS.map((kind) => stockOf(model, system, kind)));

@@ -1,7 +1,7 @@
 import { mix, seededRandom } from '../../arrays/hash.ts';
 import { columnsOf } from '../../arrays/sparse.ts';
 import { type Corpus, folksonomyOf } from '../../folksonomy/corpus.ts';
-import { EMPTY_PERSONOMY, likedIn } from '../../folksonomy/personomy.ts';
+import { EMPTY_PERSONOMY, type Personomy } from '../../folksonomy/personomy.ts';
 import { isActive, keepRows, profileAt } from '../../folksonomy/rows.ts';
 import { userResourcesPart } from '../../model/counts.ts';
 import type { Source } from '../../model/model.ts';
@@ -14,8 +14,8 @@ export interface Scene {
   situation: Situation;
   user: number;
   query: Query;
-  /** The target's resources that the query was made from, which are not there to be found. */
-  shown: string[];
+  /** The activity in the target that the query was made from, which is not there to be found. */
+  shown: Personomy;
 }
 
 /** A situation, the people fit for it, how many of them to take at most, and what each would have asked. */
@@ -45,11 +45,11 @@ export async function scenesOf(
 
   const newcomer = async (user: number) => ({
     query: { ...(await ask(early, user)), own: EMPTY_PERSONOMY },
-    shown: [],
+    shown: EMPTY_PERSONOMY,
   });
   const regular = async (user: number) => {
     const query = await ask(early, user);
-    return { query, shown: likedIn(query.own) };
+    return { query, shown: query.own };
   };
   // Until people link their systems, the tags of some of their activity here stand in for a profile from elsewhere.
   const stranger = async (user: number) => {
@@ -60,7 +60,7 @@ export async function scenesOf(
   const picker = async (user: number) => {
     const query = await ask(corpus, user);
     const picked = pick(query.own.tags, hashes[user]);
-    return { query: { ...query, own: EMPTY_PERSONOMY, foreign: new Map(), picked }, shown: [] };
+    return { query: { ...query, own: EMPTY_PERSONOMY, foreign: new Map(), picked }, shown: EMPTY_PERSONOMY };
   };
   const scripts: Script[] = [
     linked.length >= MIN_PEOPLE ? ['cold', linked, 600, newcomer] : ['cold', returning, 400, stranger],

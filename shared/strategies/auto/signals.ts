@@ -17,14 +17,19 @@ export interface Signal {
   weights: Vector;
 }
 
+interface Circle extends Signal {
+  /** Only people who are in another system too can belong to it. */
+  abroad?: boolean;
+}
+
 /** All that follows from what is known of a person. */
 export interface Reading {
   spaces: Spaces;
   evidence: Evidence;
   /** Weights of tags, which speak for the resources that bear them. The first is the person's own. */
   tastes: Signal[];
-  /** Weights of people, who vote for what they have. Those found `abroad` are all in another system too. */
-  circles: (Signal & { abroad?: boolean })[];
+  /** Weights of people, who vote for what they have. The first two are the broadest. */
+  circles: Circle[];
   /** The person's tags and those worded like them, as placed in the content space, and the resources that match. */
   wanted: Vector;
   matches: Vector;

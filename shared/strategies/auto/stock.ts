@@ -18,7 +18,7 @@ export interface Stock extends Standing {
   rows: Weights;
 }
 
-/** Its columns hold logarithms, in steps of `STEP`. */
+/** Its byte arrays hold a logarithm for each item, in steps of `STEP`. */
 interface Standing {
   /** The items that most people have, the commonest first. */
   commonest: number[];
