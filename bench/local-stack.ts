@@ -1,74 +1,120 @@
 // The local stack's own speed: start-up, calls a second against the table emulator's, and memory under load.
-import { spawn } from 'node:child_process';
+// `--seconds 300` shows whether memory stays flat.
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempDisposableSync, readFileSync } from 'node:fs';
-import { Agent, request } from 'node:http';
+import { Agent, type OutgoingHttpHeaders, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { findRunningStack } from '../cli/running-stacks.ts';
+import { type Cell, printTable } from '../cli/output.ts';
+import { DEFAULT_DATA, findRunningStack } from '../cli/running-stacks.ts';
 import { importSample, NEWCOMER } from '../cli/sample.ts';
-import { printTable } from '../cli/output.ts';
 import { ROOT } from '../infra/folders.ts';
+import { operatorKey } from '../infra/local/operator-key.ts';
+import { startLocalStack } from '../infra/local/stack.ts';
 import { createClient } from '../shared/api/client.ts';
-import { Table } from '../shared/store/table.ts';
+import { type Call, startProxy } from '../test/harness/proxy.ts';
+import { secondsOf } from './stack.ts';
 
 const CLIENTS = 8;
-const seconds = Number(parseArgs({ options: { seconds: { type: 'string', default: '10' } } }).values.seconds);
+const WARM_UP_SECONDS = 10;
+const ROUNDS = 5;
+const BIN = join(ROOT, 'bin/tagprint.js');
+const { values } = parseArgs({ options: { seconds: { type: 'string', default: '30' }, seed: { type: 'string' } } });
 
 using folder = mkdtempDisposableSync(join(tmpdir(), 'tagprint-bench-'));
 process.chdir(folder.path);
-const started = performance.now();
-const dev = [join(ROOT, 'bin/tagprint.js'), 'dev', '--port', '0', '--empty', '--json'];
-const server = spawn(process.execPath, dev, { stdio: ['ignore', 'pipe', 'inherit'] });
-await once(server.stdout, 'data');
-console.log(`Ready in ${Math.round(performance.now() - started)} ms`);
+const { key, requests } = await prepare();
 
-/** From Linux's /proc. */
-function usage(): { cpuMs: number; megabytes: number } {
-  const fields = readFileSync(`/proc/${server.pid}/stat`, 'utf8').split(') ')[1].split(' ').map(Number);
-  return { cpuMs: (fields[11] + fields[12]) * 10, megabytes: Math.round(fields[21] / 256) };
+const dev = [BIN, 'dev', '--port', '0', '--empty', '--json'];
+await using server = new AsyncDisposableStack();
+const stack = server.adopt(spawn(process.execPath, dev, { stdio: ['ignore', 'pipe', 'inherit'] }), async (child) => {
+  child.kill();
+  await once(child, 'exit');
+});
+const startUps = [['dev, until it is ready', await secondsOf(() => once(stack.stdout, 'data'))]];
+const { url, stage } = findRunningStack();
+const { endpoint } = stage.clients!.dynamodb as { endpoint: string };
+
+// `fetch` would take more of the machine than the stack does.
+const agent = new Agent({ keepAlive: true });
+const headers = { 'x-api-key': key, 'content-type': 'application/json' };
+const recommend = (): Promise<void> => post(`${url}/v1/recommendations`, headers, JSON.stringify(NEWCOMER));
+const replay = async (): Promise<void> => {
+  for (const call of requests) await post(endpoint, call.headers, call.body);
+};
+
+await load(WARM_UP_SECONDS, recommend);
+const rounds: Cell[][] = [];
+for (let round = 1; round <= ROUNDS; round++) {
+  const alone = await load(2, replay);
+  const { rate, cpuMs } = await load(Number(values.seconds) / ROUNDS, recommend);
+  rounds.push([round, rate, alone.rate, rate / alone.rate, cpuMs, alone.cpuMs, usage().megabytes]);
+}
+console.log(
+  `Recommendations from ${CLIENTS} clients, beside their ${requests.map((call) => call.operation).join(' and ')} alone`,
+);
+printTable(['Round', 'Calls a second', 'Emulator alone', 'Share', 'CPU ms a call', 'Emulator alone', 'MB'], rounds);
+
+const env = { ...process.env, TAGPRINT_URL: url, TAGPRINT_KEY: key };
+for (const command of ['--help', 'recommend --system courses --tags jazz']) {
+  const run = async (): Promise<unknown> => execFileSync(process.execPath, [BIN, ...command.split(' ')], { env });
+  startUps.push([command, Math.min(await secondsOf(run), await secondsOf(run), await secondsOf(run))]);
+}
+printTable(['tagprint', 'Seconds'], startUps);
+
+/** Stores the sample, and records what a warm call asks of the table. */
+async function prepare(): Promise<{ key: string; requests: Call[] }> {
+  const calls: Call[] = [];
+  await using parts = new AsyncDisposableStack();
+  const recording = await startProxy((call, forward) => {
+    if (call.caller === 'api') calls.push(call);
+    return forward();
+  });
+  const proxy = parts.adopt(recording, () => recording.stop());
+  const local = await startLocalStack({ data: DEFAULT_DATA, port: 0, through: async (to) => proxy.leadTo(to) });
+  parts.defer(() => local.stop());
+  const operator = createClient({ url: local.url, key: await operatorKey(local.stage, DEFAULT_DATA) });
+  const app = await operator.createApp({ name: 'bench', rate: 1_000_000 });
+  const client = createClient({ url: local.url, key: app.key });
+  await importSample(client);
+  // An event has the profile stored now, rather than half a minute after the import.
+  await client.postEvents({ events: [{ type: 'tag', system: 'photos', user: NEWCOMER.user, tags: ['moon'] }] });
+  await sleep(5000);
+  // Keys and pointers are read again every second or so, which a call in between does without.
+  const seen: Call[][] = [];
+  for (let i = 0; i < 10; i++) seen.push(await client.recommend(NEWCOMER).then(() => calls.splice(0)));
+  return { key: app.key, requests: seen.sort((a, b) => a.length - b.length)[0].map(repeatable) };
 }
 
-async function load(name: string, call: () => Promise<unknown>): Promise<(string | number)[]> {
+/** The meter's write would fail its condition the second time, and so write nothing. */
+function repeatable(call: Call): Call {
+  const { TableName, Item } = JSON.parse(call.body.toString()) as { TableName: string; Item?: object };
+  const body = Item ? Buffer.from(JSON.stringify({ TableName, Item })) : call.body;
+  return { ...call, body, headers: { ...call.headers, 'content-length': `${body.length}` } };
+}
+
+async function post(to: string, sent: OutgoingHttpHeaders, body: string | Buffer): Promise<void> {
+  const [answer] = await once(request(to, { method: 'POST', agent, headers: sent }).end(body), 'response');
+  if (answer.statusCode !== 200) throw new Error(`${to} answered ${answer.statusCode}`);
+  await once(answer.resume(), 'end');
+}
+
+async function load(seconds: number, call: () => Promise<void>): Promise<{ rate: number; cpuMs: number }> {
   const before = usage();
   const end = performance.now() + seconds * 1000;
   let calls = 0;
   const client = async (): Promise<void> => {
     for (; performance.now() < end; calls++) await call();
   };
-  await Promise.all(Array.from({ length: CLIENTS }, client));
-  const { cpuMs, megabytes } = usage();
-  return [name, Math.round(calls / seconds), (cpuMs - before.cpuMs) / calls, megabytes];
+  const took = await secondsOf(() => Promise.all(Array.from({ length: CLIENTS }, client)));
+  return { rate: Math.round(calls / took), cpuMs: (usage().cpuMs - before.cpuMs) / calls };
 }
 
-try {
-  const { url, key: operator, stage } = findRunningStack();
-  const { key } = await createClient({ url, key: operator }).createApp({ name: 'bench', rate: 1_000_000 });
-  await importSample(createClient({ url, key }));
-
-  // `fetch` would take more of the machine than the stack does.
-  const options = { method: 'POST', agent: new Agent({ keepAlive: true }) };
-  const headers = { 'x-api-key': key, 'content-type': 'application/json' };
-  const post = async (path: string, body: object): Promise<void> => {
-    const [answer] = await once(request(url + path, { ...options, headers }).end(JSON.stringify(body)), 'response');
-    if (answer.statusCode !== 200) throw new Error(`${path} answered ${answer.statusCode}`);
-    await once(answer.resume(), 'end');
-  };
-
-  const table = new Table(stage.outputs.Table, stage.clients!.dynamodb);
-  const item = { pk: 'bench', sk: 'bench' };
-  const emulator = async (): Promise<unknown> => table.list(item.pk).then(() => table.put(item));
-  const recommend = (): Promise<void> => post('/v1/recommendations', NEWCOMER);
-  let next = 0;
-  const event = (): Promise<void> =>
-    post('/v1/events', { events: [{ type: 'tag', system: 'photos', user: `u${next++ % 500}`, tags: ['moon'] }] });
-
-  const rows = [await load('The emulator alone: a query and a write', emulator)];
-  for (const round of [1, 2, 3]) rows.push(await load(`Recommendations, round ${round}`, recommend));
-  rows.push(await load('Events', event));
-  printTable(['Load', 'Calls a second', "The stack's CPU ms a call", 'Memory, MB'], rows);
-} finally {
-  server.kill();
-  await once(server, 'exit');
+/** Of the stack's process, from Linux's /proc. */
+function usage(): { cpuMs: number; megabytes: number } {
+  const fields = readFileSync(`/proc/${stack.pid}/stat`, 'utf8').split(') ')[1].split(' ').map(Number);
+  return { cpuMs: (fields[11] + fields[12]) * 10, megabytes: Math.round(fields[21] / 256) };
 }

@@ -3,30 +3,30 @@ import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { constants } from 'node:os';
-import { dirname, join, sep } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { CACHE, IS_INSTALLED, ROOT } from './folders.js';
 
 const NODE = 24;
-const root = dirname(dirname(fileURLToPath(import.meta.url)));
-const isCheckout = !root.split(sep).includes('node_modules');
+const COMPILED = join(CACHE, 'compiled');
 const isNodeRecent = Number.parseInt(process.versions.node) >= NODE;
 
 /** Runs one of the package's modules as the program, on a Node that can, once its dependencies are there. */
 export async function launch(module, args) {
-  if (isCheckout && !areDependenciesInstalled()) install();
-  const path = join(root, module);
-  if (!isCheckout || !isNodeRecent) return handOver(path, args);
+  if (!IS_INSTALLED && !areDependenciesInstalled()) install();
+  const path = join(ROOT, module);
+  if (IS_INSTALLED || !isNodeRecent) return handOver(path, args);
   process.argv = [process.execPath, path, ...args];
-  process.getBuiltinModule('node:module').enableCompileCache(join(root, '.cache', 'compiled'));
+  process.getBuiltinModule('node:module').enableCompileCache(COMPILED);
   await import(pathToFileURL(path).href);
 }
 
 function manifest() {
-  return JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  return JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 }
 
 function areDependenciesInstalled() {
-  const modules = join(root, 'node_modules');
+  const modules = join(ROOT, 'node_modules');
   // A linked folder is somebody else's to fill.
   if (lstatSync(modules, { throwIfNoEntry: false })?.isSymbolicLink()) return true;
   const { dependencies, devDependencies } = manifest();
@@ -39,7 +39,7 @@ function areDependenciesInstalled() {
 function install() {
   console.error('Installing dependencies…');
   const command = 'npm ci --include=dev --include=optional --ignore-scripts --no-audit --no-fund --loglevel=error';
-  if (spawnSync(command, { cwd: root, shell: true, stdio: ['ignore', 2, 2] }).status !== 0) fail('`npm ci` failed');
+  if (spawnSync(command, { cwd: ROOT, shell: true, stdio: ['ignore', 2, 2] }).status !== 0) fail('`npm ci` failed');
 }
 
 /** Of the optional dependencies, npm installs the one build of Node that suits this machine. */
@@ -60,6 +60,7 @@ function handOver(path, args) {
   const flags = ['--disable-warning=ExperimentalWarning', `--import=${preload}`];
   const child = spawn(isNodeRecent ? process.execPath : bundledNode(), [...flags, path, ...args], {
     stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
+    env: { NODE_COMPILE_CACHE: COMPILED, ...process.env },
   });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal));
   child.on('exit', (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));

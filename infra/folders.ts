@@ -1,10 +1,2 @@
-import { homedir } from 'node:os';
-import { dirname, join, sep } from 'node:path';
-
-/** The checkout, or the installed package. */
-export const ROOT = dirname(import.meta.dirname);
-
-/** An installed package's own folder may be read-only. */
-export const CACHE = ROOT.split(sep).includes('node_modules')
-  ? join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'tagprint')
-  : join(ROOT, '.cache');
+// Defined beside the launcher, which needs them before TypeScript can run.
+export { CACHE, ROOT } from '../bin/folders.js';
