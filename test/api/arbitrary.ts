@@ -75,10 +75,17 @@ export function inputsFor(route, known: Known, { spoil = false } = {}) {
           ),
     ]);
     if (fields.length > 0 || !schema.additionalProperties) return fc.record(Object.fromEntries(fields));
-    return fc.dictionary(fc.constantFrom(...AWKWARD), valuesOf(schema.additionalProperties), { maxKeys: 1 });
+    return fc.dictionary(fc.constantFrom(...AWKWARD, ...(known[field] ?? [])), valuesOf(schema.additionalProperties), {
+      maxKeys: 1,
+    });
   }
 
   return fc.tuple(shaped(outside, ''), shaped(body, '')).map(([a, b]) => JSON.parse(JSON.stringify({ ...a, ...b })));
+}
+
+/** Inputs that also pass the checks which a JSON Schema cannot state. */
+export function validInputsFor(route, known: Known) {
+  return inputsFor(route, known).filter((input) => !input.app && route.input.safeParse(input).success);
 }
 
 function strings({ format, pattern, maxLength = 100 }) {

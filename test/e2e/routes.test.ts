@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { pages } from '../../shared/api/client.ts';
 import { routes } from '../../shared/api/routes/index.ts';
-import { callOf, inputsFor } from '../api/arbitrary.ts';
+import { callOf, validInputsFor } from '../api/arbitrary.ts';
 import { newApp } from '../stack.ts';
 import { SECRET, seededApp } from './seeded-app.ts';
 
@@ -33,11 +33,7 @@ beforeAll(async () => {
 });
 
 describe.each(Object.entries(routes))('%s', (_name, route) => {
-  const validInputs = (numRuns) =>
-    fc.sample(
-      inputsFor(route, owner.knownFor(route)).filter((input) => !input.app && route.input.safeParse(input).success),
-      { seed: 1, numRuns },
-    );
+  const validInputs = (numRuns) => fc.sample(validInputsFor(route, owner.knownFor(route)), { seed: 1, numRuns });
   const statusWith = async (key) => (await owner.request(...callOf(route, (await validInputs(1))[0]), key)).status;
 
   test('refuses no key, a revoked key and a forged key', async () => {

@@ -4,6 +4,8 @@ import { newApp } from '../stack.ts';
 /** Is in the app's tags and titles, and in no request that a test generates. */
 export const SECRET = 'zanzibar';
 
+const STRATEGIES = ['auto', 'popular', 'fingerprint', 'text', 'foreign:tfidf@foreign+rules', 'crowd:tf@crowd'];
+
 /** An app with one of everything that has an id, and the values by which a request can name those things. */
 export async function seededApp() {
   const app = await newApp();
@@ -30,12 +32,17 @@ export async function seededApp() {
   ];
   const known = {
     ...Object.fromEntries(['user', 'account', 'into'].map((field) => [field, users])),
-    ...Object.fromEntries(['system', 'name'].map((field) => [field, systems])),
+    ...Object.fromEntries(['system', 'systems'].map((field) => [field, systems])),
+    // The system that may be made private or deleted, so that a target is left.
+    name: ['photos'],
     from: [...users, ...systems],
     id: ['r0', 'r1'],
     resource: ['r0', 'r1'],
     tags: ['jazz'],
-    strategy: ['auto', 'popular', 'fingerprint', 'text', 'foreign:tfidf@foreign', 'crowd:tf@crowd'],
+    text: ['Jazz piano', '#jazz'],
+    within: ['Arts'],
+    options: ['support', 'top', 'added', 'maxQueryTerms', 'minWordLength', 'walk'],
+    ...Object.fromEntries(['strategy', 'strategies'].map((field) => [field, STRATEGIES])),
   };
   const knownFor = ({ path }) => (path.includes('{id}') ? { ...known, id: [ids[path.split('/')[2]]] } : known);
   return { ...app, ids, knownFor };
