@@ -119,7 +119,9 @@ test('Reports runs each job and draws its charts, whose code is fetched only the
   await page.getByLabel('Protocol').selectOption('leave-one-out');
   for (const start of ['Evaluate', 'Analyse', 'Compare topics']) {
     await button(page, start).click();
-    await page.locator('.report .chart svg').first().waitFor();
+    await page.locator('.report, [role=alert]').first().waitFor();
+    expect(await page.getByRole('alert').allInnerTexts(), start).toEqual([]);
+    expect(await page.locator('.report .chart').count(), start).toBeGreaterThan(0);
     const { report } = await app.client.getJob({ id: page.url().split('job=')[1] });
     const html = await (await fetch(report)).text();
     expect(await page.locator('.report svg').count()).toBe(html.match(/<svg/g)!.length);
