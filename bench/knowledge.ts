@@ -19,12 +19,12 @@ import { timed } from './timed.ts';
 
 const [TOPICS, WORDS_PER_TEXT, LINK_SHARE] = [23, 200, 0.06];
 
-/** A wiki whose words and links follow Zipf's law, and whose categories have two parents each. */
+/** Words and links follow Zipf's law, and categories have two parents. As in a real wiki, an eighth of the words name an article. */
 function* dumpOf(articles: number, seed: number): Generator<string> {
   const random = seededRandom(seed);
   const zipf = (size: number): number => Math.floor(size ** random()) - 1;
   const titleOf = (article: number): string =>
-    `${wordOf(article >> 1)}${article % 2 ? ` ${wordOf(article % 997)}` : ''}`;
+    `${wordOf(200 + 4 * article)}${article % 2 ? ` ${wordOf(article % 997)}` : ''}`;
   const filedIn = (size: number): string =>
     [0, 1].map(() => `[[Category:C${1 + Math.floor(random() * size)}]]`).join('');
   const page = (title: string, text: string): string => `<page><title>${title}</title><text>${text}</text></page>\n`;

@@ -56,32 +56,38 @@ export function hasRow({ start }: Sparse, phrase: number): boolean {
 export interface Entry {
   text: string;
   word: number;
+  /** Whether any phrase begins with it. */
+  begins: boolean;
   singular: number;
-  /** The one-word phrase with the same stem. */
+  /** The one-word phrase with the same stem, for a word that is none itself. */
   cognate: number;
 }
 
-/** Each word has one place in the cache, which it takes from another. That is several times faster than a `Map`. */
+/** Each word has one place in the cache, which it takes from another, so the cache never grows. */
 const CACHED = 2 ** 17;
 const caches = new WeakMap<Dictionary, (Entry | undefined)[]>();
 
 export function entriesOf(lexicon: Lexicon, passage: Passage): Entry[] {
   if (!caches.has(lexicon.words)) caches.set(lexicon.words, Array.from({ length: CACHED }));
   const cache = caches.get(lexicon.words)!;
-  return passage.words.map((text) => {
+  const entries: Entry[] = [];
+  for (const text of passage.words) {
     const place = hashText(text) & (CACHED - 1);
     const cached = cache[place];
-    return cached?.text === text ? cached : (cache[place] = entryOf(lexicon, detached(text)));
-  });
+    entries.push(cached?.text === text ? cached : (cache[place] = entryOf(lexicon, detached(text))));
+  }
+  return entries;
 }
 
-function entryOf({ words, stems, stemmed }: Lexicon, text: string): Entry {
+function entryOf({ words, senses, longer, stems, stemmed }: Lexicon, text: string): Entry {
+  const word = find(words, text);
   const isContent = !isStopWord(text);
   return {
     text,
-    word: find(words, text),
+    word,
+    begins: hasRow(senses, word) || hasRow(longer, word),
     singular: isContent && text.endsWith('s') ? find(words, text.slice(0, -1)) : -1,
-    cognate: isContent ? (stemmed[find(stems, stem(text))] ?? -1) : -1,
+    cognate: isContent && !hasRow(senses, word) ? (stemmed[find(stems, stem(text))] ?? -1) : -1,
   };
 }
 
@@ -98,6 +104,7 @@ export function forEachPhraseAt(
   first: number,
   visit: (phrase: number, first: number, last: number) => void,
 ): void {
+  if (!entries[first].begins) return;
   for (let phrase = entries[first].word, last = first; ;) {
     if (hasRow(lexicon.senses, phrase)) visit(phrase, first, last);
     if (!hasRow(lexicon.longer, phrase) || ++last === entries.length) return;
