@@ -16,6 +16,8 @@ export const FILES: Record<keyof Tables, string> = {
   texts: 'texts.jsonl',
 };
 
+const QUOTED = /^"(?:[^"]|"")*"$/;
+
 const articleText = z
   .object({
     title: z.string().normalize(),
@@ -33,10 +35,7 @@ export function pathOf(folder: string, table: keyof Tables): string | undefined 
 
 /** The tables in a folder. One that is not there is empty. */
 export function folderTables(folder: string): Tables {
-  async function* read<Row>(
-    table: keyof Tables,
-    rowOf: (line: string, number: number) => Row | undefined,
-  ): AsyncGenerator<Row> {
+  async function* read<Row>(table: keyof Tables, rowOf: (line: string) => Row | undefined): AsyncGenerator<Row> {
     const path = pathOf(folder, table);
     if (!path) return;
     let number = 0;
@@ -44,7 +43,7 @@ export function folderTables(folder: string): Tables {
       for await (const lines of linesOf(path)) {
         for (const line of lines) {
           number++;
-          const row = line.trim() && rowOf(line, number);
+          const row = line.trim() && rowOf(line);
           if (row) yield row;
         }
       }
@@ -52,14 +51,25 @@ export function folderTables(folder: string): Tables {
       throw failureAt((error as NodeJS.ErrnoException).code ? path : `${path}, line ${number}`, error);
     }
   }
-  /** A first line that names the columns is a header. */
   const tabular =
     <Row>(table: keyof Tables, columns: string[], rowOf: (cells: string[]) => Row) =>
-    (): AsyncGenerator<Row> =>
-      read(table, (line, number) => {
-        const cells = cellsOf(line, columns);
-        return number === 1 && cells.join().toLowerCase() === columns.join() ? undefined : rowOf(cells);
+    (): AsyncGenerator<Row> => {
+      let header: string[] | undefined;
+      return read(table, (line) => {
+        const cells = cellsOf(line);
+        if (!header) {
+          // A first line that names the columns is a header, and may have them in any order and among others.
+          const names = cells.map((cell) => cell.toLowerCase());
+          header = columns.every((column) => names.includes(column)) ? names : columns;
+          if (header === names) return undefined;
+        }
+        const wanted = columns.map((column) => cells[header!.indexOf(column)]);
+        if (cells.length <= header.length && wanted.every(Boolean)) return rowOf(wanted);
+        throw new Error(
+          `Expected ${columns.join(', ')} with tabs between them, and found ${JSON.stringify(line.slice(0, 100))}`,
+        );
       });
+    };
   return {
     categories: tabular('categories', ['child', 'parent'], ([child, parent]) => [child, parent]),
     articles: tabular('articles', ['article', 'category'], ([article, category]) => [article, category]),
@@ -79,21 +89,18 @@ export function folderTables(folder: string): Tables {
   };
 }
 
-function cellsOf(line: string, columns: readonly string[]): string[] {
+/** Some programs quote every cell, and others one that has a comma or a quotation mark. Other marks belong to a title. */
+function cellsOf(line: string): string[] {
   const cells = line
     .trimEnd()
     .normalize()
+    .replaceAll('\u00a0', ' ')
     .split('\t')
-    .map((cell) => unquoted(cell.trim()));
-  if (cells.length === columns.length && cells.every(Boolean)) return cells;
-  throw new Error(
-    `Expected ${columns.join(', ')} with tabs between them, and found ${JSON.stringify(line.slice(0, 100))}`,
+    .map((cell) => cell.trim());
+  const quotesAll = cells.length > 1 && cells.every((cell) => QUOTED.test(cell) || /^[\d.]*$/.test(cell));
+  return cells.map((cell) =>
+    QUOTED.test(cell) && (quotesAll || /,|""./.test(cell)) ? cell.slice(1, -1).replaceAll('""', '"') : cell,
   );
-}
-
-/** A spreadsheet quotes a cell that has a comma or a quotation mark. Other quotation marks belong to the title. */
-function unquoted(cell: string): string {
-  return /^"(?=.*(?:,|"".))(?:[^"]|"")*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell;
 }
 
 function numberOf(cell: string, name: string, max: number): number {

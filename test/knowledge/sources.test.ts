@@ -110,6 +110,12 @@ describe('a folder of tables', () => {
     ['with old Mac line ends', articles.replaceAll('\n', '\r')],
     ['as UTF-16', Buffer.from(`\ufeff${articles}`, 'utf16le')],
     ['with decomposed accents', articles.normalize('NFD')],
+    ['with every cell quoted', articles.replaceAll('"', '""').replaceAll(/[^\t\n]+/g, '"$&"')],
+    [
+      'with other columns, in another order',
+      `category\tnote\tarticle\n${articles.replaceAll(/(.*)\t(.*)/g, '$2\t\t$1')}`,
+    ],
+    ['with no-break spaces', articles.replaceAll(' ', '\u00a0')],
     ['with a header', `Article\tCategory\n${articles}`],
     ['with blank rows and stray spaces', `\n${articles.replaceAll('\t', ' \t ').replaceAll('\n', '\t\n\t\n')}`],
     [
