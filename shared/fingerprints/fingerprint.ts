@@ -50,18 +50,24 @@ export function entitiesIn(links: readonly Link[], entities: Entities = new Map(
   return entities;
 }
 
-/** Equation 1 of Kawase et al., scaled to sum to 1. There is none when no entity has a topic. */
-export function fingerprintOfEntities(
-  knowledge: Knowledge,
-  entities: Entities,
-  options?: ViewOptions,
-): Fingerprint | undefined {
+/** Equation 1 of Kawase et al. */
+export function topicSumsOf(knowledge: Knowledge, entities: Entities, options?: ViewOptions): Float64Array {
   const view = viewOf(knowledge, options);
   const sums = new Float64Array(view.topics.length);
   entities.forEach((times, article) => {
     const { weights } = view.termOf(article);
     for (let topic = 0; topic < sums.length; topic++) sums[topic] += times * weights[topic];
   });
+  return sums;
+}
+
+/** Equation 1, scaled to sum to 1. There is none when no entity has a topic. */
+export function fingerprintOfEntities(
+  knowledge: Knowledge,
+  entities: Entities,
+  options?: ViewOptions,
+): Fingerprint | undefined {
+  const sums = topicSumsOf(knowledge, entities, options);
   const total = sums.reduce((sum, weight) => sum + weight, 0);
   return total ? new Float32Array(sums.map((weight) => weight / total)) : undefined;
 }
