@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pMap from 'p-map';
-import { type Part, type Source, sourceOf } from '../model/model.ts';
+import { type Part, partKey, type Source, sourceOf } from '../model/model.ts';
 import { summaryOf } from '../model/summary.ts';
 import { markFailed, markServed, publish, releaseBuilds, takeTicket } from '../store/builds.ts';
+import { jobPath } from '../store/jobs.ts';
 import { logKeys } from '../store/log.ts';
 import { deleteSnapshots, savePart } from '../store/snapshot.ts';
 import { type BuildResult, readState, STATE_CACHE_MS } from '../store/state.ts';
@@ -30,12 +31,13 @@ export const build: StoredJob<Begun, string, BuildResult['heldOut'], BuildResult
   },
 
   async plan(context) {
-    await saveParts(context, sourceOf(context.corpus, context.knowledge), ['app'], '');
+    const shared = await saveParts(context, sourceOf(context.corpus, context.knowledge), ['app'], '');
+    await context.store.bucket.save(sharedPath(context), shared);
     return context.corpus.folksonomies.map(({ name }) => name);
   },
 
   async work(context, system) {
-    const source = sourceOf(context.corpus, context.knowledge);
+    const source = sourceOf(context.corpus, context.knowledge, await context.store.bucket.load(sharedPath(context)));
     const isTarget = source.systems.some((known) => known.name === system && !known.private);
     await saveParts(context, source, isTarget ? ['system', 'target'] : ['system'], system);
     return isTarget ? (await source.part(heldOutPart, system)).map((score) => ({ system, ...score })) : [];
@@ -69,14 +71,18 @@ export const build: StoredJob<Begun, string, BuildResult['heldOut'], BuildResult
   },
 };
 
+/** Where tasks find the parts of the whole app. The snapshot will not do, as a later build may delete it. */
+const sharedPath = ({ app, id }: Run): string => jobPath(app, id, 'work/shared-parts');
+
 async function saveParts(
   { store, app, params: { ticket } }: Run & { params: Begun },
   source: Source,
   scopes: Part<unknown>['scope'][],
   system: string,
-): Promise<void> {
+): Promise<Record<string, unknown>> {
   const parts = PARTS.filter(({ scope }) => scopes.includes(scope));
   // All are built first: a request that is open while the processor is busy would time out.
   const built = await pMap(parts, (part) => source.part(part, system), { concurrency: 1 });
   await pMap(parts, (part, i) => savePart(store, app, { ticket, part, system }, built[i]), { concurrency: 4 });
+  return Object.fromEntries(parts.map((part, i) => [partKey(part, system), built[i]]));
 }

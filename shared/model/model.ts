@@ -26,20 +26,22 @@ export interface Source extends Model {
   corpus: Corpus;
 }
 
-export function sourceOf(corpus: Corpus, knowledge: () => Promise<Knowledge>): Source {
-  const built = new Map<string, Promise<unknown>>();
+/** `known` are parts that have been built already, by `partKey`. */
+export function sourceOf(
+  corpus: Corpus,
+  knowledge: () => Promise<Knowledge>,
+  known: Record<string, unknown> = {},
+): Source {
+  const built = new Map(Object.entries(known));
   const source: Source = {
     corpus,
     knowledge,
     systems: corpus.folksonomies.map((system) => ({ name: system.name, private: system.private })),
-    part<T>(part: Part<T>, system = ''): Promise<T> {
+    async part<T>(part: Part<T>, system = ''): Promise<T> {
       const key = partKey(part, system);
-      if (!built.has(key))
-        built.set(
-          key,
-          Promise.try(() => part.build(source, system)),
-        );
-      return built.get(key) as Promise<T>;
+      const build = async (): Promise<T> => part.build(source, system);
+      if (!built.has(key)) built.set(key, build());
+      return built.get(key) as T;
     },
   };
   return source;
