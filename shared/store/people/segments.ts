@@ -31,9 +31,17 @@ export const generationOf = (compacted: Segment): number => Number(nameOf(compac
 export const bytesOf = (segments: readonly Segment[]): number =>
   segments.reduce((sum, { data }) => sum + data.length + 100, 0);
 
-export const compress = (value: unknown): Buffer => deflateRawSync(JSON.stringify(value), { level: 3 });
+/** Most segments are small, and zlib's default of 16 KB for each has the whole heap collected again and again. */
+const chunkSizeFor = (bytes: number): number => Math.max(256, Math.ceil(bytes));
 
-export const expand = <T>(data: Uint8Array): T => JSON.parse(inflateRawSync(data).toString()) as T;
+export function compress(value: unknown): Buffer {
+  const json = JSON.stringify(value);
+  return deflateRawSync(json, { level: 3, chunkSize: chunkSizeFor(json.length / 2) });
+}
+
+export function expand<T>(data: Uint8Array): T {
+  return JSON.parse(inflateRawSync(data, { chunkSize: chunkSizeFor(4 * data.length) }).toString()) as T;
+}
 
 /** The distinct strings, and then a column for each field. Times are differences from the entry before. */
 type Columns = [
