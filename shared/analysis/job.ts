@@ -35,8 +35,7 @@ async function analyse({ corpus, params, knowledge }: JobContext<AnalyseParams>)
   if (!systems.length) throw new Problem(422, 'Too little data: nobody has any tags. Import or post some first.');
   const everything = aggregateOf(systems);
   const everybody = usersOf(everything);
-  if (everybody.length < 2)
-    throw new Problem(422, 'Too little data: only one person has tags, and an analysis needs two.');
+  if (everybody.length < 2) throw new Problem(422, 'Too little data: only one person has tags, and it takes two.');
   return {
     dataHash: dataHashOf(corpus),
     systems: systems.map(analyseSystem),
@@ -63,11 +62,9 @@ function pairsOf(systems: readonly SystemProfiles[], notes: string[]): PairAnaly
   for (const pair of systems.flatMap((a, i) => systems.slice(i + 1).map((b) => [a, b]))) {
     const users = usersOf(...pair);
     const names = pair.map(({ name }) => JSON.stringify(name)).join(' and ');
+    const few = users.length ? 'Only one person' : 'Nobody';
     if (users.length >= 2) pairs.push(analysePair(pair, users));
-    else
-      notes.push(
-        `${users.length ? 'Only one person' : 'Nobody'} has tags in both ${names}: too little data to compare them.`,
-      );
+    else notes.push(`${few} has tags in both ${names}: too little data to compare them.`);
   }
   return pairs.sort((a, b) => b.aggregated.users - a.aggregated.users);
 }

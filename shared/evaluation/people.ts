@@ -40,8 +40,8 @@ export function sampleOf({ users }: Corpus, people: readonly number[], { sample,
 export function firstResources({ rows, resources }: Folksonomy, user: number, seed: number): number[] {
   const times = new Map<number, number>();
   for (let i = rows.start[user]; i < rows.start[user + 1]; i++) {
-    if (rows.resource[i] >= 0)
-      times.set(rows.resource[i], Math.min(times.get(rows.resource[i]) ?? Infinity, rows.time[i]));
+    const resource = rows.resource[i];
+    if (resource >= 0) times.set(resource, Math.min(times.get(resource) ?? Infinity, rows.time[i]));
   }
   const drawn = (resource: number): number => mix(seed, resources.hashes[resource]);
   return [...times.keys()].sort((a, b) => times.get(a)! - times.get(b)! || drawn(a) - drawn(b));

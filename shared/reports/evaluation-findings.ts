@@ -7,7 +7,7 @@ import {
   isImpersonal,
   type StrategyFigures,
 } from '../evaluation/result.ts';
-import { formatNumber, formatP, formatPercent, type Report } from './report.ts';
+import { formatNumber, formatP, type Report } from './report.ts';
 
 export const DECIDING = METRICS[DECIDING_METRIC];
 export const KINDS = { resources: 'Resources', tags: 'Tags' };
@@ -28,11 +28,10 @@ export function headlinesOf(comparison: Comparison): NonNullable<Report['headlin
   const { kind, winner } = comparison;
   const [best, rival] = contendersOf(comparison);
   if (scoreOf(best) === 0) return [];
-  const [share, rivalShare] = [best, rival].map(({ metrics }) => formatPercent(metrics.s10.mean));
-  const against = best === rival ? '' : `, against ${rivalShare} with ${rival.strategy}`;
+  const against = best === rival ? '' : `, against ${formatNumber(scoreOf(rival), 3)} with one list for everybody`;
   return [
     { value: winner, label: `recommends the best ${kind} to newcomers` },
-    { value: share, label: `find one of their ${kind} in its top 10${against}` },
+    { value: formatNumber(scoreOf(best), 3), label: `is its ${DECIDING}${against}` },
   ];
 }
 

@@ -64,7 +64,11 @@ export function renderReport<E extends Element>(report: Report, document: Docume
     );
 
   const { title, headlines = [], summary, sections, terms = {} } = report;
-  const tiles = headlines.map(({ value, label }) => element('div.headline', element('strong', value), label));
+  // A strategy's name wraps between its parts.
+  const wrapping = (name: string): (E | string)[] => name.split(/(?=[@+])/).flatMap((part) => [part, element('wbr')]);
+  const tiles = headlines.map(({ value, label }) =>
+    element('div.headline', element('strong', ...wrapping(value)), label),
+  );
   const glossary = Object.entries(terms).flatMap(([term, meaning]) => [element('dt', term), element('dd', meaning)]);
   return element(
     'article.report',

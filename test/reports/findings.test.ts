@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { coldFindingOf, headlinesOf, warmFindingsOf } from '../../shared/reports/evaluation-findings.ts';
 
-/** Each strategy's nDCG@10, which also stands for its S@10. */
+/** From each strategy's nDCG@10. */
 function comparisonOf(scores, { pWinner = 0, keep = 0 } = {}) {
   const strategies = Object.entries(scores).map(([strategy, mean]) => ({
     strategy,
-    metrics: { ndcg10: { mean, pWinner }, s10: { mean } },
+    metrics: { ndcg10: { mean, pWinner } },
   }));
   const winner = Object.keys(scores).find((name) => scores[name] === Math.max(...Object.values(scores)));
   return { kind: 'tags', keep, winner, strategies };
@@ -22,7 +22,7 @@ test.each([
 
 test('a headline names no winner when nothing was found', () => {
   expect(headlinesOf(comparisonOf({ popular: 0, auto: 0 }))).toEqual([]);
-  expect(headlinesOf(comparisonOf({ popular: 0.25, auto: 0.5 })).map(({ value }) => value)).toEqual(['auto', '50.0%']);
+  expect(headlinesOf(comparisonOf({ popular: 0.25, auto: 0.5 })).map(({ value }) => value)).toEqual(['auto', '0.500']);
 });
 
 test('the warming curve says who leads where', () => {
