@@ -1,5 +1,6 @@
+import { orderBy } from '../arrays/order.ts';
 import { positionOf } from '../arrays/search.ts';
-import { columnsOf, cumulate, rowOf, type Sparse } from '../arrays/sparse.ts';
+import { columnsOf, rowOf, type Sparse } from '../arrays/sparse.ts';
 import { folksonomyOf } from '../folksonomy/corpus.ts';
 import {
   type Popularity,
@@ -10,7 +11,7 @@ import {
   userTagsPart,
 } from '../model/counts.ts';
 import type { Model, Part, Source } from '../model/model.ts';
-import { resourcesPart, tagsPart } from '../model/names.ts';
+import { cataloguePart, resourcesPart, tagsPart } from '../model/names.ts';
 import { lengthOf } from '../ranking/cosine.ts';
 import { hasTags, resourcePostingsPart, type TagCounts, tagCountsPart } from '../strategies/paper/counts.ts';
 import { antecedentOf, type Rules, rulesPart } from '../strategies/paper/rules.ts';
@@ -24,14 +25,14 @@ interface LeftOut {
   model: Model;
 }
 
-/** The parts that can be shown less one user. Those that hold names alone stay as they are. */
+/** The parts that can be shown less one user. Names and the catalogue stay as they are. */
 const SUBTRACTIONS = new Map<Part<unknown>, (leftOut: LeftOut) => Promise<unknown>>([
   [tagCountsPart, subtractTagCounts],
   [resourcePostingsPart, subtractPostings],
   [rulesPart, subtractRules],
   [resourcePopularityPart, subtractResourcePopularity],
   [tagPopularityPart, subtractTagPopularity],
-  ...[tagsPart, resourcesPart, spellingsPart].map(
+  ...[tagsPart, resourcesPart, cataloguePart, spellingsPart].map(
     (part: Part<unknown>) => [part, ({ source, system }: LeftOut) => source.part(part, system)] as const,
   ),
 ]);
@@ -114,15 +115,9 @@ async function subtractTagPopularity({ source, system, user, model }: LeftOut): 
   return { users, order: order.filter((tag) => counts.users[tag] > 0) };
 }
 
-/** Puts the items in order again with a counting sort. */
 function subtractPopularity(popularity: Popularity, items: Uint32Array): Popularity {
   const users = popularity.users.slice();
   const most = users[popularity.order[0]] ?? 0;
   for (const item of items) users[item]--;
-  const next = new Uint32Array(most + 2);
-  for (const item of popularity.order) next[most - users[item] + 1]++;
-  cumulate(next);
-  const order = new Uint32Array(popularity.order.length);
-  for (const item of popularity.order) order[next[most - users[item]]++] = item;
-  return { users, order };
+  return { users, order: orderBy(popularity.order, most + 1, (item) => most - users[item]) };
 }
