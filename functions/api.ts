@@ -8,6 +8,7 @@ import { openStoreWithJobs } from '../shared/store/store.ts';
 import { deployedPrices } from '../shared/store/usage.ts';
 import { type Answer, answer, problems } from './http/answers.ts';
 import { callLog, noteCall } from './http/call-log.ts';
+import { compression } from './http/compression.ts';
 import { Gate } from './http/gate.ts';
 import { inputOf } from './http/input.ts';
 import { router } from './http/router.ts';
@@ -48,5 +49,5 @@ async function serve(event: APIGatewayProxyEventV2): Promise<Answer> {
 }
 
 export const handler = middy<APIGatewayProxyEventV2, Answer>()
-  .use([requestIds(), callLog(), problems()])
+  .use([requestIds(), callLog(), problems(), compression()])
   .handler(serve);

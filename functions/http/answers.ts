@@ -9,6 +9,7 @@ export interface Answer {
   statusCode: number;
   headers: Record<string, string>;
   body: string;
+  isBase64Encoded?: boolean;
 }
 
 export type Middleware = MiddlewareObj<APIGatewayProxyEventV2, Answer>;

@@ -16,6 +16,15 @@ test('describes itself without a key', async () => {
   expect(document.paths['/v1/recommendations'].post.operationId).toBe('recommend');
 });
 
+test.each([
+  ['br, gzip;q=0.5', 'gzip'],
+  ['gzip;q=0, br', null],
+  ['identity', null],
+])('compresses a long answer only if the caller accepts that: %s', async (accepted, encoding) => {
+  const response = await fetch(`${app.url}/v1/openapi.json`, { headers: { 'accept-encoding': accepted } });
+  expect([response.headers.get('content-encoding'), (await response.json()).openapi]).toEqual([encoding, '3.1.0']);
+});
+
 test('tells an unknown path from a wrong method', async () => {
   const [unknown, wrong] = await Promise.all([send('GET', '/v1/nothing'), send('PUT', '/v1/keys')]);
   expect(unknown).toMatchObject({ status: 404, type: 'about:blank', title: 'Not Found' });
