@@ -111,8 +111,10 @@ export function callOf(route, input) {
     () => `${encodeURIComponent(textOf(id).toWellFormed()).replaceAll('.', '_') || '_'}`,
   );
   if (hasBody(route)) return [route.method, path, fields] as const;
+  // The gateway refuses a URL of over 10 KB, before the function sees it.
+  const longest = Math.floor(1000 / Object.keys(fields).length);
   const query = new URLSearchParams(
-    Object.entries(fields).map(([name, value]) => [name, textOf(value).slice(0, 1000)]),
+    Object.entries(fields).map(([name, value]) => [name, textOf(value).slice(0, longest)]),
   );
   return [route.method, `${path}?${query.toString()}`, undefined] as const;
 }

@@ -4,6 +4,7 @@ import { parse } from 'csv-parse/sync';
 import { describe, expect, test, vi } from 'vitest';
 import { clientConfig } from '../../infra/local/emulators.ts';
 import { createClient, pages } from '../../shared/api/client.ts';
+import { awaitUpload, sendFile } from '../../shared/api/upload.ts';
 import { purgeDeletedApps } from '../../shared/store/purge.ts';
 import { runCli } from '../cli.ts';
 import { newApp, stack } from '../stack.ts';
@@ -18,6 +19,7 @@ const statusOf = (call) =>
   );
 /** The time within which the docs say that a change reaches every instance. */
 const propagation = () => sleep(2010);
+const yesterday = () => new Date(Date.now() - 86_400_000).toISOString().slice(0, 10);
 
 async function asOperator(...args) {
   const { code, stdout, stderr } = await runCli(args, { env: { TAGPRINT_URL: url, TAGPRINT_KEY: stack.operatorKey } });
@@ -73,6 +75,15 @@ describe.concurrent('keys', () => {
     expect(JSON.stringify(await admin.listKeys())).not.toContain(id);
     const attempts = [admin.rotateKey({ id }), admin.revokeKey({ id }), admin.createKey({ scopes: ['operator'] })];
     expect(await Promise.all(attempts.map(statusOf))).toEqual([404, 404, 400]);
+  });
+
+  test('any key may ask whose it is', async () => {
+    const app = await newApp();
+    const made = await app.client.createKey({ scopes: ['write'] });
+    expect(await clientOf(made).getCaller()).toMatchObject({
+      app: { id: app.id },
+      key: { id: made.id, scopes: ['write'] },
+    });
   });
 
   test('an operator makes a key for another app', async () => {
@@ -133,7 +144,9 @@ describe.concurrent('apps', () => {
   test('deleting an app leaves only its usage, whatever was under way', async () => {
     const [app, neighbour] = await Promise.all([seededApp(), newApp()]);
     const objectsOf = async () =>
-      (await Array.fromAsync(stack.store.bucket.list(''))).filter(({ key }) => key.includes(app.id));
+      (await Array.fromAsync(stack.store.bucket.list(''))).filter(
+        ({ key }) => key.includes(app.id) && !key.startsWith('erasures/'),
+      );
     expect(await objectsOf()).not.toEqual([]);
     await operator.deleteApp({ id: app.id });
     await propagation();
@@ -162,7 +175,7 @@ describe.concurrent('usage', () => {
     const failed = [app.client.getProfile({ user: 'bob' }), app.client.recommend({}), clientOf(writer).listSystems()];
     expect(await Promise.all(failed.map(statusOf))).toEqual([404, 400, 403]);
 
-    const usage = await app.client.getUsage({ from: new Date(Date.now() - 86_400_000).toISOString().slice(0, 10) });
+    const usage = await app.client.getUsage({ from: yesterday() });
     expect(usage.calls).toEqual({ recommendations: 0, fingerprints: 0, events: 1, profiles: 1 });
     expect(usage.days.flatMap(({ lines }) => lines)).toEqual(
       expect.arrayContaining([
@@ -173,6 +186,25 @@ describe.concurrent('usage', () => {
     );
     expect(await app.client.getUsage({ to: '2020-02-29' })).toMatchObject({ from: '2020-02-01', amount: 0, days: [] });
     expect(await statusOf(app.client.getUsage({ from: '2020-03-01', to: '2020-02-29' }))).toBe(400);
+  });
+
+  test('meters text, resources, imported rows and the compute of jobs', async () => {
+    const { client, keyId } = await newApp();
+    await client.postResources({ resources: [{ system: 's', id: 'r', title: 'Jazz' }] });
+    const file = new Blob(['system,user,resource,tag\ns,ann,r,jazz\ns,bob,r,piano\ns,,r,rejected']);
+    await awaitUpload(client, (await sendFile(client, file)).id);
+    await client.fingerprint({ text: 'x'.repeat(300) });
+    await client.recommend({ system: 's', text: 'x'.repeat(200) });
+    await client.startJob({ type: 'build' });
+
+    const lines = async () => (await client.getUsage({ from: yesterday() })).days.flatMap((day) => day.lines);
+    const isJobBilled = async () =>
+      (await lines()).some(({ key, kind }) => key === keyId && kind === 'jobMilliseconds');
+    await vi.waitUntil(isJobBilled, { timeout: 120_000, interval: 300 });
+    const { calls, units } = await client.getUsage({ from: yesterday() });
+    expect(calls).toEqual({ recommendations: 1, fingerprints: 1, events: 0, resources: 1, uploads: 1, jobs: 1 });
+    expect(units).toMatchObject({ assignments: 3, characters: 500 });
+    expect(units.jobMilliseconds).toBeGreaterThan(0);
   });
 
   test("a statement keeps an app's name as text in a spreadsheet", async () => {
