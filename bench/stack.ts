@@ -14,6 +14,7 @@ export interface BenchStack extends AsyncDisposable {
   /** An app whose rate limit is out of reach. */
   app: { id: string; key: string };
   client: Client;
+  operator: Client;
 }
 
 /** A local stack in this process, which is removed with its data at the end of the scope. */
@@ -27,7 +28,7 @@ export async function benchStack({ through }: Pick<LocalOptions, 'through'> = {}
   const app = await operator.createApp({ name: 'bench', rate: 1_000_000 });
   const client = createClient({ url: stack.url, key: app.key });
   const started = parts.move();
-  return { stack, folder, app, client, [Symbol.asyncDispose]: () => started.disposeAsync() };
+  return { stack, folder, app, client, operator, [Symbol.asyncDispose]: () => started.disposeAsync() };
 }
 
 /** Imports files one after another, and returns once the last is stored. Its build has then been asked for. */
