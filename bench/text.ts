@@ -14,7 +14,7 @@ import { assemble } from '../shared/folksonomy/assemble.ts';
 import type { Knowledge } from '../shared/knowledge/knowledge.ts';
 import { sourceOf } from '../shared/model/model.ts';
 import { resourcesPart } from '../shared/model/names.ts';
-import { Shortlist } from '../shared/ranking/shortlist.ts';
+import { EVERYTHING, Shortlist } from '../shared/ranking/shortlist.ts';
 import { percentilesOf } from '../shared/statistics/estimate.ts';
 import { content, CONTENT_PARTS } from '../shared/strategies/content/content.ts';
 import { fingerprint } from '../shared/strategies/content/fingerprint.ts';
@@ -31,7 +31,7 @@ interface Texts {
 }
 
 const LIMIT = 10;
-const [TITLES, TEXTS] = [500, 100];
+const [TITLES, TEXTS, RECALLED] = [300, 100, 15];
 /** A generated text is this many titles, about 200 words. */
 const TITLES_PER_TEXT = 30;
 
@@ -89,15 +89,32 @@ printTable(['part', 'CPU s', 'MB'], parts);
 const ids = await source.part(resourcesPart, TARGET);
 const empty = await queryOf(source, { system: TARGET, kind: 'resources' }, new Map());
 
+async function scoresOf(strategy: Strategy, query: string, selection = EVERYTHING): Promise<number[]> {
+  const shortlist = new Shortlist(ids, LIMIT, 0, selection);
+  await strategy(source, { ...empty, text: query }, shortlist);
+  return shortlist.entries().map(({ score }) => score);
+}
+
+/** The share of the best items that are found. Naming every resource as a candidate makes a search exhaustive. */
+async function recallOf(strategy: Strategy, queries: string[]): Promise<number> {
+  const everyone = { ...EVERYTHING, candidates: [...catalogue.keys()] };
+  let [found, wanted] = [0, 0];
+  for (const query of queries.slice(0, RECALLED)) {
+    const exact = await scoresOf(strategy, query, everyone);
+    found += (await scoresOf(strategy, query)).filter((score) => score >= exact.at(-1)!).length;
+    wanted += exact.length;
+  }
+  return found / wanted;
+}
+
 /** The best round's CPU time a query, then the median and 99th percentile of the last round's elapsed times. */
 async function measure(strategy: Strategy, queries: string[]): Promise<number[]> {
   const elapsed: number[] = [];
   let [best, found] = [Infinity, 0];
   const round = async (): Promise<void> => {
     for (const [i, query] of queries.entries()) {
-      const [begun, shortlist] = [performance.now(), new Shortlist(ids, LIMIT, 0)];
-      await strategy(source, { ...empty, text: query }, shortlist);
-      found += shortlist.entries().length;
+      const begun = performance.now();
+      found += (await scoresOf(strategy, query)).length;
       elapsed[i] = performance.now() - begun;
     }
   };
@@ -113,11 +130,11 @@ const [calls, beside] = [[], []] as (string | number)[][][];
 for (const [set, [name, queries]] of Object.entries(sets).entries()) {
   for (const [label, strategy] of Object.entries({ text, fingerprint, blend: content })) {
     const times = await measure(strategy, queries);
-    calls.push([label, name, ...times]);
+    calls.push([label, name, ...times, await recallOf(strategy, queries)]);
     if (strategy === text) beside.push([name, times[0], ...lucene[set], Math.min(...lucene[set]) / times[0]]);
   }
 }
-console.log('Milliseconds a call');
-printTable(['strategy', 'queries', 'mean CPU', 'median', '99th percentile'], calls);
+console.log('Milliseconds a call, and the share of the exact top 10 that is found');
+printTable(['strategy', 'queries', 'mean CPU', 'median', '99th percentile', 'recall'], calls);
 console.log('Beside MoreLikeThis, in CPU milliseconds a call');
 printTable(['queries', 'text', 'Lucene, exhaustive', 'Lucene, WAND', 'times Lucene'], beside);

@@ -15,14 +15,14 @@ export async function topicTest(
   { model, name, changed, added }: LiveCatalogue,
   field: string,
 ): Promise<(topic: string) => Test> {
-  const [knowledge, { values, dimensions }] = await Promise.all([
+  const [knowledge, { values, dimensions, places }] = await Promise.all([
     model.knowledge(),
     model.part(fingerprintsPart, name),
   ]);
 
   function weightsOf(subject: Subject): [weights: ArrayLike<number>, start: number] {
     const resource = typeof subject === 'string' ? added.get(subject) : changed.get(subject);
-    if (!resource) return typeof subject === 'string' ? [[], 0] : [values, subject * dimensions];
+    if (!resource) return typeof subject === 'string' ? [[], 0] : [values, places[subject] * dimensions];
     if (!newerFingerprints.has(resource)) {
       const text = `${resource.title ?? ''}\n${resource.text ?? ''}`;
       const tags = new Map(resource.tags?.map((tag) => [tag, 1]));

@@ -5,6 +5,7 @@ import { type Comparison, type Impact, nameOf, type Population } from './result.
 /** A chart shows this many topics at most. */
 const SHOWN = 25;
 const LABEL_LENGTH = 26;
+const LEGEND = 'Lines are 95% confidence intervals. Among so many topics, a pale bar could be chance.';
 const BAR = { insetTop: 1, insetBottom: 1 };
 
 /** A row for each topic. Rows are numbered, since shortened names may be the same. */
@@ -81,7 +82,7 @@ export function impactChart(population: Population, topics: readonly string[], i
   const shown = bars.map(({ topic }) => topic);
   return {
     title: `Impact on ${nameOf(population)}`,
-    caption: `From ${formatNumber(impact.outcomes)} outcomes with a mean of ${formatNumber(impact.meanOutcome, 2)}.`,
+    caption: `From ${formatNumber(impact.outcomes)} outcomes with a mean of ${formatNumber(impact.meanOutcome, 2)}. ${LEGEND}`,
     plot: {
       ...rowsFor(topics, shown),
       x: { label: null, grid: true, nice: true, ticks: 5, tickFormat: '~%' },

@@ -1,4 +1,5 @@
 import { find } from '../arrays/strings.ts';
+import { borrowedPart } from '../fingerprints/borrowed.ts';
 import { entitiesOf, fingerprintOfEntities } from '../fingerprints/fingerprint.ts';
 import { viewOf, type ViewOptions } from '../fingerprints/view.ts';
 import { type Corpus, unknownSystem } from '../folksonomy/corpus.ts';
@@ -54,9 +55,11 @@ export const topicsJob: Job<TopicsParameters, Group, Measured, Topics> = {
     });
     const population = { system, of, size: 0, entities: 0 };
     let outcomes = 0;
-    const members = await (of === 'users' ? usersOf : resourcesOf)(sourceOf(corpus, load), system, params);
+    const source = sourceOf(corpus, load);
+    const members = await (of === 'users' ? usersOf : resourcesOf)(source, system, params);
+    const borrowed = await source.part(borrowedPart);
     for (const { subject, outcome } of members) {
-      const entities = entitiesOf(knowledge, subject);
+      const entities = entitiesOf(knowledge, subject, borrowed);
       population.size++;
       population.entities += entities.size;
       if (!Number.isNaN(outcome)) outcomes++;
@@ -99,8 +102,8 @@ export const topicsJob: Job<TopicsParameters, Group, Measured, Topics> = {
   },
 };
 
-function viewsOf({ topics }: Knowledge, params: TopicsParameters): ViewOptions[] {
-  const { walk, within = topics.find((topic) => topic === USUAL_BREAKDOWN) } = params;
+function viewsOf({ topics }: Knowledge, { walk, within: given }: TopicsParameters): ViewOptions[] {
+  const within = topics.find((topic) => topic.toLowerCase() === (given ?? USUAL_BREAKDOWN).toLowerCase()) ?? given;
   return within === undefined ? [{ walk }] : [{ walk }, { walk, within }];
 }
 

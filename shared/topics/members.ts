@@ -1,10 +1,10 @@
-import { rowOf } from '../arrays/sparse.ts';
+import { rowOf, type Sparse } from '../arrays/sparse.ts';
 import { find, listOf, stringAt } from '../arrays/strings.ts';
 import type { Subject } from '../fingerprints/link.ts';
 import { DELETED, type Folksonomy, folksonomyOf } from '../folksonomy/corpus.ts';
 import { userTagsPart } from '../model/counts.ts';
 import type { Source } from '../model/model.ts';
-import { documentAt, documentsOf } from '../strategies/content/documents.ts';
+import { documentsOf } from '../strategies/content/documents.ts';
 import type { TopicsParameters } from './parameters.ts';
 import type { Population } from './result.ts';
 
@@ -36,17 +36,21 @@ export async function usersOf(source: Source, system: string, params: TopicsPara
   const values = new Map(outcomes.map(({ user, value }) => [find(corpus.users, user), value > maxValue ? NaN : value]));
   return corpus.users.hashes.keys().flatMap((user) => {
     const text = stringAt(userTexts, user);
-    const tags = new Map([...rowOf(userTags, user)].map(([tag, count]) => [names[tag], count]));
+    const tags = tagsAt(userTags, names, user);
     return text || tags.size ? [{ subject: { text, tags }, outcome: values.get(user) ?? NaN }] : [];
   });
 }
 
 export async function resourcesOf(source: Source, system: string, params: TopicsParameters): Promise<Iterable<Member>> {
   const { score, votes, state } = folksonomyOf(source.corpus, system).catalogue;
-  const documents = await documentsOf(source, system);
+  const { textAt, tags, tagNames } = await documentsOf(source, system);
   return state.keys().flatMap((item) => {
-    const subject = documentAt(documents, item);
+    const subject = { text: textAt(item), tags: tagsAt(tags, tagNames, item) };
     if (state[item] === DELETED || !(subject.text || subject.tags.size)) return [];
     return [{ subject, outcome: (votes[item] || 0) >= params.minVotes ? score[item] : NaN }];
   });
+}
+
+function tagsAt(counts: Sparse, names: string[], row: number): Map<string, number> {
+  return new Map(Array.from(rowOf(counts, row), ([tag, count]) => [names[tag], count]));
 }

@@ -3,6 +3,8 @@ import { coverageCharts, impactChart } from './charts.ts';
 import { findingOf } from './findings.ts';
 import { type Comparison, type Figures, type Impact, nameOf, type TopicImpact, type Topics } from './result.ts';
 
+const ABOUT_IMPACT = 'A topic has a positive impact when its outcomes lie above the mean. That does not show a cause.';
+
 export function topicsReport(result: Topics): Report {
   const { knowledge, walk, populations, overall, breakdown, notes } = result;
   const fingerprintsOf = (i: number): number =>
@@ -17,10 +19,13 @@ export function topicsReport(result: Topics): Report {
     sections: [
       {
         heading: 'Data',
-        text: [`Fingerprints are from the knowledge base ${knowledge}, by walk ${walk}.`],
+        text: [
+          `Fingerprints are from the knowledge base ${knowledge}, by walk ${walk}.`,
+          ...(overall.figures.some(({ impact }) => impact) ? [ABOUT_IMPACT] : []),
+        ],
         tables: [
           {
-            head: ['System', 'Of', 'With tags or text', 'With a fingerprint', 'Entities found'],
+            head: ['System', 'Of', 'With tags or text', 'With a fingerprint', 'Entities'],
             rows: populations.map(({ system, of, size, entities }, i) => [
               system,
               of,
@@ -55,10 +60,6 @@ function sectionsOf({ populations }: Topics, comparison: Comparison, scope: stri
   const rated = figures.filter((each): each is Figures & { impact: Impact } => each.impact !== undefined);
   const impact: Section = {
     heading: `Impact${scope}`,
-    text: [
-      'A topic has a positive impact when the outcomes that go with it lie above the mean. That does not show a cause.',
-      'Lines are 95% confidence intervals. With so many topics compared, a pale bar could be chance.',
-    ],
     charts: rated.map((each) => impactChart(populations[each.population], topics, each.impact)),
     tables: [
       {

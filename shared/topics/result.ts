@@ -17,7 +17,7 @@ export interface Population {
   of: 'users' | 'resources';
   /** How many have tags or text. */
   size: number;
-  /** The entities found, each counted once for each member. */
+  /** The entities found or borrowed, each counted once for each member. */
   entities: number;
 }
 

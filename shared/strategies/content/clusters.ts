@@ -1,21 +1,27 @@
 import { sizeOf } from '../../arrays/strings.ts';
 import type { Outlet } from './segments.ts';
-import { addVector, countOf, dot, hasVector, scaleTo, type Vectors, vectorsOf } from './vectors.ts';
+import { addVector, countOf, dot, gather, hasVector, scaleTo, type Vectors, vectorsOf } from './vectors.ts';
 
-/** Vectors in groups of similar ones: cluster c holds `members` from `start[c]` up to `start[c + 1]`. */
+/**
+ * Vectors in groups of similar ones, laid out group by group so that a search reads them in sequence. Cluster c has the
+ * places from `start[c]` up to `start[c + 1]`. The items without a vector share one more place, of zeros.
+ */
 export interface Clustered extends Vectors {
+  /** By place: the item. */
   members: Uint32Array;
+  /** By item. */
+  places: Uint32Array;
   start: Uint32Array;
   centres: Vectors;
 }
 
 /** Up to this many vectors stay in one cluster, so that a search of them is exact. */
-const EXACT = 20_000;
+const EXACT = 10_000;
 /** A search ends with the cluster in which it has scored this many of the items that the request admits. */
-const SEARCHED = 5000;
-const CLUSTER_SIZE = 400;
+const SEARCHED = 4000;
+const CLUSTER_SIZE = 600;
 /** A split is fitted on this many members, in this many rounds. */
-const [SAMPLE, ROUNDS] = [200, 4];
+const [SAMPLE, ROUNDS] = [128, 4];
 
 /** Bisecting spherical k-means, which takes one dot product for each item and level. */
 export function cluster(vectors: Vectors): Clustered {
@@ -33,7 +39,9 @@ export function cluster(vectors: Vectors): Clustered {
   const centres = vectorsOf(vectors.one, start.length - 1, vectors.dimensions, (c) =>
     centreOf(vectors, members.subarray(start[c], start[c + 1])),
   );
-  return { ...vectors, members, start: new Uint32Array(start), centres };
+  const places = new Uint32Array(countOf(vectors)).fill(members.length);
+  members.forEach((item, place) => (places[item] = place));
+  return { ...gather(vectors, members, members.length + 1), members, places, start: new Uint32Array(start), centres };
 }
 
 /** Reorders a group into two, and returns where the second starts. */
@@ -63,21 +71,24 @@ function centreOf(vectors: Vectors, items: Iterable<number>): Float64Array {
   return scaleTo(1, sum);
 }
 
-/** Visits the admitted items of the clusters nearest to a query. A narrow filter makes it go through more of them. */
+/**
+ * Visits the admitted items of the clusters nearest to a query, with their cosines. A narrow filter makes it go through
+ * more clusters.
+ */
 export function forEachNear(
   clustered: Clustered,
   query: Float64Array,
-  outlet: Outlet,
-  visit: (item: number) => void,
+  { candidates, admits }: Outlet,
+  visit: (item: number, cosine: number) => void,
 ): void {
-  if (outlet.candidates) return new Set(outlet.candidates).forEach((item) => visit(item));
-  const { members, start, centres } = clustered;
+  const { members, places, start, centres } = clustered;
+  if (candidates) return new Set(candidates).forEach((item) => visit(item, dot(query, clustered, places[item])));
   const nearness = new Float64Array(sizeOf(clustered)).map((_, c) => dot(query, centres, c));
   let left = SEARCHED;
   for (const c of Array.from(nearness.keys()).sort((a, b) => nearness[b] - nearness[a])) {
-    for (let i = start[c]; i < start[c + 1]; i++) {
-      if (!outlet.admits(members[i])) continue;
-      visit(members[i]);
+    for (let place = start[c]; place < start[c + 1]; place++) {
+      if (!admits(members[place])) continue;
+      visit(members[place], dot(query, clustered, place));
       left--;
     }
     if (left <= 0) break;

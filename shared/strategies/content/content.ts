@@ -1,11 +1,12 @@
 import type { Scored } from '../../ranking/top-k.ts';
 import type { Reason, Strategy } from '../strategy.ts';
 import { type Clustered, forEachNear } from './clusters.ts';
+import { fingerprintFor, fingerprintsPart, linkerFor } from './fingerprint.ts';
 import { interestsOf } from './interests.ts';
-import { fingerprintFor, fingerprintsPart, topicReasons } from './fingerprint.ts';
 import { type Keyword, keywordsOf, textOptions } from './keywords.ts';
 import { addTerm, type LatentSpace } from './latent.ts';
 import { bestMatches, bonusFor, sharesOf } from './matches.ts';
+import { latentReasons, topicReasons } from './reasons.ts';
 import { searchesOf } from './search.ts';
 import { outletsOf, placeOf } from './segments.ts';
 import { freshSubjects, subjectOf, subjectsPart } from './subjects.ts';
@@ -27,44 +28,47 @@ const TELLING = 0.03;
 
 const SIMILAR: Reason = { kind: 'topic', text: 'is on a similar subject' };
 
-/** Blends terms, fingerprints and the catalogue's own latent topics. */
+/**
+ * Blends terms, fingerprints and the catalogue's own latent topics. A resource scores the cosine of its subject with the
+ * query's, and a bonus for the keywords that it has.
+ */
 export const content: Strategy = async (model, query, shortlist) => {
   const interests = await interestsOf(model, query);
   if (!interests.length) return () => [];
-  const [knowledge, index, { space, subjects }] = await Promise.all([
-    model.knowledge(),
+  const [linker, index, { space, subjects }] = await Promise.all([
+    linkerFor(model, query, interests),
     model.part(termIndexPart, query.system),
     model.part(subjectsPart, query.system),
   ]);
   const indexes = [index, freshTermIndex(query.fresh, index)];
-  const segments = [subjects, freshSubjects(query.fresh, space, index, knowledge)];
+  const segments = [subjects, freshSubjects(query.fresh, space, index, linker)];
 
   const all = keywordsOf(interests, indexes, { ...KEYWORDS, maxQueryTerms: Infinity });
   const keywords = sharesOf(all.slice(0, KEYWORDS.maxQueryTerms));
   const searches = searchesOf(keywords, indexes);
   const outlets = outletsOf(shortlist, query.fresh);
   const matches = outlets.map((outlet, i) => bestMatches(searches[i], outlet, Math.max(MATCHES, shortlist.size)));
-  const asked = subjectOf(space, latentOf(space.latent, all), fingerprintFor(knowledge, interests));
+  const asked = subjectOf(space, latentOf(space.latent, all), fingerprintFor(linker, interests));
   const wanted = withFeedback(asked, subjects, matches[0].feedback);
   const bonusOf = bonusFor(keywords);
   outlets.forEach((outlet, i) => {
-    const { admitted } = matches[i];
-    const closenessOf = (item: number): number => Math.max(dot(wanted, segments[i], item) - CHANCE, 0);
-    admitted.forEach((match, item) => outlet.offer(item, closenessOf(item) + bonusOf(match)));
-    forEachNear(segments[i], wanted, outlet, (item) => {
-      const score = closenessOf(item);
-      if (score >= outlet.floor && !admitted.has(item)) outlet.offer(item, score);
+    const [{ admitted }, segment] = [matches[i], segments[i]];
+    admitted.forEach((match, item) =>
+      outlet.offer(item, Math.max(dot(wanted, segment, segment.places[item]) - CHANCE, 0) + bonusOf(match)),
+    );
+    forEachNear(segment, wanted, outlet, (item, cosine) => {
+      if (cosine - CHANCE >= outlet.floor && !admitted.has(item)) outlet.offer(item, cosine - CHANCE);
     });
   });
 
   return (entry) => {
     const [segment, item] = placeOf(entry, query.fresh);
-    const subject = vectorAt(segments[segment], item);
+    const subject = vectorAt(segments[segment], segments[segment].places[item]);
     const split = space.latent.mean.length;
     const shared = matches[segment].admitted.has(item) ? searches[segment].reasonsFor(item) : [];
     const reasons = [
       ...(shared.length ? shared : latentReasons(space.latent, all, subject)),
-      ...topicReasons(knowledge.topics, asked.subarray(split), subject.subarray(split), TELLING),
+      ...topicReasons(linker.knowledge.topics, asked.subarray(split), subject.subarray(split), TELLING),
     ];
     return reasons.length ? reasons : [SIMILAR];
   };
@@ -79,18 +83,7 @@ function latentOf(space: LatentSpace, keywords: Keyword[]): Float64Array {
 /** Rocchio's feedback: a title says little, and the resources that share its words say more. */
 function withFeedback(asked: Float64Array, subjects: Clustered, matches: Scored[]): Float64Array {
   const sum = new Float64Array(asked.length);
-  for (const { item, score } of matches) addVector(sum, subjects, item, score ** 2);
-  return scaleTo(
-    1,
-    scaleTo(FEEDBACK_WEIGHT, sum).map((value, d) => value + asked[d]),
-  );
-}
-
-/** The keyword whose latent topics agree most with a resource's. */
-function latentReasons(space: LatentSpace, keywords: Keyword[], subject: Float64Array): Reason[] {
-  const products = keywords.map(({ rows: [row], weight }) =>
-    space.places[row] >= 0 ? weight * dot(subject, space.terms, space.places[row]) : 0,
-  );
-  const word = keywords[products.indexOf(products.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE))]?.word;
-  return word ? [{ kind: 'term', text: `is on a subject close to ${word}`, subject: word }] : [];
+  for (const { item, score } of matches) addVector(sum, subjects, subjects.places[item], score ** 2);
+  const moved = scaleTo(FEEDBACK_WEIGHT, sum).map((value, d) => value + asked[d]);
+  return scaleTo(1, moved);
 }

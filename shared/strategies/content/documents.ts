@@ -5,14 +5,7 @@ import type { Resource } from '../../folksonomy/resource.ts';
 import { resourceTagsPart } from '../../model/counts.ts';
 import type { Source } from '../../model/model.ts';
 
-/** What a resource, a request or a person says. */
-export interface Document {
-  text: string;
-  /** With their counts. */
-  tags: ReadonlyMap<string, number>;
-}
-
-/** Documents that are made when asked for, since a catalogue's would not fit in memory at once. */
+/** What resources say. A text is decoded when asked for, since a catalogue's would not fit in memory at once. */
 export interface Documents {
   size: number;
   textAt: (item: number) => string;
@@ -53,10 +46,4 @@ export function freshDocuments(fresh: readonly Resource[]): Documents {
     tagNames,
     characters: [...texts, ...tagNames].reduce((sum, { length }) => sum + length, 0),
   };
-}
-
-export function documentAt({ textAt, tags: { start, index, value }, tagNames }: Documents, item: number): Document {
-  const tags = new Map<string, number>();
-  for (let i = start[item]; i < start[item + 1]; i++) tags.set(tagNames[index[i]], value[i]);
-  return { text: textAt(item), tags };
 }

@@ -1,53 +1,79 @@
 import * as z from 'zod';
 import { parse } from '../../api/parse.ts';
-import { fingerprintOf } from '../../fingerprints/fingerprint.ts';
+import { borrowedPart } from '../../fingerprints/borrowed.ts';
+import { type Borrowed, borrowedBy, entitiesOf, fingerprintOf, topicSumsOf } from '../../fingerprints/fingerprint.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
-import type { Part } from '../../model/model.ts';
-import type { Reason, Strategy } from '../strategy.ts';
+import type { Model, Part } from '../../model/model.ts';
+import type { Query, Strategy } from '../strategy.ts';
 import { cluster, type Clustered, forEachNear } from './clusters.ts';
-import { documentAt, type Documents, documentsOf, freshDocuments } from './documents.ts';
+import { type Documents, documentsOf, freshDocuments } from './documents.ts';
 import { type Interest, interestsOf } from './interests.ts';
+import { topicReasons } from './reasons.ts';
 import { fromFresh, outletsOf, placeOf } from './segments.ts';
-import { dot, FINE, scaleTo, vectorAt, vectorsOf } from './vectors.ts';
+import { FINE, scaleTo, vectorAt, vectorsOf } from './vectors.ts';
+
+/** What fingerprints are made with. */
+export interface Linker {
+  knowledge: Knowledge;
+  borrowed?: Borrowed;
+}
 
 /** Each resource's fingerprint, scaled to length 1. */
 export const fingerprintsPart: Part<Clustered> = {
   name: 'fingerprints',
   scope: 'target',
-  build: async (source, system) => fingerprintsOf(await documentsOf(source, system), await source.knowledge()),
+  async build(source, system) {
+    const documents = await documentsOf(source, system);
+    return fingerprintsOf(documents, await linkerOf(source, documents.tags.index.length > 0));
+  },
 };
 
-export const freshFingerprints = fromFresh((fresh, knowledge: Knowledge) =>
-  fingerprintsOf(freshDocuments(fresh), knowledge),
+const freshFingerprints = fromFresh((fresh, _stored: Clustered, linker: Linker) =>
+  fingerprintsOf(freshDocuments(fresh), linker),
 );
 
-function fingerprintsOf(documents: Documents, knowledge: Knowledge): Clustered {
-  const unit = new Float64Array(knowledge.topics.length);
+/** What unknown tags borrow is loaded only where there are tags. */
+async function linkerOf(model: Model, hasTags: boolean): Promise<Linker> {
+  const [knowledge, borrowed] = await Promise.all([model.knowledge(), hasTags ? model.part(borrowedPart) : undefined]);
+  return { knowledge, borrowed };
+}
+
+export function linkerFor(model: Model, { fresh }: Query, interests: readonly Interest[]): Promise<Linker> {
+  return linkerOf(model, interests.some(({ tags }) => tags.size) || fresh.some(({ tags }) => tags?.length));
+}
+
+export function fingerprintsOf(
+  { size, textAt, tags, tagNames }: Documents,
+  { knowledge, borrowed }: Linker,
+): Clustered {
+  // What an unknown tag borrows is the same wherever it is, so it is summed once and not linked with the rest.
+  const lent = tagNames.map((name) => {
+    const entities = borrowed && borrowedBy(knowledge, { tags: [name] }, borrowed);
+    return entities?.size ? topicSumsOf(knowledge, entities) : undefined;
+  });
+  const { start, index, value } = tags;
   return cluster(
-    vectorsOf(FINE, documents.size, unit.length, (item) => {
-      const document = documentAt(documents, item);
-      const found = document.text || document.tags.size ? fingerprintOf(knowledge, document) : undefined;
-      if (found) unit.set(found);
-      return found && scaleTo(1, unit);
+    vectorsOf(FINE, size, knowledge.topics.length, (item) => {
+      const known = new Map<string, number>();
+      for (let i = start[item]; i < start[item + 1]; i++) if (!lent[index[i]]) known.set(tagNames[index[i]], value[i]);
+      const sums = topicSumsOf(knowledge, entitiesOf(knowledge, { text: textAt(item), tags: known }));
+      for (let i = start[item]; i < start[item + 1]; i++) {
+        lent[index[i]]?.forEach((weight, topic) => (sums[topic] += value[i] * weight));
+      }
+      return scaleTo(1, sums);
     }),
   );
 }
 
 /** The interests' fingerprints as one, of length 1, or zeros when no entity is found. */
-export function fingerprintFor(knowledge: Knowledge, interests: readonly Interest[]): Float64Array {
+export function fingerprintFor({ knowledge, borrowed }: Linker, interests: readonly Interest[]): Float64Array {
   const sum = new Float64Array(knowledge.topics.length);
   for (const interest of interests) {
-    fingerprintOf(knowledge, interest)?.forEach((share, topic) => (sum[topic] += interest.weight * share));
+    fingerprintOf(knowledge, interest, { borrowed })?.forEach(
+      (share, topic) => (sum[topic] += interest.weight * share),
+    );
   }
   return scaleTo(1, sum);
-}
-
-/** The topic that adds most to the product of two vectors, among those that both have, if it adds over `least`. */
-export function topicReasons(topics: readonly string[], a: Float64Array, b: Float64Array, least = 0): Reason[] {
-  const products = topics.map((_, topic) => Math.max(a[topic], 0) * b[topic]);
-  const most = Math.max(...products);
-  const subject = topics[products.indexOf(most)];
-  return most > least ? [{ kind: 'topic', text: `is also about ${subject}`, subject }] : [];
 }
 
 const request = z.object({ options: z.strictObject({}) });
@@ -55,19 +81,19 @@ const request = z.object({ options: z.strictObject({}) });
 /** Section 7.2 of Kawase et al.: the cosine of fingerprints. */
 export const fingerprint: Strategy = async (model, query, shortlist) => {
   parse(request, query);
-  const [interests, knowledge, stored] = await Promise.all([
-    interestsOf(model, query),
-    model.knowledge(),
+  const interests = await interestsOf(model, query);
+  const [linker, stored] = await Promise.all([
+    linkerFor(model, query, interests),
     model.part(fingerprintsPart, query.system),
   ]);
-  const wanted = fingerprintFor(knowledge, interests);
+  const wanted = fingerprintFor(linker, interests);
   if (!wanted.some(Boolean)) return () => [];
-  const segments = [stored, freshFingerprints(query.fresh, knowledge)];
+  const segments = [stored, freshFingerprints(query.fresh, stored, linker)];
   outletsOf(shortlist, query.fresh).forEach((outlet, i) =>
-    forEachNear(segments[i], wanted, outlet, (item) => outlet.offer(item, Math.min(dot(wanted, segments[i], item), 1))),
+    forEachNear(segments[i], wanted, outlet, (item, cosine) => outlet.offer(item, Math.min(cosine, 1))),
   );
   return (entry) => {
     const [segment, item] = placeOf(entry, query.fresh);
-    return topicReasons(knowledge.topics, wanted, vectorAt(segments[segment], item));
+    return topicReasons(linker.knowledge.topics, wanted, vectorAt(segments[segment], segments[segment].places[item]));
   };
 };

@@ -4,10 +4,13 @@ import type { Model } from '../../model/model.ts';
 import { cataloguePart, resourcesPart, textsPart } from '../../model/names.ts';
 import { Problem } from '../../problem.ts';
 import type { Query } from '../strategy.ts';
-import { type Document, textOf } from './documents.ts';
+import { textOf } from './documents.ts';
 
 /** One of the things that a query is for, and how much it counts. */
-export interface Interest extends Document {
+export interface Interest {
+  text: string;
+  /** With their counts. */
+  tags: ReadonlyMap<string, number>;
   weight: number;
 }
 

@@ -4,7 +4,8 @@ import type { Entry, Shortlist } from '../../ranking/shortlist.ts';
 // A catalogue is searched in two segments, each with indexes of the same kind: the model's resources, then the fresh.
 
 /** A shortlist as one segment sees it, which numbers its items from 0. */
-export interface Outlet extends Pick<Shortlist, 'floor' | 'offer' | 'admits'> {
+export interface Outlet extends Pick<Shortlist, 'floor' | 'offer'> {
+  admits: (item: number) => boolean;
   candidates?: readonly number[];
 }
 

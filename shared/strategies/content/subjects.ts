@@ -1,14 +1,14 @@
 import type { Sparse } from '../../arrays/sparse.ts';
 import { find, listOf, sizeOf } from '../../arrays/strings.ts';
 import { folksonomyOf } from '../../folksonomy/corpus.ts';
-import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Part } from '../../model/model.ts';
 import { cluster, type Clustered } from './clusters.ts';
-import { fingerprintsPart, freshFingerprints } from './fingerprint.ts';
+import { freshDocuments } from './documents.ts';
+import { fingerprintsOf, fingerprintsPart, type Linker } from './fingerprint.ts';
 import { addTerm, fitSpace, type LatentSpace, NO_SPACE } from './latent.ts';
 import { fromFresh } from './segments.ts';
 import { frequencyAt, freshTermWeights, idfOf, type TermIndex, termIndexPart, termWeightsPart } from './term-index.ts';
-import { addVector, centre, COARSE, meanOf, type Vectors, vectorsOf } from './vectors.ts';
+import { addVector, centre, COARSE, meanOf, vectorsOf } from './vectors.ts';
 
 /** What a document is about, as one vector: its latent topics, then its fingerprint. */
 export interface SubjectSpace {
@@ -34,10 +34,10 @@ export const subjectsPart: Part<{ space: SubjectSpace; subjects: Clustered }> = 
   },
 };
 
-export const freshSubjects = fromFresh((fresh, space: SubjectSpace, index: TermIndex, knowledge: Knowledge) => {
+export const freshSubjects = fromFresh((fresh, space: SubjectSpace, index: TermIndex, linker: Linker) => {
   const { terms, weights } = freshTermWeights(fresh, index);
   const rows = listOf(terms).map((term) => find(index.terms, term));
-  return subjectsOf(space, index, weights, rows, freshFingerprints(fresh, knowledge));
+  return subjectsOf(space, index, weights, rows, fingerprintsOf(freshDocuments(fresh), linker));
 });
 
 /** Joins a sum of terms' vectors and a fingerprint in `subject`, changing both. Its length is then at most 1. */
@@ -58,7 +58,7 @@ function subjectsOf(
   fitted: TermIndex,
   weights: Sparse,
   rows: number[],
-  fingerprints: Vectors,
+  fingerprints: Clustered,
 ): Clustered {
   const { start, index, value } = weights;
   const terms = new Float64Array(space.latent.mean.length);
@@ -71,7 +71,7 @@ function subjectsOf(
       for (let i = start[item]; i < start[item + 1]; i++) {
         addTerm(terms, space.latent, rows[index[i]], idfs[index[i]] * value[i]);
       }
-      return subjectOf(space, terms, addVector(fingerprint.fill(0), fingerprints, item), subject);
+      return subjectOf(space, terms, addVector(fingerprint.fill(0), fingerprints, fingerprints.places[item]), subject);
     }),
   );
 }

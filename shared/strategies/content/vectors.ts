@@ -25,6 +25,15 @@ export function vectorsOf(
   return { dimensions, values, one };
 }
 
+/** The vectors of some items in their order, and then zeros up to `size`. */
+export function gather({ dimensions, values, one }: Vectors, items: Uint32Array, size: number): Vectors {
+  const gathered = vectorsOf(one, size, dimensions, () => undefined);
+  items.forEach((item, i) =>
+    gathered.values.set(values.subarray(item * dimensions, (item + 1) * dimensions), i * dimensions),
+  );
+  return gathered;
+}
+
 export function countOf({ dimensions, values }: Vectors): number {
   return dimensions && values.length / dimensions;
 }

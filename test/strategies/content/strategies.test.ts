@@ -109,6 +109,13 @@ test('fingerprint scores are the cosines of the fingerprints', async () => {
   await fc.assert(fc.asyncProperty(fc.array(phrase, { minLength: 1, maxLength: 9 }), phrase, holds), { seed: 1 });
 });
 
+test('fingerprint gives an unknown tag the topics of the tags that it occurs with', async () => {
+  const rank = rankerOf(fingerprint, { bare: { tags: ['bebop'] }, aria: 'opera', racket: 'tennis' }, [
+    { system: 'news', id: 'n', tags: ['bebop', 'jazz'] },
+  ]);
+  expect(idsOf(await rank({ picked: ['bebop'] })).sort()).toEqual(['aria', 'bare']);
+});
+
 describe('content', () => {
   // Six subjects with 30 words each, which the knowledge base lacks.
   const random = seededRandom(1);
