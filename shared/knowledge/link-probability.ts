@@ -40,7 +40,11 @@ export async function linkProbabilities(
 }
 
 /** For each phrase in a text, under its casings there and under `EITHER`: whether the text links it anywhere. */
-function occurrencesIn(lexicon: Lexicon, numbers: Articles['numbers'], { title, text, mentions }: ArticleText): Map<number, boolean> {
+function occurrencesIn(
+  lexicon: Lexicon,
+  numbers: Articles['numbers'],
+  { title, text, mentions }: ArticleText,
+): Map<number, boolean> {
   const passage = passageOf(text);
   const casings = casingsOf(passage);
   const inLink = new Uint8Array(text.length);

@@ -1,19 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ConditionalCheckFailedException, DynamoDBClient, type DynamoDBClientConfig } from '@aws-sdk/client-dynamodb';
 import {
-  BatchGetCommand,
-  BatchWriteCommand,
-  type BatchWriteCommandInput,
-  DeleteCommand,
-  DynamoDBDocumentClient,
-  GetCommand,
-  PutCommand,
+  BatchGetItemCommand,
+  BatchWriteItemCommand,
+  ConditionalCheckFailedException,
+  DeleteItemCommand,
+  DynamoDBClient,
+  type DynamoDBClientConfig,
+  GetItemCommand,
+  PutItemCommand,
   QueryCommand,
-  UpdateCommand,
-} from '@aws-sdk/lib-dynamodb';
+  UpdateItemCommand,
+  type WriteRequest,
+} from '@aws-sdk/client-dynamodb';
 import pMap from 'p-map';
 import { chunks } from '../arrays/chunks.ts';
-import { checkFormat, FORMAT } from '../format.ts';
+import { FORMAT } from '../format.ts';
+import { type Attributes, checked, conditionOf, placeholders, stored, storedKey } from './attributes.ts';
 
 export interface Key {
   pk: string;
@@ -42,36 +44,33 @@ export interface Range {
   descending?: boolean;
 }
 
-type Writes = NonNullable<BatchWriteCommandInput['RequestItems']>[string];
-
 const CONCURRENCY = 8;
 const BATCH_ATTEMPTS = 12;
 
 /** The one table. Every read is consistent, and every item carries the format version. */
 export class Table {
   readonly #name: string;
-  readonly #client: DynamoDBDocumentClient;
+  readonly #client: DynamoDBClient;
 
   constructor(name: string, config: DynamoDBClientConfig) {
     this.#name = name;
-    this.#client = DynamoDBDocumentClient.from(new DynamoDBClient(config), {
-      marshallOptions: { removeUndefinedValues: true },
-    });
+    // The document client builds its middleware again for each request, which costs a fifth of the request's time.
+    this.#client = new DynamoDBClient({ ...config, cacheMiddleware: true });
   }
 
   async get<T>(key: Key): Promise<(T & Key) | undefined> {
-    const { Item } = await this.#client.send(new GetCommand({ ...this.#at(key), ConsistentRead: true }));
+    const { Item } = await this.#client.send(new GetItemCommand({ ...this.#at(key), ConsistentRead: true }));
     return Item && checked<T>(Item);
   }
 
   /** The items that exist, in no order. Keys must be distinct. */
   async getAll<T>(keys: readonly Key[]): Promise<(T & Key)[]> {
     const items: (T & Key)[] = [];
-    await inBatches(keys, 100, async (Keys) => {
+    await inBatches(keys.map(storedKey), 100, async (Keys) => {
       const RequestItems = { [this.#name]: { Keys, ConsistentRead: true } };
-      const { Responses, UnprocessedKeys } = await this.#client.send(new BatchGetCommand({ RequestItems }));
+      const { Responses, UnprocessedKeys } = await this.#client.send(new BatchGetItemCommand({ RequestItems }));
       for (const item of Responses?.[this.#name] ?? []) items.push(checked<T>(item));
-      return UnprocessedKeys?.[this.#name]?.Keys as Key[] | undefined;
+      return UnprocessedKeys?.[this.#name]?.Keys;
     });
     return items;
   }
@@ -80,7 +79,7 @@ export class Table {
     const bounds = from && to ? 'BETWEEN :from AND :to' : from ? '>= :from' : to && '<= :to';
     const range = prefix ? ' AND begins_with(#sk, :prefix)' : bounds ? ` AND #sk ${bounds}` : '';
     const KeyConditionExpression = `#pk = :pk${range}`;
-    let ExclusiveStartKey: Record<string, unknown> | undefined;
+    let ExclusiveStartKey: Attributes | undefined;
     do {
       const page = await this.#client.send(
         new QueryCommand({
@@ -104,15 +103,15 @@ export class Table {
 
   /** False when the condition does not hold, which may be because a retried request had already been applied. */
   async put<T extends Key>(item: T, condition: Condition = {}): Promise<boolean> {
-    const input = { TableName: this.#name, Item: { ...item, format: FORMAT }, ...conditionOf(condition) };
-    return Boolean(await unlessRefused(this.#client.send(new PutCommand(input))));
+    const input = { TableName: this.#name, Item: stored(item), ...conditionOf(condition) };
+    return Boolean(await unlessRefused(this.#client.send(new PutItemCommand(input))));
   }
 
   /** Creates the item if need be. Returns it as changed, or undefined when the condition does not hold. */
   async update<T>(key: Key, { set = [], remove, values, if: condition }: Change): Promise<(T & Key) | undefined> {
     const removal = remove?.length ? ` REMOVE ${remove.join(', ')}` : '';
     const UpdateExpression = `SET ${[...set, '#format = if_not_exists(#format, :format)'].join(', ')}${removal}`;
-    const command = new UpdateCommand({
+    const command = new UpdateItemCommand({
       ...this.#at(key),
       UpdateExpression,
       ConditionExpression: condition,
@@ -124,56 +123,35 @@ export class Table {
   }
 
   async delete(key: Key, condition: Condition = {}): Promise<boolean> {
-    const command = new DeleteCommand({ ...this.#at(key), ...conditionOf(condition) });
+    const command = new DeleteItemCommand({ ...this.#at(key), ...conditionOf(condition) });
     return Boolean(await unlessRefused(this.#client.send(command)));
   }
 
   /** Keys must be distinct. */
   putAll<T extends Key>(items: readonly T[]): Promise<void> {
-    return this.#writeAll(items.map((item) => ({ PutRequest: { Item: { ...item, format: FORMAT } } })));
+    return this.#writeAll(items.map((item) => ({ PutRequest: { Item: stored(item) } })));
   }
 
   /** Keys must be distinct. */
   deleteAll(keys: readonly Key[]): Promise<void> {
-    return this.#writeAll(keys.map(({ pk, sk }) => ({ DeleteRequest: { Key: { pk, sk } } })));
+    return this.#writeAll(keys.map((key) => ({ DeleteRequest: { Key: storedKey(key) } })));
   }
 
-  #writeAll(writes: Writes): Promise<void> {
+  #writeAll(writes: WriteRequest[]): Promise<void> {
     return inBatches(writes, 25, async (batch) => {
-      const answer = await this.#client.send(new BatchWriteCommand({ RequestItems: { [this.#name]: batch } }));
-      return answer.UnprocessedItems?.[this.#name] as Writes | undefined;
+      const answer = await this.#client.send(new BatchWriteItemCommand({ RequestItems: { [this.#name]: batch } }));
+      return answer.UnprocessedItems?.[this.#name];
     });
   }
 
-  #at({ pk, sk }: Key): { TableName: string; Key: Key } {
-    return { TableName: this.#name, Key: { pk, sk } };
+  #at(key: Key): { TableName: string; Key: Attributes } {
+    return { TableName: this.#name, Key: storedKey(key) };
   }
 }
 
 /** A clause of `Change.set` that counts up. The SDK may apply it twice, so it suits versions and never money. */
 export function increment(attribute: string, by = ':one'): string {
   return `${attribute} = if_not_exists(${attribute}, :zero) + ${by}`;
-}
-
-function checked<T>(item: Record<string, unknown>): T & Key {
-  checkFormat(item.format, 'An item in the table');
-  return item as T & Key;
-}
-
-function placeholders(expression: string, values: Record<string, unknown> = {}): object {
-  const known: Record<string, unknown> = { zero: 0, one: 1, ...values };
-  const named = (pattern: RegExp, meaning: (name: string) => unknown): object | undefined => {
-    const found = expression.match(pattern);
-    return found ? Object.fromEntries(found.map((token) => [token, meaning(token.slice(1))])) : undefined;
-  };
-  return {
-    ExpressionAttributeNames: named(/#\w+/g, (name) => name),
-    ExpressionAttributeValues: named(/:\w+/g, (name) => known[name]),
-  };
-}
-
-function conditionOf({ if: ConditionExpression, values }: Condition): object {
-  return ConditionExpression ? { ConditionExpression, ...placeholders(ConditionExpression, values) } : {};
 }
 
 async function unlessRefused<T>(request: Promise<T>): Promise<T | undefined> {
