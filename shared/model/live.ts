@@ -5,7 +5,7 @@ import type { System } from '../folksonomy/activity.ts';
 import { assemble } from '../folksonomy/assemble.ts';
 import { applyChanges, historiesOf, type ResourceChange } from '../folksonomy/changes.ts';
 import { type Catalogue, DELETED, HIDDEN, unknownSystem } from '../folksonomy/corpus.ts';
-import type { ListedResource } from '../folksonomy/resource.ts';
+import type { ListedResource, Resource } from '../folksonomy/resource.ts';
 import { Problem } from '../problem.ts';
 import { resourceTagsPart } from './counts.ts';
 import { type Model, sourceOf } from './model.ts';
@@ -96,20 +96,35 @@ async function catalogueOf(model: Model, system: System, changes: readonly Resou
   return { ...system, model, ids, columns, changed, added, at: async (item) => changed.get(item) ?? built(item) };
 }
 
-/** A resource's title and text, and its tags with their counts. What is in a private system is shown to nobody. */
+/** A resource's title and text, and its tags with their counts. */
+export interface Content {
+  text: string;
+  tags: Map<string, number>;
+}
+
+/** What is in a private system is shown to nobody. */
 export async function contentOf(
   live: Live,
   { system, id }: { system: string; id: string },
   field: string,
-): Promise<{ text: string; tags: Map<string, number> }> {
+): Promise<Content> {
   const catalogue = await live.catalogue(system, field);
-  const { model, ids, added, columns } = catalogue;
+  const { ids, added } = catalogue;
   if (catalogue.private) throw new Problem(400, `${JSON.stringify(system)} is a private system.`, { field });
   const item = find(ids, id);
   const resource = item < 0 ? added.get(id) : await catalogue.at(item);
   if (!resource || resource.deleted) {
     throw new Problem(404, `${JSON.stringify(system)} has no resource ${JSON.stringify(id)}.`, { field });
   }
+  return contentIn(catalogue, resource);
+}
+
+/** The crowd's tags are the model's, and the rest is the resource as given. */
+export async function contentIn(
+  { model, name: system, ids, columns }: LiveCatalogue,
+  resource: Resource,
+): Promise<Content> {
+  const item = find(ids, resource.id);
   const tags = new Map(resource.tags?.map((tag) => [tag, 1]));
   if (item >= 0) {
     const [names, counts] = await Promise.all([model.part(tagsPart), model.part(resourceTagsPart, system)]);

@@ -1,6 +1,6 @@
+import { borrowedPart } from '../fingerprints/borrowed.ts';
 import { fingerprintOf } from '../fingerprints/fingerprint.ts';
-import type { ListedResource } from '../folksonomy/resource.ts';
-import type { LiveCatalogue } from '../model/live.ts';
+import { contentIn, type LiveCatalogue } from '../model/live.ts';
 import { Problem } from '../problem.ts';
 import { fingerprintsPart } from '../strategies/content/fingerprint.ts';
 import type { Subject, Test } from './universe.ts';
@@ -8,27 +8,31 @@ import type { Subject, Test } from './universe.ts';
 /** A resource's topics are its strongest one, and those that reach this share of it. */
 const NEARLY = 0.75;
 
-const newerFingerprints = new WeakMap<ListedResource, ArrayLike<number>>();
+/** The fingerprints of the resources that are newer than the model. */
+const newerFingerprints = new WeakMap<LiveCatalogue, Map<Subject, ArrayLike<number>>>();
+
+async function fingerprintNewer(catalogue: LiveCatalogue): Promise<Map<Subject, ArrayLike<number>>> {
+  const { model, changed, added } = catalogue;
+  const fingerprints = new Map<Subject, ArrayLike<number>>();
+  for (const [subject, resource] of [...changed, ...added]) {
+    const [knowledge, borrowed] = await Promise.all([model.knowledge(), model.part(borrowedPart)]);
+    fingerprints.set(subject, fingerprintOf(knowledge, await contentIn(catalogue, resource), { borrowed }) ?? []);
+  }
+  return fingerprints;
+}
 
 /** Makes the test of whether a resource has a topic. */
-export async function topicTest(
-  { model, name, changed, added }: LiveCatalogue,
-  field: string,
-): Promise<(topic: string) => Test> {
-  const [knowledge, { values, dimensions, places }] = await Promise.all([
-    model.knowledge(),
-    model.part(fingerprintsPart, name),
+export async function topicTest(catalogue: LiveCatalogue, field: string): Promise<(topic: string) => Test> {
+  const [knowledge, { values, dimensions, places }, newer] = await Promise.all([
+    catalogue.model.knowledge(),
+    catalogue.model.part(fingerprintsPart, catalogue.name),
+    newerFingerprints.get(catalogue) ?? fingerprintNewer(catalogue),
   ]);
+  newerFingerprints.set(catalogue, newer);
 
   function weightsOf(subject: Subject): [weights: ArrayLike<number>, start: number] {
-    const resource = typeof subject === 'string' ? added.get(subject) : changed.get(subject);
-    if (!resource) return typeof subject === 'string' ? [[], 0] : [values, places[subject] * dimensions];
-    if (!newerFingerprints.has(resource)) {
-      const text = `${resource.title ?? ''}\n${resource.text ?? ''}`;
-      const tags = new Map(resource.tags?.map((tag) => [tag, 1]));
-      newerFingerprints.set(resource, fingerprintOf(knowledge, { text, tags }) ?? []);
-    }
-    return [newerFingerprints.get(resource)!, 0];
+    const weights = newer.get(subject);
+    return weights || typeof subject === 'string' ? [weights ?? [], 0] : [values, places[subject] * dimensions];
   }
 
   return (given) => {

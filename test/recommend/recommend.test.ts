@@ -25,6 +25,7 @@ const rows = [
     Array.from({ length: 6 - i }, (_, user) => ({ system: 'shop', user: `buyer${user}`, resource: `r${i}` })),
   ),
   { system: 'shop', user: 'fan', resource: 'r0', tag: 'jazz' },
+  { system: 'shop', user: 'buyer0', resource: 'r5', tag: 'rock' },
   { system: 'shop', user: 'fan', resource: 'r6', verb: 'dislike' },
   { system: 'diary', user: 'fan', resource: 'd1', tag: 'jazz' },
   ...['jazz', 'jazz', 'jazz', 'folk', 'folk'].map((tag, i) => ({
@@ -158,6 +159,12 @@ test('a topic filter follows the fingerprints, of new resources too', async () =
     candidates: ['r0', 'r1', 'r2', 'new'],
   };
   expect(await sorted(request, [{ id: 'new', title: 'Rock' }])).toEqual(['new', 'r1']);
+});
+
+test('an edited resource keeps the topics of the tags that people gave it', async () => {
+  const request = { strategy: 'popular', filter: { topics: { any: ['geology'] } }, candidates: ['r2', 'r5'] };
+  const emptied = request.candidates.map((id) => ({ id, title: '', tags: [] }));
+  expect(await sorted(request, emptied)).toEqual(['r5']);
 });
 
 test('a resource is not like itself', async () => {
