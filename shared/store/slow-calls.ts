@@ -40,7 +40,8 @@ export class SlowCalls {
     if (account.unreported < SLICE_MS) return;
     const owed = Math.round(account.unreported);
     account.unreported = 0;
-    account.paidAt = await this.#report(app, owed);
+    const paidAt = await this.#report(app, owed);
+    account.paidAt = Math.max(account.paidAt, paidAt);
   }
 
   /** `paidAt = max(paidAt, earliest) + owed`, in two steps because DynamoDB has no maximum. */

@@ -1,4 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { Gate } from '../../functions/http/gate.ts';
+import { routes } from '../../shared/api/routes/index.ts';
 import { priceList } from '../../shared/billing/prices.ts';
 import { statementOf } from '../../shared/billing/statement.ts';
 import { createApp } from '../../shared/store/apps.ts';
@@ -8,6 +10,8 @@ import { RateLimiter } from '../../shared/store/rate.ts';
 import { SlowCalls } from '../../shared/store/slow-calls.ts';
 import { readTallies, recordUsage } from '../../shared/store/usage.ts';
 import { newStore } from '../store.ts';
+
+vi.hoisted(() => (process.env.POWERTOOLS_METRICS_DISABLED = 'true'));
 
 const store = await newStore();
 const prices = priceList.parse({ recommendations: 1000 });
@@ -104,6 +108,23 @@ describe('slow calls, at the default rate of an account with ten instances', () 
   }
 
   test('two at a time are never refused', async () => expect(await instancesHeld(2)).toBe(2));
+
+  test('the gate says how long to wait, and lets a neighbour through meanwhile', async () => {
+    const gate = new Gate(store, prices);
+    const greedy = await createApp(store, { name: 'greedy' });
+    const call = (of, work) => gate.admit({ app: of, key: { scopes: ['read'] } }, routes.recommend, work);
+    // Three calls that hold an instance each for 20.1 s: 30 s of the share, of which 15 had been saved up.
+    const ended = Promise.withResolvers();
+    const slow = [1, 2, 3].map(() => call(greedy, () => ended.promise));
+    pass(20_100);
+    ended.resolve();
+    await Promise.all(slow);
+    const answer = async () => 'answered';
+    await expect(call(greedy, answer)).rejects.toMatchObject({ status: 429, retryAfter: 15 });
+    expect(await call(app, answer)).toBe('answered');
+    pass(15_000);
+    expect(await call(greedy, answer)).toBe('answered');
+  });
 
   test('ten at a time get little more than two instances', async () => {
     const held = await instancesHeld(10);
