@@ -4,13 +4,14 @@ import { Icon } from './icon.tsx';
 
 interface Props {
   summary: ComponentChildren;
-  startsOpen?: boolean;
+  /** Holds until the reader opens or closes it. */
+  opensItself?: boolean;
   children: ComponentChildren;
 }
 
 /** A row that opens. Its content is made, and so makes its calls, only then. */
-export function Disclosure({ summary, startsOpen = false, children }: Props): VNode {
-  const [isOpen, setOpen] = useState(startsOpen);
+export function Disclosure({ summary, opensItself = false, children }: Props): VNode {
+  const [isOpen = opensItself, setOpen] = useState<boolean>();
   return (
     <details class="disclosure" open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>

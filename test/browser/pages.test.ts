@@ -3,7 +3,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { importSample } from '../../cli/sample.ts';
 import { routes } from '../../shared/api/routes/index.ts';
 import { newApp } from '../stack.ts';
-import { button, card, cellsOf, expectUsable, settled, turnTo, visit } from './visit.ts';
+import { button, card, cellsOf, expectUsable, ORIGIN, settled, turnTo, visit } from './visit.ts';
 
 let app;
 beforeAll(async () => {
@@ -95,9 +95,20 @@ test('Data imports files, lists their rejected rows, and deletes a system', asyn
       fresh.file('tags.csv', 'user,resource,tag\nann,p1,tea\n,p1,tea\nbob,p2,cake\n'),
     ]);
   await page.getByLabel('For rows that name none').fill('blog');
+  // As with a large file, the second is listed while it is still on its way.
+  const listed = page.locator('summary', { hasText: 'tags.csv' });
+  let sent = 0;
+  await page.route(
+    ({ origin }) => origin !== ORIGIN,
+    async (route) => {
+      if (sent++) await listed.waitFor();
+      await route.continue();
+    },
+  );
   await button(page, 'Import').click();
-  await page.locator('summary', { hasText: 'tags.csv' }).getByText('served').waitFor();
+  await listed.getByText('served').waitFor();
   await settled(page);
+  expect(await page.locator('.disclosure[open]').count()).toBe(2);
   expect(await cellsOf(page, 'Rejected rows')).toEqual([['3', expect.stringContaining('user')]]);
   expect((await cellsOf(page, 'Systems'))[0].slice(0, 5)).toEqual(['blog', '2', '2', '2', '2']);
   await expectUsable(page);

@@ -36,7 +36,7 @@ export function Uploads({ load, opened }: { load: Load<List<Upload>>; opened: st
         {(rows) => (
           <div class="rows" aria-live="polite">
             {rows.map((upload) => (
-              <Disclosure key={upload.id} summary={<Summary {...upload} />} startsOpen={opened.includes(upload.id)}>
+              <Disclosure key={upload.id} summary={<Summary {...upload} />} opensItself={opened.includes(upload.id)}>
                 <Outcome {...upload} />
               </Disclosure>
             ))}
