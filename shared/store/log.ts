@@ -38,8 +38,9 @@ export interface Served {
 const logs = new LRUCache<string, { version: string; served: Served }>({ max: 100 });
 
 export async function cachedLog(store: Store, app: App, head?: State): Promise<Served> {
-  const { logVersion, model, systems, dropped, knowledge } = head ?? (await cachedState(store, app));
-  const version = JSON.stringify([logVersion, model?.ticket, systems, [...dropped], knowledge]);
+  const { logVersion, model, builds, systems, dropped, knowledge } = head ?? (await cachedState(store, app));
+  // A build empties the log between publishing its model and marking it served, so what was read meanwhile must go.
+  const version = JSON.stringify([logVersion, model?.ticket, builds.served, systems, [...dropped], knowledge]);
   const cached = logs.get(app.id);
   if (cached?.version === version) return cached.served;
   const items = await store.table.list<Entry>(statePartition(app));

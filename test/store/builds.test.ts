@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { noteChanges, publish } from '../../shared/store/builds.ts';
+import { markServed, noteChanges, publish } from '../../shared/store/builds.ts';
 import { writeResources } from '../../shared/store/catalogue.ts';
+import { cachedLog, logKeys } from '../../shared/store/log.ts';
 import { readState } from '../../shared/store/state.ts';
 import { newStore } from '../store.ts';
 
@@ -36,4 +37,15 @@ test('a build that finishes late does not replace a later one', async () => {
   const store = await storeWithModel(0);
   await publish(store, app, { ticket: 6, systems });
   expect((await readState(store, app)).model.ticket).toBe(7);
+});
+
+test('a handler that read the log while a build was emptying it drops those changes', async () => {
+  const store = await storeWithModel(0);
+  const changes = async () => (await cachedLog(store, app, await readState(store, app))).log.changes;
+  await writeResources(store, app, [{ system: 'shop', id: 'r', title: 'Old' }], { stamp: 1, time: 1, live: true });
+  await publish(store, app, { ticket: 8, systems });
+  expect(await changes()).toMatchObject([{ title: 'Old' }]);
+  await store.table.deleteAll(await logKeys(store, app));
+  await markServed(store, app, 8);
+  expect(await changes()).toEqual([]);
 });
