@@ -12,7 +12,8 @@ const IS_ABSENT = '(attribute_not_exists(#pk) OR (#deleted = :true AND #dropped 
 
 /**
  * Registers those of `systems` that are new, before their records are written, and returns all of the app's. Of two
- * that share a name the first counts. With `stamp`, a system that was dropped after it stays dropped.
+ * that share a name the first counts. With `stamp`, a system that was dropped after it stays dropped. One that was
+ * private when it was dropped comes back private.
  */
 export async function ensureSystems(
   store: Store,
@@ -28,10 +29,11 @@ export async function ensureSystems(
     throw new Problem(400, `An app can have at most ${LIMITS.systemsPerApp} systems.`, { field: 'system' });
   }
   for (const [name, [system]] of byName) {
+    const privacy = `#private = ${system.private ? ':true' : 'if_not_exists(#private, :false)'}`;
     await store.table.update(keyOf(app, name), {
-      set: ['#name = :name', '#private = :private', '#deleted = :false', '#dropped = if_not_exists(#dropped, :zero)'],
+      set: ['#name = :name', privacy, '#deleted = :false', '#dropped = if_not_exists(#dropped, :zero)'],
       if: IS_ABSENT,
-      values: { name, private: system.private, stamp, true: true, false: false },
+      values: { name, stamp, true: true, false: false },
     });
   }
   return (await readState(store, app)).systems;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { cataloguePartition, readCatalogue, writeResources } from '../../shared/store/catalogue.ts';
 import { nextStamp } from '../../shared/store/stamp.ts';
-import { dropSystem, ensureSystems } from '../../shared/store/systems.ts';
+import { declareSystem, dropSystem, ensureSystems } from '../../shared/store/systems.ts';
 import { newStore } from '../store.ts';
 
 const app = { id: 'app', secret: 'secret' };
@@ -16,6 +16,18 @@ test('importing a catalogue night after night does not grow the table', async ()
     expect(await readCatalogue(store, app, { compact: true })).toEqual(resources.map((r) => ({ ...r, added: 1 })));
   }
   expect(await store.table.list(cataloguePartition(app))).toMatchObject([{ size: 6 }]);
+});
+
+test('a private system comes back private after it was dropped, until it is declared public', async () => {
+  const store = await newStore();
+  const [open, closed] = [false, true].map((isPrivate) => ({ name: 'diary', private: isPrivate }));
+  await ensureSystems(store, app, [open]);
+  for (const given of [closed, open]) {
+    await dropSystem(store, app, 'diary');
+    expect(await ensureSystems(store, app, [given])).toEqual([closed]);
+  }
+  await declareSystem(store, app, open);
+  expect(await ensureSystems(store, app, [])).toEqual([open]);
 });
 
 test('a late delivery does not bring a dropped system back', async () => {
