@@ -44,8 +44,11 @@ export interface Since {
 export function liveOf(snapshot: Model, { systems, changes, isErased }: Since): Live {
   const catalogues = new Map<string, LiveCatalogue>();
   const empty = sourceOf(assemble(systems, [], []), () => snapshot.knowledge());
+  // A system that has turned private lends nobody its crowd's tags, although the snapshot still has them.
+  const turned = new Map(systems.filter((system) => system.private).map((system) => [system.name, system]));
+  const model = { ...snapshot, systems: snapshot.systems.map((built) => turned.get(built.name) ?? built) };
   return {
-    model: snapshot,
+    model,
     systems,
     isErased,
     async catalogue(name, field) {
@@ -54,7 +57,7 @@ export function liveOf(snapshot: Model, { systems, changes, isErased }: Since): 
       if (!catalogues.has(name)) {
         const isBuilt = snapshot.systems.some((built) => built.name === name && (system.private || !built.private));
         const own = changes.filter((change) => change.system === name);
-        catalogues.set(name, await catalogueOf(isBuilt ? snapshot : empty, system, own));
+        catalogues.set(name, await catalogueOf(isBuilt ? model : empty, system, own));
       }
       return catalogues.get(name)!;
     },

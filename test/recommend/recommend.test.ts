@@ -125,6 +125,19 @@ test.each(['auto', 'popular', 'foreign:tfidf@foreign+similar', 'crowd:tf@crowd']
 
 const strategy = 'foreign:tf@foreign';
 
+test("a system that has turned private since the build lends nobody else's tags", async () => {
+  const open = corpusOf([...rows, { system: 'diary', user: 'reader', resource: 'd2' }], records);
+  const built = sourceOf(open, async () => knowledge);
+  const input = recommendationsRoutes.recommend.input.parse({ system: 'shop', kind: 'tags', strategy });
+  const tagsWhen = async (isPrivate) => {
+    const systems = built.systems.map(({ name }) => ({ name, private: isPrivate && name === 'diary' }));
+    const live = liveOf(built, { systems, changes: [], isErased: () => false });
+    return (await recommend(live, input, profileAt(open, find(open.users, 'reader')))).items.map(({ id }) => id);
+  };
+  expect(await tagsWhen(false)).toContain('secret');
+  expect(await tagsWhen(true)).not.toContain('secret');
+});
+
 test('a short list is filled with popular items, marked as such', async () => {
   const { items, personalised } = await ask({ strategy, tags: ['polka'], limit: 3 });
   expect(items.map(({ id, reasons }) => [id, reasons[0].kind])).toEqual(
