@@ -17,6 +17,8 @@ export interface Live {
   model: Model;
   /** As they are now. */
   systems: readonly System[];
+  /** Those of them whose catalogue has changed since the build. */
+  edited: ReadonlySet<string>;
   /** Refuses a system that the app does not have, in the name of the request's `field`. */
   catalogue(system: string, field?: string): Promise<LiveCatalogue>;
   isErased(person: string): boolean;
@@ -50,6 +52,7 @@ export function liveOf(snapshot: Model, { systems, changes, isErased }: Since): 
   return {
     model,
     systems,
+    edited: new Set(changes.map(({ system }) => system)).intersection(new Set(systems.map(({ name }) => name))),
     isErased,
     async catalogue(name, field) {
       const system = systems.find((known) => known.name === name);

@@ -6,6 +6,7 @@ import { contentOf, type Live, type LiveCatalogue } from '../model/live.ts';
 import { Problem } from '../problem.ts';
 import { queryOf } from '../strategies/query.ts';
 import type { Query } from '../strategies/strategy.ts';
+import { withNewerResources } from './newer.ts';
 
 export async function targetOf(
   live: Live,
@@ -29,7 +30,7 @@ export async function queryFor(
 ): Promise<Query> {
   const { user, tags = [], text = '', like, options } = request;
   return {
-    ...(await queryOf(target.model, request, profile)),
+    ...(await queryOf(target.model, request, await withNewerResources(live, profile))),
     person: user,
     picked: normaliseTags(tags),
     text,
