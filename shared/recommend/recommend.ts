@@ -66,8 +66,8 @@ export async function recommend(
 const resourceUniverses = new WeakMap<LiveCatalogue, Universe>();
 
 async function universeOf(live: Live, target: LiveCatalogue, kind: Kind): Promise<Universe> {
-  if (kind === 'tags') return tagUniverse(target.model);
   if (kind === 'users') return userUniverse(live, target);
   if (!resourceUniverses.has(target)) resourceUniverses.set(target, await resourceUniverse(target));
-  return resourceUniverses.get(target)!;
+  const resources = resourceUniverses.get(target)!;
+  return kind === 'tags' ? tagUniverse(target.model, resources.fresh) : resources;
 }

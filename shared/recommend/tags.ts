@@ -6,14 +6,14 @@ import { Problem } from '../problem.ts';
 import type { Features } from './diversity.ts';
 import { matchTests, type Universe } from './universe.ts';
 
-export async function tagUniverse(model: Model): Promise<Universe> {
+export async function tagUniverse(model: Model, fresh: Universe['fresh']): Promise<Universe> {
   const ids = await model.part(tagsPart);
   return {
     ids,
-    fresh: [],
+    fresh,
     normalise: normaliseTag,
     isShown: () => true,
-    seen: ({ own }) => [...own.tags.keys()],
+    seen: ({ own, picked }) => [...own.tags.keys(), ...picked],
     describe: () => ({}),
     featuresOf: async (entries) => entries.map(({ id }) => trigramsOf(id)),
     async testsOf({ tags = {}, ...others }, field) {

@@ -16,7 +16,7 @@ export interface Universe {
   /** The form in which an id from a request is compared. */
   normalise(id: string): string;
   isShown: Test;
-  /** What the user already has. */
+  /** What the user already has, or has just picked. */
   seen(query: Query): string[];
   /** One test for each condition. `field` is where the filter stands in the request. */
   testsOf(filter: Filter, field: string): Promise<Test[]>;

@@ -1,12 +1,14 @@
+import { columnSizes, type Sparse } from '../arrays/sparse.ts';
+import { find } from '../arrays/strings.ts';
 import { resourcePopularityPart, tagPopularityPart } from '../model/counts.ts';
-import { cataloguePart } from '../model/names.ts';
+import { cataloguePart, tagsPart } from '../model/names.ts';
 import { Problem } from '../problem.ts';
 import type { Reason, Strategy } from './strategy.ts';
 
 /** An item that nobody has touched scores less than this, so that a new catalogue still fills a list. */
 const UNTOUCHED = 0.9;
 
-/** Among those, the catalogue's votes decide. */
+/** Among those, the catalogue's votes decide. A tag has one from each resource that lists it. */
 const byVotes = (votes?: number): number => UNTOUCHED * (1 - 0.5 / (1 + Math.log1p(votes || 0)));
 
 export const POPULAR: Reason = { kind: 'popular', text: 'popular' };
@@ -15,11 +17,27 @@ export const POPULAR: Reason = { kind: 'popular', text: 'popular' };
 export const popular: Strategy = async (model, { system, kind, fresh }, shortlist) => {
   if (kind === 'users') throw new Problem(400, 'popular ranks resources and tags, not users.', { field: 'kind' });
   const { users, order } = await model.part(kind === 'tags' ? tagPopularityPart : resourcePopularityPart, system);
-  const votes = kind === 'resources' ? (await model.part(cataloguePart, system)).votes : [];
+  const catalogue = await model.part(cataloguePart, system);
+  const votes = kind === 'tags' ? tagVotesIn(catalogue.tags) : catalogue.votes;
   for (const item of order) {
     if ((users[item] || UNTOUCHED) < shortlist.floor) break;
     shortlist.offer(item, users[item] || byVotes(votes[item]));
   }
   if (kind === 'resources') for (const resource of fresh) shortlist.offerNew(resource.id, byVotes(resource.votes));
+  else if (shortlist.floor < UNTOUCHED) {
+    const names = await model.part(tagsPart);
+    const listed = fresh.flatMap(({ tags = [] }) => tags);
+    for (const [name, { length }] of Map.groupBy(listed, (tag) => tag)) {
+      const tag = find(names, name);
+      if (!users[tag] && !votes[tag]) shortlist.offerNew(name, byVotes(length));
+    }
+  }
   return () => [POPULAR];
 };
+
+const tagVotes = new WeakMap<Sparse, Uint32Array>();
+
+function tagVotesIn(listed: Sparse): Uint32Array {
+  if (!tagVotes.has(listed)) tagVotes.set(listed, columnSizes(listed));
+  return tagVotes.get(listed)!;
+}

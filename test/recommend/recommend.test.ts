@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { recommendationsRoutes } from '../../shared/api/routes/recommendations.ts';
 import { find } from '../../shared/arrays/strings.ts';
+import { EMPTY_PERSONOMY } from '../../shared/folksonomy/personomy.ts';
 import { profileAt } from '../../shared/folksonomy/rows.ts';
 import { liveOf } from '../../shared/model/live.ts';
 import { sourceOf } from '../../shared/model/model.ts';
@@ -39,11 +40,15 @@ const rows = [
 const corpus = corpusOf(rows, records, ['diary']);
 const model = sourceOf(corpus, async () => knowledge);
 
-function ask(request, edits = []) {
+function ask(request, edits = [], profile) {
   const changes = edits.map((edit, stamp) => ({ system: 'shop', stamp, position: 0, added: 99 * DAY, ...edit }));
   const live = liveOf(model, { systems: model.systems, changes, isErased: () => false });
   const input = recommendationsRoutes.recommend.input.parse({ system: 'shop', limit: 100, ...request });
-  return recommend(live, input, input.user ? profileAt(corpus, find(corpus.users, input.user)) : new Map());
+  return recommend(
+    live,
+    input,
+    profile ?? (input.user ? profileAt(corpus, find(corpus.users, input.user)) : new Map()),
+  );
 }
 const idsOf = async (request, edits) => (await ask(request, edits)).items.map(({ id }) => id);
 const sorted = async (request, edits) => (await idsOf(request, edits)).sort();
@@ -152,6 +157,36 @@ test('a retagged resource is found under its new tags alone', async () => {
   const { items } = await ask({ strategy, tags: ['polka'], fallback: false }, edits);
   expect(items).toMatchObject([{ id: 'r9', title: 'jazz record 9' }]);
   expect(await idsOf({ strategy, tags: ['jazz'], fallback: false }, edits)).not.toContain('r9');
+});
+
+test.each([
+  ['tags', { tags: ['folk'] }],
+  ['words', { title: 'Folk' }],
+])('a resource that is newer than the build lends its %s to whoever liked it', async (_, fields) => {
+  const profile = new Map([['shop', { ...EMPTY_PERSONOMY, untagged: ['new'] }]]);
+  const { items } = await ask({ user: 'reader', limit: 3, fallback: false }, [{ id: 'new', ...fields }], profile);
+  expect(items.map(({ title }) => title.split(' ')[0])).toEqual(['folk', 'folk', 'folk']);
+});
+
+test('picked tags are not suggested again, unless asked for', async () => {
+  const request = { kind: 'tags', tags: ['#Jazz', 'polka'], candidates: ['jazz', 'polka', 'rock'] };
+  expect(await sorted(request)).toEqual(['rock']);
+  expect(await sorted({ ...request, includeSeen: true })).toEqual(['jazz', 'polka', 'rock']);
+});
+
+test('tags that nobody has used go by how many resources list them, new ones included', async () => {
+  const listing = (tags, i) => ({ system: 'blog', id: `p${i}`, tags });
+  const posts = ['a', 'ab', 'abc', 'abcd', 'abcde'].map((letters, i) => listing(letters.split(''), i));
+  const built = sourceOf(corpusOf([], posts), async () => knowledge);
+  const changes = [
+    listing(['a', 'f'], 5),
+    { ...listing(['g'], 6), hidden: true },
+    ...[7, 8, 9, 10, 11, 12].map((i) => listing(['h'], i)),
+  ].map((change, stamp) => ({ ...change, stamp, position: 0, added: DAY }));
+  const live = liveOf(built, { systems: built.systems, changes, isErased: () => false });
+  const input = recommendationsRoutes.recommend.input.parse({ system: 'blog', kind: 'tags', exclude: ['e'] });
+  const { items } = await recommend(live, input, new Map());
+  expect(items.map(({ id }) => id).join('')).toBe('habcdf');
 });
 
 test('diversity makes room for a weaker interest', async () => {

@@ -45,7 +45,7 @@ async function startOf(
   const system = targets.find((name) => name === asked) ?? targets[0];
   if (!system) return { targets, tags: [] };
   const suggest = async (tags: string[], limit: number): Promise<string[]> =>
-    (await client.recommend({ system, kind: 'tags', tags, exclude: tags, limit })).items.map(({ id }) => id);
+    (await client.recommend({ system, kind: 'tags', tags, limit })).items.map(({ id }) => id);
   const popular = await suggest([], 6);
   const picked = popular.filter((_, rank) => rank % 3 === 2);
   return { targets, system, tags: [...new Set([...picked, ...(await suggest(picked.slice(0, 1), 1))])] };

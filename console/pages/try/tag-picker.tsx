@@ -74,7 +74,7 @@ function Suggestions({
   onPick: (tag: string) => void;
 }): VNode {
   return (
-    <Loaded load={useCall('recommend', { system, kind: 'tags', tags, exclude: tags, limit: 14 })} rows={2}>
+    <Loaded load={useCall('recommend', { system, kind: 'tags', tags, limit: 14 })} rows={2}>
       {({ items }) => (
         <div class="chips" role="group" aria-label="Suggested tags">
           <span class="muted">{items.length ? 'Suggested' : `There are no tags to suggest in ${system}.`}</span>
