@@ -6,6 +6,7 @@ import { markFailed, markServed, publish, releaseBuilds, takeTicket } from '../s
 import { jobPath } from '../store/jobs.ts';
 import { logKeys } from '../store/log.ts';
 import { deleteSnapshots, savePart } from '../store/snapshot.ts';
+import { readStamp } from '../store/stamp.ts';
 import { type BuildResult, readState, STATE_CACHE_MS } from '../store/state.ts';
 import type { Key } from '../store/table.ts';
 import { heldOutPart } from '../strategies/auto/parts.ts';
@@ -14,6 +15,7 @@ import type { Run, StoredJob } from './stored-job.ts';
 
 interface Begun {
   ticket: number;
+  stamp: number;
   startedAt: number;
   changes: number;
   logVersion: number;
@@ -26,8 +28,8 @@ export const build: StoredJob<Begun, string, BuildResult['heldOut'], BuildResult
   // The log is listed before the ticket is taken, so every build with a higher ticket takes those entries in too.
   async begin({ store, app }): Promise<Begun> {
     const [{ builds, logVersion }, covered] = await Promise.all([readState(store, app), logKeys(store, app)]);
-    const ticket = await takeTicket(store, app);
-    return { ticket, startedAt: Date.now(), changes: builds.changes ?? 0, logVersion, covered };
+    const [ticket, stamp] = await Promise.all([takeTicket(store, app), readStamp(store, app)]);
+    return { ticket, stamp, startedAt: Date.now(), changes: builds.changes ?? 0, logVersion, covered };
   },
 
   async plan(context) {
@@ -44,12 +46,12 @@ export const build: StoredJob<Begun, string, BuildResult['heldOut'], BuildResult
   },
 
   async reduce(
-    { store, app, id, corpus, knowledge, params: { ticket, startedAt, changes, logVersion, covered } },
+    { store, app, id, corpus, knowledge, params: { covered, startedAt, ticket, stamp, changes, logVersion } },
     scores,
   ) {
     const summary = { ...summaryOf(corpus), heldOut: scores.flat() };
     const builtAt = Date.now();
-    const origin = { ticket, job: id, knowledge: (await knowledge()).id, changes, logVersion };
+    const origin = { ticket, stamp, job: id, knowledge: (await knowledge()).id, changes, logVersion };
     await publish(store, app, { ...summary, ...origin, builtAt, buildMs: builtAt - startedAt });
     const [{ model }] = await Promise.all([
       readState(store, app),

@@ -9,7 +9,7 @@ import { loadKnowledge } from './knowledge.ts';
 import { cachedLog, type Served } from './log.ts';
 import { personKey } from './people/keys.ts';
 import { openSnapshot, UnreadableSnapshot } from './snapshot.ts';
-import { readState } from './state.ts';
+import { type ModelPointer, readState, type State } from './state.ts';
 import type { Store } from './store.ts';
 
 const lives = new WeakMap<Served, Live>();
@@ -38,12 +38,18 @@ export async function withModel<T>(
   }
 }
 
+/** A system that was deleted after the build is not the one of that name now. */
+function withoutDropped(model: ModelPointer, { dropped }: State): ModelPointer {
+  const isDropped = (name: string): boolean => (dropped.get(name) ?? 0) > model.stamp;
+  return { ...model, systems: model.systems.filter(({ name }) => !isDropped(name)) };
+}
+
 function liveFor(store: Store, app: App, served: Served): Live {
   if (!lives.has(served)) {
     const { state, log } = served;
     const knowledge = (): Promise<Knowledge> => loadKnowledge(store, app, state.model?.knowledge);
     const snapshot = state.model
-      ? openSnapshot(store, app, state.model, knowledge)
+      ? openSnapshot(store, app, withoutDropped(state.model, state), knowledge)
       : sourceOf(assemble([], [], []), knowledge);
     const isErased = (person: string): boolean => log.erased.size > 0 && log.erased.has(personKey(app, person));
     lives.set(served, liveOf(snapshot, { systems: state.systems, changes: log.changes, isErased }));

@@ -25,6 +25,8 @@ export interface BuildResult extends Summary {
 export interface ModelPointer extends BuildResult {
   /** The ticket that its build took. Everything acknowledged before a lower ticket was taken is in it. */
   ticket: number;
+  /** The app's stamp before its build read anything. */
+  stamp: number;
   job: string;
   /** The id of the knowledge base behind its fingerprints. */
   knowledge: string;
