@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { id, shortText, systemName } from '../api/fields.ts';
 
 export const MAX_SYSTEMS = 20;
-export const MAX_OUTCOMES = 100_000;
+const MAX_OUTCOMES = 100_000;
 
 export const topicsParameters = z.strictObject({
   type: z.literal('topics'),

@@ -26,9 +26,9 @@ export function stem(word: string): string {
 }
 
 /** Visits the stems of a text's words, but for stop words. */
-export function forEachTerm(text: string, visit: (term: string, word: string) => void): void {
-  forEachWord(text, (word) => {
-    if (!isStopWord(word)) visit(stem(word), word);
+export function forEachTerm(text: string, visit: (term: string, start: number, end: number) => void): void {
+  forEachWord(text, (word, start, end) => {
+    if (!isStopWord(word)) visit(stem(word), start, end);
   });
 }
 

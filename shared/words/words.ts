@@ -3,6 +3,9 @@ const WORD =
   /[\p{L}\p{N}][\p{L}\p{N}\p{M}]{0,99}(?:['’]\p{L}{1,20}\p{M}?)?(?:(?<=\b[a-zA-Z])(?:\+\+|#)(?![\p{L}\p{N}]))?/gu;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 
+/** Latin letters that Unicode does not decompose, as people type them without. */
+const SPELLED: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i' };
+
 const [GAP, LOWER, UPPER, OTHER] = [0, 1, 2, 4];
 const PLAIN = LOWER | UPPER;
 /** By character code, with 128 for all beyond ASCII. Digits count as lower case, and `OTHER` needs the pattern. */
@@ -55,6 +58,7 @@ function fold(word: string): string {
     .normalize('NFKD')
     .toLowerCase()
     .replaceAll(/(?<=[\p{sc=Latin}\p{sc=Greek}])\p{M}+/gu, '')
+    .replaceAll(/[ßæœøłđı]/g, (letter) => SPELLED[letter])
     .replace('’', "'")
     .replace(/'s$/, '')
     .normalize('NFC');

@@ -14,6 +14,7 @@ test.each([
   ['C++ or C#, not c #jazz#blues', ['c++', 'or', 'c#', 'not', 'c', 'jazz', 'blues']],
   ["Amélie’s café doesn't close", ['amelie', 'cafe', "doesn't", 'close']],
   ['Ame\u0301lie ＡＢＣ', ['amelie', 'abc']],
+  ['Straße Łódź Ærø Œuvre', ['strasse', 'lodz', 'aero', 'oeuvre']],
   ['Новый Мир', ['новый', 'мир']],
   ['हिन्दी संगीत', ['हिन्दी', 'संगीत']],
   ['東京の音楽', ['東京', 'の', '音楽']],

@@ -17,7 +17,7 @@ export type TextOptions = z.infer<typeof textOptions>;
 
 /** A term of a query. */
 export interface Keyword {
-  /** As the query first wrote it. */
+  /** As the query first wrote it, in lower case. */
   word: string;
   /** Its row in each of the indexes, or -1. */
   rows: number[];
@@ -51,11 +51,11 @@ function frequenciesOf(interests: Interest[], minWordLength: number): Map<string
   const [all = new Map<string, Frequency>(), ...others] = interests.map(({ text, tags, weight }) => {
     const terms = new Map<string, Frequency>();
     for (const [phrase, count] of [[text, 1] as const, ...tags]) {
-      forEachTerm(phrase, (term, word) => {
-        if (word.length < minWordLength) return;
+      forEachTerm(phrase, (term, start, end) => {
+        if (end - start < minWordLength) return;
         const known = terms.get(term);
         if (known) known.count += count;
-        else terms.set(term, { word, count, frequency: 0 });
+        else terms.set(term, { word: phrase.slice(start, end).toLowerCase(), count, frequency: 0 });
       });
     }
     const entries = [...terms.values()];

@@ -90,6 +90,11 @@ describe('text', () => {
     expect(idsOf(await rank({ text: 'ox cat dog dogs', options })).sort()).toEqual(ids);
   });
 
+  test('a reason spells a word as the request did', async () => {
+    const [{ reasons }] = await rankerOf(text, { guide: 'Munchen' })({ text: 'München' });
+    expect(reasons).toEqual([{ kind: 'term', text: 'mentions münchen', subject: 'münchen' }]);
+  });
+
   test('names a setting that it does not have', async () => {
     await expect(rankerOf(text, SHOP)({ options: { top: 1 } })).rejects.toMatchObject({ field: 'options.top' });
   });
