@@ -1,5 +1,6 @@
 import { parseEach } from '../../shared/api/batch.ts';
 import { eventInput } from '../../shared/api/event.ts';
+import { parse } from '../../shared/api/parse.ts';
 import type { peopleRoutes } from '../../shared/api/routes/people.ts';
 import { type Activity, type Person, personId, type System } from '../../shared/folksonomy/activity.ts';
 import { type Event, factsOf } from '../../shared/folksonomy/events.ts';
@@ -14,10 +15,7 @@ const PREDATES_ERASURE = 'time: The person has been erased since, so this is not
 
 export const postEvents: Handlers<typeof peopleRoutes>['postEvents'] = async ({ events }, { store, app, bill }) => {
   const now = Date.now();
-  const { valid, rejected } = parseEach(
-    eventInput.transform((event) => read(event, now)),
-    events,
-  );
+  const { valid, rejected } = parseEach(events, (entry) => read(parse(eventInput, entry), now));
 
   const [stamp, state] = await Promise.all([readStamp(store, app), cachedState(store, app)]);
   const added = valid.map(({ system }) => system).filter(({ name }) => !state.systems.some((s) => s.name === name));

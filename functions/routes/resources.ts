@@ -1,4 +1,5 @@
 import { parseEach } from '../../shared/api/batch.ts';
+import { parse } from '../../shared/api/parse.ts';
 import { resourceInput, type resourcesRoutes } from '../../shared/api/routes/resources.ts';
 import type { ListedResource, Resource } from '../../shared/folksonomy/resource.ts';
 import { browse } from '../../shared/recommend/listing.ts';
@@ -15,7 +16,7 @@ const PAGE_CHARACTERS = 1_000_000;
 
 export const resourcesHandlers: Handlers<typeof resourcesRoutes> = {
   async postResources({ resources }, context) {
-    const { valid, rejected } = parseEach(resourceInput, resources);
+    const { valid, rejected } = parseEach(resources, (entry) => parse(resourceInput, entry));
     const systems = valid.map(({ system }) => ({ name: system, private: false }));
     await ensureSystems(context.store, context.app, systems);
     if (valid.length) await change(valid, context);

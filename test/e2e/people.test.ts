@@ -68,7 +68,7 @@ test.concurrent('a bad event is rejected with its cause, and costs the others no
       tag('cy', 'r', [' ']),
       tag('cy', 'r', ['x'], { account: 'a' }),
       tag('cy', 'r', ['x'], { time: '03/04/2021' }),
-      tag('cy', 'r', ['x'], { tag: 'x' }),
+      tag('cy', 'r', undefined, { tag: 'x' }),
       tag('a\0b', 'r', ['x']),
       { type: 'interact', system: 'shop', user: 'cy' },
       'tag',

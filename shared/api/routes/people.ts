@@ -171,6 +171,7 @@ export const peopleRoutes = {
     path: '/v1/systems',
     scope: 'admin',
     summary: 'Declare a system, or change whether it is private',
+    essential: true,
     input: z.strictObject({ name: systemName, private: z.boolean() }),
     output: system,
   },

@@ -9,6 +9,7 @@ import type { Store } from '../store.ts';
 import type { Key } from '../table.ts';
 import { cancelUploads } from '../uploads.ts';
 import { changeControl, homeOf, withErasure } from './control.ts';
+import { reaches } from './entries.ts';
 import { erasuresPartition, personKey } from './keys.ts';
 import { readPerson } from './read.ts';
 import { refreshPerson } from './refresh.ts';
@@ -110,6 +111,13 @@ export async function sweepErasures(store: Store, app: App): Promise<void> {
   );
   for (const receipt of unfinished) {
     if (receipt.cleaned) await store.refreshQueue.send([{ app: app.id, erasure: receipt.id }]);
-    else await announce(store, app, receipt);
+    else if (receipt.ticket || (await hasTakenEffect(store, app, receipt))) await announce(store, app, receipt);
+    else await apply(store, app, receipt, receipt.people.slice(0, 1));
   }
+}
+
+/** By its own call or by a later one, after which the person may have started afresh. */
+async function hasTakenEffect(store: Store, app: App, { people: [key], system, time }: Receipt): Promise<boolean> {
+  const { erasures } = await homeOf(store, app, key);
+  return erasures.some((erasure) => erasure.time >= time && reaches(erasure, system));
 }

@@ -246,6 +246,21 @@ test('erasures are repeated on a table that is restored from before them', async
   expect(await world.run(world.tagsOf(ann))).toEqual([['shop jazz 1']]);
 });
 
+test('the sweep finishes an erasure that got no further than its receipt, unless it was repeated', async () => {
+  const { store, app, run, deliver, sweep, tagsOf } = open(1, 0);
+  const [ann, bob] = IDENTITIES;
+  const fact = { system: 'shop', resource: 'r', tag: 'jazz', verb: 'add', time: 1 };
+  for (const who of [ann, bob]) {
+    await run(deliver({ type: 'write', who, fact, stamp: 0 }));
+    vi.spyOn(store.table, 'update').mockRejectedValueOnce(new Error('Cut off'));
+    await expect(run(() => erase(store, app, who.user))).rejects.toThrow('Cut off');
+  }
+  await run(deliver({ type: 'erase', who: bob }));
+  await run(deliver({ type: 'write', who: bob, fact, stamp: (await run(() => readStamp(store, app)))[0] }));
+  await sweep();
+  expect(await run(tagsOf(ann), tagsOf(bob))).toEqual([[], ['shop jazz 1']]);
+});
+
 test('one refresh serves a whole burst, even while more events arrive', async () => {
   const { store, app, run, deliver, items, messages } = open(1, 0);
   const write = (tag) => {
