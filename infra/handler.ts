@@ -44,6 +44,6 @@ export function createHandler(parent: Construct, name: FunctionName, props: Hand
   });
 }
 
-export function createLogGroup(scope: Construct, { logDays }: Settings): LogGroup {
+function createLogGroup(scope: Construct, { logDays }: Settings): LogGroup {
   return new LogGroup(scope, 'Logs', { retention: logDays, removalPolicy: RemovalPolicy.DESTROY });
 }

@@ -55,5 +55,3 @@ export async function newApp() {
     },
   };
 }
-
-export type TestApp = Awaited<ReturnType<typeof newApp>>;

@@ -22,7 +22,7 @@ const S3_ACTIONS: Record<string, string> = {
   AbortMultipartUpload: 's3:AbortMultipartUpload',
 };
 
-export function needsOf(call: Call, status: number): Need[] {
+function needsOf(call: Call, status: number): Need[] {
   const pairs = call.service === 's3' ? s3Needs(call, status) : jsonNeeds(call);
   return pairs.map(([action, resource, partition]) => ({ caller: call.caller, action, resource, partition }));
 }
