@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pMap from 'p-map';
+import type { System } from '../folksonomy/activity.ts';
 import { type Part, partKey, type Source, sourceOf } from '../model/model.ts';
 import { summaryOf } from '../model/summary.ts';
 import { markFailed, markServed, publish, releaseBuilds, takeTicket } from '../store/builds.ts';
@@ -10,7 +11,7 @@ import { readStamp } from '../store/stamp.ts';
 import { type BuildResult, readState, STATE_CACHE_MS } from '../store/state.ts';
 import type { Key } from '../store/table.ts';
 import { heldOutPart } from '../strategies/auto/parts.ts';
-import { PARTS } from '../strategies/index.ts';
+import { PART_GROUPS } from '../strategies/index.ts';
 import type { Run, StoredJob } from './stored-job.ts';
 
 interface Begun {
@@ -23,8 +24,16 @@ interface Begun {
   covered: Key[];
 }
 
-/** Fits every part of the model, a task for each system, and then serves it. */
-export const build: StoredJob<Begun, string, BuildResult['heldOut'], BuildResult> = {
+/** Some parts of one system. */
+interface Task {
+  system: string;
+  names: string[];
+}
+
+const PARTS = PART_GROUPS.flat();
+
+/** Fits every part of the model, the largest systems first, and then serves it. */
+export const build: StoredJob<Begun, Task, BuildResult['heldOut'], BuildResult> = {
   // The log is listed before the ticket is taken, so every build with a higher ticket takes those entries in too.
   async begin({ store, app }): Promise<Begun> {
     const [{ builds, logVersion }, covered] = await Promise.all([readState(store, app), logKeys(store, app)]);
@@ -33,16 +42,18 @@ export const build: StoredJob<Begun, string, BuildResult['heldOut'], BuildResult
   },
 
   async plan(context) {
-    const shared = await saveParts(context, sourceOf(context.corpus, context.knowledge), ['app'], '');
-    await context.store.bucket.save(sharedPath(context), shared);
-    return context.corpus.folksonomies.map(({ name }) => name);
+    const { store, corpus, knowledge } = context;
+    const parts = PARTS.filter(({ scope }) => scope === 'app');
+    await store.bucket.save(sharedPath(context), await saveParts(context, sourceOf(corpus, knowledge), parts, ''));
+    return corpus.folksonomies.toSorted((a, b) => b.rows.tag.length - a.rows.tag.length).flatMap(tasksOf);
   },
 
-  async work(context, system) {
+  async work(context, { system, names }) {
     const source = sourceOf(context.corpus, context.knowledge, await context.store.bucket.load(sharedPath(context)));
-    const isTarget = source.systems.some((known) => known.name === system && !known.private);
-    await saveParts(context, source, isTarget ? ['system', 'target'] : ['system'], system);
-    return isTarget ? (await source.part(heldOutPart, system)).map((score) => ({ system, ...score })) : [];
+    const parts = PARTS.filter(({ name }) => names.includes(name));
+    await saveParts(context, source, parts, system);
+    const scores = parts.includes(heldOutPart) ? await source.part(heldOutPart, system) : [];
+    return scores.map((score) => ({ system, ...score }));
   },
 
   async reduce(
@@ -73,16 +84,21 @@ export const build: StoredJob<Begun, string, BuildResult['heldOut'], BuildResult
   },
 };
 
+function tasksOf(system: System): Task[] {
+  const isNeeded = ({ scope }: Part<unknown>): boolean => scope === 'system' || (scope === 'target' && !system.private);
+  const groups = PART_GROUPS.map((group) => group.filter(isNeeded).map(({ name }) => name));
+  return groups.filter((names) => names.length).map((names) => ({ system: system.name, names }));
+}
+
 /** Where tasks find the parts of the whole app. The snapshot will not do, as a later build may delete it. */
 const sharedPath = ({ app, id }: Run): string => jobPath(app, id, 'work/shared-parts');
 
 async function saveParts(
   { store, app, params: { ticket } }: Run & { params: Begun },
   source: Source,
-  scopes: Part<unknown>['scope'][],
+  parts: Part<unknown>[],
   system: string,
 ): Promise<Record<string, unknown>> {
-  const parts = PARTS.filter(({ scope }) => scopes.includes(scope));
   // All are built first: a request that is open while the processor is busy would time out.
   const built = await pMap(parts, (part) => source.part(part, system), { concurrency: 1 });
   await pMap(parts, (part, i) => savePart(store, app, { ticket, part, system }, built[i]), { concurrency: 4 });

@@ -20,22 +20,23 @@ import type { Strategy } from './strategy.ts';
 
 const NAMED = new Map<string, Strategy>(Object.entries({ auto, popular, text, fingerprint }));
 
-/** Everything that a build stores. */
-export const PARTS: Part<unknown>[] = [
-  tagsPart,
-  usersPart,
-  resourcesPart,
-  cataloguePart,
-  textsPart,
-  userTagsPart,
-  userResourcesPart,
-  resourceTagsPart,
-  resourcePopularityPart,
-  tagPopularityPart,
-  borrowedPart,
-  ...PAPER_PARTS,
-  ...CONTENT_PARTS,
-  ...AUTO_PARTS,
+/** Everything that a build stores, in groups that share little work and so can be built side by side. */
+export const PART_GROUPS: Part<unknown>[][] = [
+  [
+    tagsPart,
+    usersPart,
+    resourcesPart,
+    cataloguePart,
+    textsPart,
+    userTagsPart,
+    userResourcesPart,
+    resourceTagsPart,
+    resourcePopularityPart,
+    tagPopularityPart,
+    ...PAPER_PARTS,
+    ...AUTO_PARTS,
+  ],
+  [borrowedPart, ...CONTENT_PARTS],
 ];
 
 export function strategyNamed(name: string, field = 'strategy'): Strategy {
