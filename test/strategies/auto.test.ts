@@ -88,7 +88,7 @@ describe.each([
   test('newcomers with disjoint tastes get their own lists', async () => {
     expect([await genresOf({ user: 'ann' }), await genresOf({ user: 'bob' })]).toEqual([['jazz'], ['punk']]);
     const [{ reasons }] = (await ask({ user: 'ann', exclude: ['hit'] })).items;
-    expect(reasons).toContainEqual({ kind: 'tag', subject: 'jazz', system: 'blog', text: 'you tag jazz on blog' });
+    expect(reasons[0]).toEqual({ kind: 'tag', subject: 'jazz', system: 'blog', text: 'you tag jazz on blog' });
   });
 
   test('a resource that nobody has touched is found by its tags, or by its title', async () => {
@@ -132,7 +132,7 @@ describe('with people who also have hobbies in other systems', () => {
   test('a tag that the target lacks leads to what people with that tag have', async () => {
     expect(await genresOf({ user: 'player' })).toEqual(['jazz']);
     const [{ reasons }] = (await ask({ user: 'player', exclude: ['hit'] })).items;
-    expect(reasons[0]).toEqual({ kind: 'neighbours', text: 'people with similar interests' });
+    expect(reasons).toContainEqual({ kind: 'neighbours', text: 'people with similar interests' });
   });
 
   test('every foreign system counts, unless `from` leaves it out', async () => {

@@ -5,6 +5,7 @@ import type { Explain, Query, Strategy } from '../strategy.ts';
 
 /** Each opinion ranks this many items more than were asked for, since another may raise them. */
 const MARGIN = 100;
+const MAX_REASONS = 4;
 
 interface Share {
   entry: Entry;
@@ -51,9 +52,10 @@ export class Blend {
     return ({ id }) => {
       const shares = this.#shares.get(id)!.toSorted((a, b) => b.score - a.score);
       const reasons = shares.flatMap(({ entry, explain }) => explain(entry));
-      // One reason for each subject, and that of a tag where there is one.
-      const bySubject = Map.groupBy(reasons, ({ subject, text }) => subject ?? text);
-      return [...bySubject.values()].map((same) => same.find(({ kind }) => kind === 'tag') ?? same[0]);
+      // A reason that names a tag tells the most, and a second one about the same subject or about people tells nothing.
+      const told = reasons.toSorted((a, b) => Number(b.kind === 'tag') - Number(a.kind === 'tag'));
+      const bySubject = Map.groupBy(told, ({ subject, kind }) => subject ?? kind);
+      return Array.from(bySubject.values(), ([first]) => first).slice(0, MAX_REASONS);
     };
   }
 }

@@ -8,8 +8,8 @@ import { type Ground, GROUNDS, type Reading } from './signals.ts';
 import { strongest } from './vector.ts';
 import { columnsIn } from './weights.ts';
 
-/** A ground that adds less than this to the log-odds is left out, unless it is the strongest personal one. */
-const NOTABLE = 0.2;
+/** What a ground must add to the log-odds to be named, and what the strongest personal one must. */
+const [NOTABLE, PERSONAL] = [0.2, 0.05];
 const [MAX_GROUNDS, MAX_TAGS_NAMED] = [3, 3];
 
 const PHRASES = {
@@ -23,6 +23,7 @@ const PHRASES = {
 const LIKE_PHRASES = {
   ...PHRASES,
   resources: { kind: 'resource', text: 'tagged in a similar way' },
+  interests: { kind: 'neighbours', text: 'liked by similar people' },
   peers: { kind: 'neighbours', text: 'liked by the same people' },
 } as const;
 
@@ -35,7 +36,7 @@ export function groundsOf(ranker: Ranker, { values, grounds }: Features, row: nu
   };
   const whole = without();
   const gains = GROUNDS.map((ground) => ({ ground, gain: whole - without(ground) })).sort((a, b) => b.gain - a.gain);
-  const personal = gains.find(({ ground, gain }) => ground !== 'popularity' && gain > 0);
+  const personal = gains.find(({ ground, gain }) => ground !== 'popularity' && gain >= PERSONAL);
   return gains.filter((entry) => entry === personal || entry.gain >= NOTABLE).map(({ ground }) => ground);
 }
 
