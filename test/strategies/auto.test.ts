@@ -56,6 +56,7 @@ function appOf(rows, resources = RECORDS, privateSystems = []) {
 }
 
 const NEWCOMERS = [...elsewhere('blog', 'ann', 'jazz', 'travel'), ...elsewhere('blog', 'bob', 'punk')];
+const SIGN_UP = ['folk', 'soul', 'mood1'].map((tag) => ({ system: 'form', user: 'eve', tag }));
 const EXTRAS = [
   { system: 'shop', id: 'three', tags: ['folk', 'soul', 'mood1'] },
   { system: 'shop', id: 'untouched', tags: ['zydeco'] },
@@ -70,7 +71,7 @@ describe.each([
   ['taggers, none of them in two systems', buyers(tagging)],
   ['taggers who are in two systems', [...buyers(tagging), ...hobbiesIn(() => 'blog')]],
 ])('with %s', (_, rows) => {
-  const { ask, idsOf, genresOf } = appOf([...rows, ...NEWCOMERS, ...STRANGERS], [...RECORDS, ...EXTRAS]);
+  const { ask, idsOf, genresOf } = appOf([...rows, ...NEWCOMERS, ...STRANGERS, ...SIGN_UP], [...RECORDS, ...EXTRAS]);
 
   test('a picked tag puts its resources first, ahead of the hit', async () => {
     const { items, personalised } = await ask({ tags: ['jazz'], limit: 5 });
@@ -78,12 +79,15 @@ describe.each([
     expect(items[0].reasons).toContainEqual({ kind: 'tag', subject: 'jazz', text: 'you picked jazz' });
   });
 
-  test('three picked tags of three beat one', async () => {
-    const ids = await idsOf({ tags: ['folk', 'soul', 'mood1'], limit: 100 });
-    const withOne = ids.filter((id) => /^(folk|soul)-[0234]$|^rock-1$/.test(id));
-    expect(withOne).toHaveLength(9);
-    expect(ids.indexOf('three')).toBeLessThan(ids.indexOf(withOne[0]));
-  });
+  test.each([{ tags: ['folk', 'soul', 'mood1'] }, { user: 'eve' }])(
+    'three picked tags of three beat one: %j',
+    async (request) => {
+      const ids = await idsOf({ ...request, limit: 100 });
+      const withOne = ids.filter((id) => /^(folk|soul)-[0234]$|^rock-1$/.test(id));
+      expect(withOne).toHaveLength(9);
+      expect(ids.indexOf('three')).toBeLessThan(ids.indexOf(withOne[0]));
+    },
+  );
 
   test('newcomers with disjoint tastes get their own lists', async () => {
     expect([await genresOf({ user: 'ann' }), await genresOf({ user: 'bob' })]).toEqual([['jazz'], ['punk']]);
