@@ -7,7 +7,7 @@ import { columnsOf, rowOf, type Sparse, transpose } from '../shared/arrays/spars
 import { sizeOf, stringAt } from '../shared/arrays/strings.ts';
 import { EMPTY_PERSONOMY } from '../shared/folksonomy/personomy.ts';
 import { resourceTagsPart, userTagsPart } from '../shared/model/counts.ts';
-import { lengthOf, type Vector, vectorOf } from '../shared/ranking/cosine.ts';
+import { lengthOf, type Vector } from '../shared/ranking/cosine.ts';
 import { resourcePostingsPart, tagCountsPart } from '../shared/strategies/paper/counts.ts';
 import { corpusOf, generate, TARGET } from './generate.ts';
 import { ROUNDS, runPeer } from './lucene.ts';
@@ -96,9 +96,13 @@ function runLucene(resources: Sparse, sets: Record<string, Vector[]>): number[][
     }
     return new Float32Array(numbers);
   };
+  const vectorAt = (row: number): Vector => ({
+    index: columnsOf(resources, row),
+    value: resources.value.subarray(resources.start[row], resources.start[row + 1]),
+  });
   const rows = resources.start.keys().take(sizeOf(resources));
   const files = {
-    resources: encode(rows.map((row) => vectorOf(rowOf(resources, row)))),
+    resources: encode(rows.map(vectorAt)),
     ...Object.fromEntries(Object.entries(sets).map(([name, queries]) => [name, encode(queries)])),
   };
   return runPeer('RankingPeer', files, [`${ROUNDS}`, ...Object.keys(sets)]);

@@ -9,10 +9,6 @@ export interface Vector {
   value: ArrayLike<number>;
 }
 
-export function vectorOf(weights: ReadonlyMap<number, number>): Vector {
-  return { index: [...weights.keys()], value: [...weights.values()] };
-}
-
 export function lengthOf(values: ArrayLike<number>): number {
   let squares = 0;
   for (let i = 0; i < values.length; i++) squares += values[i] * values[i];

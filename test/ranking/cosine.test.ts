@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { seededRandom } from '../../shared/arrays/hash.ts';
 import { sparseOf, transpose } from '../../shared/arrays/sparse.ts';
 import { dictionaryOf } from '../../shared/arrays/strings.ts';
-import { matchesOf, offerCosines, offerProducts, unitPostingsOf, vectorOf } from '../../shared/ranking/cosine.ts';
+import { matchesOf, offerCosines, offerProducts, unitPostingsOf } from '../../shared/ranking/cosine.ts';
 import { EVERYTHING, Shortlist } from '../../shared/ranking/shortlist.ts';
 
 const [ITEMS, TERMS] = [40_000, 60];
@@ -39,7 +39,7 @@ test.each([
       maxFactor: Math.max(...factors),
     };
     const shortlist = new Shortlist(ids, size, 0, selection);
-    offer(postings, vectorOf(query), shortlist);
+    offer(postings, { index: [...query.keys()], value: [...query.values()] }, shortlist);
 
     const length = Math.hypot(...query.values());
     const scores = Float64Array.from(rows, (row, item) => {
