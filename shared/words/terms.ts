@@ -3,6 +3,7 @@ import { stem as porter2 } from 'porter2';
 import { forEachWord } from './words.ts';
 
 const STOP_WORDS = new Set(['a', ...stopwords]);
+const MAX_RUN_TOGETHER = 4;
 const MAX_CACHED = 200_000;
 /** V8 makes a longer word a view of its text, which a cache would then keep alive. */
 const MAX_CACHED_LENGTH = 12;
@@ -36,4 +37,12 @@ export function termsOf(text: string): string[] {
   const terms: string[] = [];
   forEachTerm(text, (term) => terms.push(term));
   return terms;
+}
+
+/** A tag's terms and, if it has a few words, those run together as in a hashtag: `node.js` is also `nodejs`. */
+export function tagTermsOf(tag: string): string[] {
+  const words: string[] = [];
+  forEachWord(tag, (word) => words.push(word));
+  const terms = words.filter((word) => !isStopWord(word));
+  return (words.length > 1 && words.length <= MAX_RUN_TOGETHER ? [...terms, words.join('')] : terms).map(stem);
 }

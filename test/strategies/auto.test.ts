@@ -190,6 +190,14 @@ test('purchases alone, with no tags anywhere, lead to what the same people bough
   expect(await genresOf({ user: 'new' })).toEqual(['folk']);
 });
 
+test.each([
+  ['machinelearning', 'machine learning'],
+  ['node.js', 'nodejs'],
+])('the tag %s finds %s', async (picked, tag) => {
+  const { idsOf } = appOf([], [...RECORDS, { system: 'shop', id: 'wanted', tags: [tag] }]);
+  expect(await idsOf({ tags: [picked], fallback: false, limit: 1 })).toEqual(['wanted']);
+});
+
 test('a narrow filter reaches past the best-known bearers of a common tag', async () => {
   const many = range(1500).map((i) => ({
     system: 'shop',

@@ -2,7 +2,7 @@ import { find, sizeOf } from '../../arrays/strings.ts';
 import { aggregate, likedIn, type Personomy } from '../../folksonomy/personomy.ts';
 import type { Model } from '../../model/model.ts';
 import { resourcesPart, tagsPart, usersPart } from '../../model/names.ts';
-import { termsOf } from '../../words/terms.ts';
+import { tagTermsOf } from '../../words/terms.ts';
 import type { Query } from '../strategy.ts';
 import { contentParts, type Spaces } from './spaces.ts';
 import type { ItemKind } from './stock.ts';
@@ -55,7 +55,7 @@ export async function evidenceOf(model: Model, spaces: Spaces, query: Query): Pr
   });
   const terms = gather(sizeOf(wording.terms), (into) => {
     for (const [phrase, count] of [...interests, [text, 1] as const]) {
-      const found = termsOf(phrase).map((term) => find(wording.terms, term));
+      const found = tagTermsOf(phrase).map((term) => find(wording.terms, term));
       for (const term of found) if (term >= 0) into.add(term, count / found.length);
     }
   });

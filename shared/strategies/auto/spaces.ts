@@ -4,7 +4,7 @@ import { folksonomyOf } from '../../folksonomy/corpus.ts';
 import { resourceTagsPart, tagPopularityPart, userResourcesPart, userTagsPart } from '../../model/counts.ts';
 import type { Model, Part } from '../../model/model.ts';
 import { tagsPart } from '../../model/names.ts';
-import { termsOf } from '../../words/terms.ts';
+import { tagTermsOf } from '../../words/terms.ts';
 import { type Space, spaceOf } from './space.ts';
 import type { Weights } from './weights.ts';
 
@@ -77,7 +77,7 @@ const wordingPart: Part<Wording> = {
     const terms = new Numbering();
     const worded = new Map<number, number[]>();
     for (const tag of order.subarray(0, MAX_WORDED)) {
-      const own = termsOf(stringAt(names, tag)).map((term) => terms.of(term));
+      const own = tagTermsOf(stringAt(names, tag)).map((term) => terms.of(term));
       worded.set(tag, own);
     }
     const counts = sparseOf(sizeOf(names), terms.list.length, (tag, into) => {
