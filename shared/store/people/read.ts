@@ -21,7 +21,7 @@ export interface StoredPerson extends Person {
   aliases: string[];
 }
 
-function listItems({ table }: Store, app: App, key: string, from: Kind, to: Kind): Promise<Key[]> {
+export function listItems({ table }: Store, app: App, key: string, from: Kind, to: Kind): Promise<Key[]> {
   const { pk, sk } = itemKey(app, key, from);
   return table.list(pk, { from: sk, to: itemKey(app, key, to).sk });
 }
