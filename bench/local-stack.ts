@@ -16,7 +16,7 @@ import { operatorKey } from '../infra/local/operator-key.ts';
 import { startLocalStack } from '../infra/local/stack.ts';
 import { createClient } from '../shared/api/client.ts';
 import { type Call, startProxy } from '../test/harness/proxy.ts';
-import { secondsOf } from './stack.ts';
+import { secondsOf } from './timed.ts';
 
 const CLIENTS = 8;
 const WARM_UP_SECONDS = 10;

@@ -5,8 +5,9 @@ import { type Cell, printTable } from '../cli/output.ts';
 import type { Input } from '../shared/api/client.ts';
 import { awaitUpload } from '../shared/api/upload.ts';
 import { generate, TARGET, writeWorld } from './generate.ts';
-import { benchStack, secondsOf, storeFiles } from './stack.ts';
+import { benchStack, storeFiles } from './stack.ts';
 import { measureSteps, type StepFigures } from './steps.ts';
+import { secondsOf } from './timed.ts';
 
 const JOBS: Input<'startJob'>[] = [
   { type: 'build' },

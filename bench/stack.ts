@@ -38,10 +38,3 @@ export async function storeFiles(client: Client, [path, ...rest]: string[]): Pro
   if (status.error) throw new Error(status.error);
   return rest.length ? storeFiles(client, rest) : status;
 }
-
-/** The seconds that some work takes on the clock. */
-export async function secondsOf(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return (performance.now() - start) / 1000;
-}

@@ -6,6 +6,10 @@ export async function timed(work: () => Promise<unknown>): Promise<[seconds: num
   return [(performance.now() - start) / 1000, (user + system) / 1e6];
 }
 
+export async function secondsOf(work: () => Promise<unknown>): Promise<number> {
+  return (await timed(work))[0];
+}
+
 /** The CPU milliseconds that this thread spends on some work. */
 export async function cpuOf(work: () => Promise<unknown>): Promise<number> {
   const before = process.threadCpuUsage();
