@@ -1,4 +1,4 @@
-// The cost of `auto` on generated data, in CPU time on one core: fitting, the size of its parts, and calls.
+// The cost of `auto` on generated data, on one core: fitting, the size of its parts, and calls.
 //   node bench/auto.ts [--assignments N] [--seed N]
 import { parseArgs } from 'node:util';
 import { printTable } from '../cli/output.ts';
@@ -18,27 +18,21 @@ import { ITEM_KINDS } from '../shared/strategies/auto/stock.ts';
 import { queryOf } from '../shared/strategies/query.ts';
 import type { Query } from '../shared/strategies/strategy.ts';
 import { corpusOf, FOREIGN, generate, TARGET } from './generate.ts';
+import { cpuOf, secondsOf } from './timed.ts';
 
 const CALLS = 500;
-
-async function cpuMilliseconds(work: () => Promise<unknown>): Promise<number> {
-  const before = process.threadCpuUsage();
-  await work();
-  const { user, system } = process.threadCpuUsage(before);
-  return (user + system) / 1000;
-}
 
 /** The seconds include the counts that a part is the first to need. */
 async function benchFitting(model: Source): Promise<void> {
   const figures = [];
   for (const part of AUTO_PARTS) {
-    const seconds = (await cpuMilliseconds(() => model.part(part, TARGET))) / 1000;
+    const seconds = (await cpuOf(() => model.part(part, TARGET))) / 1000;
     figures.push([part.name, seconds, pack(await model.part(part, TARGET)).length / 1e6]);
   }
   printTable(['Part', 'CPU s', 'MB'], figures);
 }
 
-/** Milliseconds for a list of ten with its reasons. */
+/** Milliseconds for a list of ten with its reasons, on the clock: a thread's CPU time ticks too coarsely. */
 async function benchCalls(model: Source): Promise<void> {
   const figures = [];
   for (const kind of ITEM_KINDS) {
@@ -51,7 +45,7 @@ async function benchCalls(model: Source): Promise<void> {
     for (const [situation, queries] of Object.entries(await queriesOf(model, model.corpus))) {
       for (const query of queries) await call(query);
       const times: number[] = [];
-      for (const query of queries) times.push(await cpuMilliseconds(() => call(query)));
+      for (const query of queries) times.push(1000 * (await secondsOf(() => call(query))));
       times.sort((a, b) => a - b);
       figures.push([kind, situation, times[times.length >> 1], times[Math.floor(0.99 * times.length)]]);
     }
