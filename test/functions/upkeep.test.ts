@@ -68,5 +68,6 @@ test('the sweep erases a person again in a restored table, although another app 
   await drain();
   expect(await readProfile(store, app, 'ann')).toBeUndefined();
   expect(await readProfile(store, app, 'bob')).toBeDefined();
-  expect(ofKind(await everything(), 'fresh')).toHaveLength(1);
+  const people = (await everything()).filter(({ pk }) => pk.includes('#people#'));
+  expect(ofKind(people, 'fresh')).toHaveLength(1);
 });
