@@ -57,7 +57,7 @@ export const jobsHandlers: Handlers<typeof jobsRoutes> = {
 
 function summaryOf(job: JobRecord): JobSummary {
   const { id, type, state, message } = job;
-  const finishedAt = job.finishedAt ? new Date(job.finishedAt).toISOString() : undefined;
+  const finishedAt = state === 'done' || state === 'failed' ? new Date(job.finishedAt!).toISOString() : undefined;
   return {
     id,
     type,
