@@ -1,48 +1,48 @@
-// The cost of `auto` on generated data, on one core: fitting, the size of its parts, and calls.
+// The cost of `auto` on generated data, on one core: fitting, the size of its artifacts, and calls.
 //   node bench/auto.ts [--assignments N] [--seed N]
 import { parseArgs } from 'node:util';
 import { printTable } from '../cli/output.ts';
 import { defaultKnowledge } from '../infra/default-knowledge.ts';
-import { pack, unpack } from '../shared/arrays/pack.ts';
-import { sizeOf } from '../shared/arrays/strings.ts';
-import type { Corpus } from '../shared/folksonomy/corpus.ts';
-import { EMPTY_PERSONOMY } from '../shared/folksonomy/personomy.ts';
-import { profileAt } from '../shared/folksonomy/rows.ts';
+import { pack, unpack } from '../shared/core/pack.ts';
+import { sizeOf } from '../shared/core/strings.ts';
+import type { Corpus } from '../shared/domain/corpus.ts';
+import { EMPTY_PERSONOMY } from '../shared/domain/personomy.ts';
+import { profileAt } from '../shared/domain/rows.ts';
 import type { Knowledge } from '../shared/knowledge/knowledge.ts';
-import { type Source, sourceOf } from '../shared/model/model.ts';
-import { resourcesPart, tagsPart } from '../shared/model/names.ts';
-import { Shortlist } from '../shared/ranking/shortlist.ts';
-import { auto } from '../shared/strategies/auto/auto.ts';
-import { AUTO_PARTS } from '../shared/strategies/auto/parts.ts';
-import { ITEM_KINDS } from '../shared/strategies/auto/stock.ts';
-import { queryOf } from '../shared/strategies/query.ts';
-import type { Query } from '../shared/strategies/strategy.ts';
-import { corpusOf, FOREIGN, generate, TARGET } from './generate.ts';
+import { type LazyModel, createLazyModel } from '../shared/model/model.ts';
+import { resourcesArtifact, tagsArtifact } from '../shared/model/names.ts';
+import { Shortlist } from '../shared/recommend/query/shortlist.ts';
+import { auto } from '../shared/recommend/strategies/auto/auto.ts';
+import { AUTO_ARTIFACTS } from '../shared/recommend/strategies/auto/parts.ts';
+import { RANKED_KINDS } from '../shared/recommend/strategies/auto/stock.ts';
+import { buildQuery } from '../shared/recommend/query/build-query.ts';
+import type { Query } from '../shared/recommend/query/strategy.ts';
+import { generateCorpus, FOREIGN, generate, TARGET } from './generate.ts';
 import { cpuOf, secondsOf } from './timed.ts';
 
 const CALLS = 500;
 
-/** The seconds include the counts that a part is the first to need. */
-async function benchFitting(model: Source): Promise<void> {
+/** The seconds include the counts that an artifact is the first to need. */
+async function benchFitting(model: LazyModel): Promise<void> {
   const figures = [];
-  for (const part of AUTO_PARTS) {
-    const seconds = (await cpuOf(() => model.part(part, TARGET))) / 1000;
-    figures.push([part.name, seconds, pack(await model.part(part, TARGET)).length / 1e6]);
+  for (const artifact of AUTO_ARTIFACTS) {
+    const seconds = (await cpuOf(() => model.artifact(artifact, TARGET))) / 1000;
+    figures.push([artifact.name, seconds, pack(await model.artifact(artifact, TARGET)).length / 1e6]);
   }
   printTable(['Part', 'CPU s', 'MB'], figures);
 }
 
 /** Milliseconds for a list of ten with its reasons, on the clock: a thread's CPU time ticks too coarsely. */
-async function benchCalls(model: Source): Promise<void> {
+async function benchCalls(model: LazyModel): Promise<void> {
   const figures = [];
-  for (const kind of ITEM_KINDS) {
-    const ids = await model.part(kind === 'tags' ? tagsPart : resourcesPart, TARGET);
+  for (const kind of RANKED_KINDS) {
+    const ids = await model.artifact(kind === 'tags' ? tagsArtifact : resourcesArtifact, TARGET);
     const call = async (query: Query): Promise<void> => {
       const shortlist = new Shortlist(ids, 10, 0);
       const explain = await auto(model, { ...query, kind }, shortlist);
       shortlist.entries().forEach(explain);
     };
-    for (const [situation, queries] of Object.entries(await queriesOf(model, model.corpus))) {
+    for (const [situation, queries] of Object.entries(await makeQueries(model, model.corpus))) {
       for (const query of queries) await call(query);
       const times: number[] = [];
       for (const query of queries) times.push(1000 * (await secondsOf(() => call(query))));
@@ -53,10 +53,10 @@ async function benchCalls(model: Source): Promise<void> {
   printTable(['Kind', 'Situation', 'Median ms', '99th percentile ms'], figures);
 }
 
-async function queriesOf(model: Source, corpus: Corpus): Promise<Record<string, Query[]>> {
+async function makeQueries(model: LazyModel, corpus: Corpus): Promise<Record<string, Query[]>> {
   const users = Array.from({ length: sizeOf(corpus.users) }, (_, user) => user).values();
   const profiles = users.map((user) => profileAt(corpus, user)).filter((own) => own.has(FOREIGN) && own.has(TARGET));
-  const ask = profiles.take(CALLS).map((own) => queryOf(model, { system: TARGET, kind: 'resources' }, own));
+  const ask = profiles.take(CALLS).map((own) => buildQuery(model, { system: TARGET, kind: 'resources' }, own));
   const warm = await Promise.all(ask);
   const cold = warm.map((query) => ({ ...query, own: EMPTY_PERSONOMY }));
   const picked = warm.map(({ own }, i) => ({
@@ -73,7 +73,7 @@ const options = {
 } as const;
 const { assignments, seed } = parseArgs({ options }).values;
 const knowledge = unpack<Knowledge>(await defaultKnowledge());
-const corpus = corpusOf(generate({ assignments: Number(assignments), seed: Number(seed) }));
-const model = sourceOf(corpus, async () => knowledge);
+const corpus = generateCorpus(generate({ assignments: Number(assignments), seed: Number(seed) }));
+const model = createLazyModel(corpus, async () => knowledge);
 await benchFitting(model);
 await benchCalls(model);

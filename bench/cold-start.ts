@@ -8,7 +8,7 @@ import { parseArgs } from 'node:util';
 import { printTable } from '../cli/output.ts';
 import { bundleFunctions } from '../infra/bundle.ts';
 import { FUNCTIONS } from '../infra/function-sizes.ts';
-import type { Variable } from '../shared/environment.ts';
+import type { Variable } from '../shared/store/environment.ts';
 
 // Nothing here is random. `--seed` is taken because every benchmark takes it.
 const { values } = parseArgs({ options: { runs: { type: 'string', default: '9' }, seed: { type: 'string' } } });

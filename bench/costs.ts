@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { type Cell, printTable } from '../cli/output.ts';
+import { type TerminalCell, printTable } from '../cli/output.ts';
 import type { Answer } from '../functions/http/answers.ts';
 import { FUNCTIONS } from '../infra/function-sizes.ts';
 import { synthesize } from '../infra/local/template.ts';
@@ -82,14 +82,14 @@ async function measure(name: Measured, events: object[], pauseMs = 0): Promise<U
   return { ...(means as Use), logBytes: line.length + LAMBDA_LOG_BYTES };
 }
 
-function dollarsOf(name: Measured, { read, write, ms, logBytes }: Use): number {
+function priceUnits(name: Measured, { read, write, ms, logBytes }: Use): number {
   const lambda = PRICE.invocation + Math.ceil(ms) * FUNCTIONS[name].megabytes * PRICE.megabyteMs;
   return lambda + read * PRICE.readUnit + write * PRICE.writeUnit + logBytes * PRICE.logByte;
 }
 
-function callRow(traffic: string, use: Use): Cell[] {
+function callRow(traffic: string, use: Use): TerminalCell[] {
   const million = (ms: number): number =>
-    1e6 * (PRICE.gateway + use.answerBytes * PRICE.answerByte + dollarsOf('api', { ...use, ms }));
+    1e6 * (PRICE.gateway + use.answerBytes * PRICE.answerByte + priceUnits('api', { ...use, ms }));
   const { read, write, answerBytes, logBytes, ms, cpuMs } = use;
   return [traffic, read, write, Math.round(answerBytes), logBytes, ms, cpuMs, million(0), million(cpuMs), million(ms)];
 }
@@ -133,6 +133,6 @@ const [alarms, queues] = ['AWS::CloudWatch::Alarm', 'AWS::Lambda::EventSourceMap
 const idle: [string, number][] = [
   [`${alarms} alarms`, alarms * PRICE.alarm],
   [`Polling ${queues} empty queues`, queues * POLLS_AN_HOUR * HOURS * PRICE.queueRequest],
-  [`Hourly sweeps of ${Math.round(sweep.ms)} ms and ${sweep.read} read units`, HOURS * dollarsOf('sweep', sweep)],
+  [`Hourly sweeps of ${Math.round(sweep.ms)} ms and ${sweep.read} read units`, HOURS * priceUnits('sweep', sweep)],
 ];
 printTable(['An idle month', '$'], [...idle, ['Total', idle.reduce((sum, [, dollars]) => sum + dollars, 0)]]);

@@ -2,10 +2,10 @@
 //   node bench/evaluation.ts [--seed N]
 import { parseArgs } from 'node:util';
 import { printTable } from '../cli/output.ts';
-import { evaluateJob } from '../shared/evaluation/job.ts';
-import { evaluateParams } from '../shared/evaluation/params.ts';
-import { PAPER_STRATEGIES } from '../shared/strategies/paper/name.ts';
-import { corpusOf, generate, TARGET } from './generate.ts';
+import { evaluateJob } from '../shared/analytics/evaluation/job.ts';
+import { evaluateParams } from '../shared/analytics/evaluation/params.ts';
+import { PAPER_STRATEGIES } from '../shared/recommend/strategies/paper/name.ts';
+import { generateCorpus, generate, TARGET } from './generate.ts';
 import { noKnowledge } from './serving.ts';
 import { cpuOf } from './timed.ts';
 
@@ -13,7 +13,7 @@ const SIZE = { users: 1500, assignments: 700_000, resources: 125_000 };
 
 const { values } = parseArgs({ options: { seed: { type: 'string', default: '2' } } });
 const context = {
-  corpus: corpusOf(generate({ ...SIZE, inBoth: 1, seed: Number(values.seed) })),
+  corpus: generateCorpus(generate({ ...SIZE, inBoth: 1, seed: Number(values.seed) })),
   params: evaluateParams.parse({ system: TARGET, protocol: 'leave-one-out', strategies: PAPER_STRATEGIES }),
   knowledge: noKnowledge,
   save: () => Promise.resolve(),

@@ -5,13 +5,13 @@ import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { parseArgs } from 'node:util';
-import { chunks } from '../shared/arrays/chunks.ts';
-import { mix, seededRandom } from '../shared/arrays/hash.ts';
-import type { Activity, Person } from '../shared/folksonomy/activity.ts';
-import { assemble } from '../shared/folksonomy/assemble.ts';
-import type { Corpus } from '../shared/folksonomy/corpus.ts';
-import type { ListedResource } from '../shared/folksonomy/resource.ts';
-import { ShardBuilder } from '../shared/folksonomy/shard.ts';
+import { chunks } from '../shared/core/chunks.ts';
+import { mix, seededRandom } from '../shared/core/hash.ts';
+import type { Activity, Person } from '../shared/domain/activity.ts';
+import { assemble } from '../shared/domain/assemble.ts';
+import type { Corpus } from '../shared/domain/corpus.ts';
+import type { ListedResource } from '../shared/domain/resource.ts';
+import { ShardBuilder } from '../shared/domain/shard.ts';
 
 export const [FOREIGN, TARGET] = ['posts', 'bookmarks'];
 
@@ -47,7 +47,7 @@ const between = (random: Random, least: number, most: number): number =>
   least + Math.floor(random() * (most - least + 1));
 
 /** A distinct word for each number, of two syllables or more. */
-export function wordOf(number: number): string {
+export function makeWord(number: number): string {
   let word = '';
   for (let rest = number + SYLLABLES.length; rest > 0; rest = Math.floor(rest / SYLLABLES.length)) {
     word += SYLLABLES[(rest * 37) % SYLLABLES.length];
@@ -63,26 +63,26 @@ export function generate(size: Size): World {
   const { assignments, inBoth = 0.6, seed = 1 } = size;
   const { users = Math.ceil(assignments / 50), resources = Math.ceil(assignments / 10) } = size;
   const topics = Math.ceil(Math.sqrt(resources) / 2);
-  const words = Array.from({ length: topics * Math.ceil((50 * assignments ** 0.56) / topics) }, (_, i) => wordOf(i));
-  const streamOf = (purpose: number, number: number): Random => seededRandom(mix(mix(seed, purpose), number));
+  const words = Array.from({ length: topics * Math.ceil((50 * assignments ** 0.56) / topics) }, (_, i) => makeWord(i));
+  const openStream = (purpose: number, number: number): Random => seededRandom(mix(mix(seed, purpose), number));
   const drawTag = (random: Random, topic: number): number =>
     random() < 0.3 ? zipf(random, words.length) : zipf(random, words.length / topics) * topics + topic;
   const foreignWords = words.map((word, tag) => [word, word, `${word}s`, `x${word}`][mix(seed, tag) % 4]);
 
   /** What a resource is about, the most obvious tag first. */
-  const tagsOf = (system: string, resource: number): number[] => {
-    const random = streamOf(system === TARGET ? 1 : 2, resource);
+  const drawTags = (system: string, resource: number): number[] => {
+    const random = openStream(system === TARGET ? 1 : 2, resource);
     return Array.from({ length: 8 }, () => drawTag(random, resource % topics));
   };
 
-  function activityOf(random: Random, system: string, interests: number[], count: number): Activity[] {
+  function generateActivity(random: Random, system: string, interests: number[], count: number): Activity[] {
     const [available, names, mostTags] = system === TARGET ? [resources, words, 6] : [resources / 2, foreignWords, 3];
     const activity = new Map<string, Activity>();
     let time = EPOCH + between(random, 0, 1000) * DAY;
     while (activity.size < count) {
       const topic = random() < 0.15 ? skewed(random, topics) : interests[zipf(random, interests.length)];
       const number = skewed(random, Math.max(1, Math.floor(available / topics))) * topics + topic;
-      const [resource, about] = [`${system[0]}${number}`, tagsOf(system, number)];
+      const [resource, about] = [`${system[0]}${number}`, drawTags(system, number)];
       time += 1000 * between(random, 1, Math.ceil((1000 * 86_400) / count));
       for (let left = between(random, 1, mostTags); left > 0 && activity.size < count; left--) {
         const tag = names[random() < 0.8 ? about[zipf(random, about.length)] : drawTag(random, topic)];
@@ -94,17 +94,20 @@ export function generate(size: Size): World {
 
   return {
     *people() {
-      for (const [user, count] of sharesOf(streamOf(3, 0), users, assignments).entries()) {
-        const random = streamOf(4, user);
+      for (const [user, count] of cumulateShares(openStream(3, 0), users, assignments).entries()) {
+        const random = openStream(4, user);
         const interests = Array.from({ length: between(random, 1, 5) }, () => skewed(random, topics));
         const abroad = random() < inBoth ? Math.ceil(FOREIGN_SHARE * count) : count * Number(random() < FOREIGN_SHARE);
-        const activity = activityOf(random, FOREIGN, interests, abroad);
-        yield { id: `u${user}`, activity: activity.concat(activityOf(random, TARGET, interests, count - abroad)) };
+        const activity = generateActivity(random, FOREIGN, interests, abroad);
+        yield {
+          id: `u${user}`,
+          activity: activity.concat(generateActivity(random, TARGET, interests, count - abroad)),
+        };
       }
     },
     *resources() {
       for (let number = 0; number < resources; number++) {
-        const [random, about] = [streamOf(5, number), tagsOf(TARGET, number)];
+        const [random, about] = [openStream(5, number), drawTags(TARGET, number)];
         const titleWord = (): string =>
           words[random() < 0.6 ? about[zipf(random, about.length)] : zipf(random, words.length)];
         yield {
@@ -121,7 +124,7 @@ export function generate(size: Size): World {
 }
 
 /** Splits `total` log-normally, with two or more for each where there is enough. */
-function sharesOf(random: Random, people: number, total: number): number[] {
+function cumulateShares(random: Random, people: number, total: number): number[] {
   const normal = (): number => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
   let sum = 0;
   const cumulative = Array.from({ length: people }, () => (sum += Math.exp(1.2 * normal())));
@@ -130,7 +133,7 @@ function sharesOf(random: Random, people: number, total: number): number[] {
   return cumulative.map((_, i) => least + upTo(i) - upTo(i - 1));
 }
 
-export function corpusOf(world: World): Corpus {
+export function generateCorpus(world: World): Corpus {
   const shards = chunks(world.people(), 500_000, ({ activity }) => activity.length).map((people) => {
     const shard = new ShardBuilder();
     for (const person of people) shard.add(person);
@@ -153,15 +156,15 @@ export async function writeWorld(world: World, folder: string): Promise<string[]
     );
     return join(folder, name);
   };
-  const rowsOf = ({ id, activity }: Person): string[] =>
+  const generateRows = ({ id, activity }: Person): string[] =>
     activity.map(
       ({ system, resource, tag, time }) => `${system},${id},${resource},${tag},${new Date(time).toISOString()}`,
     );
-  const entryOf = ({ system, id, title, tags = [], labels = [] }: ListedResource): string =>
+  const generateResource = ({ system, id, title, tags = [], labels = [] }: ListedResource): string =>
     `${system},${id},${title},"${tags.join(',')}",${labels[0]}`;
   return [
-    await write('assignments.csv', 'system,user,resource,tag,time', world.people().flatMap(rowsOf)),
-    await write('resources.csv', 'system,resource,title,tags,labels', world.resources().map(entryOf)),
+    await write('assignments.csv', 'system,user,resource,tag,time', world.people().flatMap(generateRows)),
+    await write('resources.csv', 'system,resource,title,tags,labels', world.resources().map(generateResource)),
   ];
 }
 

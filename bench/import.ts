@@ -5,12 +5,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { stringify } from 'csv-stringify/sync';
-import { type Cell, printTable } from '../cli/output.ts';
-import { awaitUpload, sendFile } from '../shared/api/upload.ts';
-import { eventsOf } from '../shared/folksonomy/events.ts';
-import { sourceOf } from '../shared/formats/archive.ts';
-import type { ReadOptions } from '../shared/formats/options.ts';
-import { readEntries } from '../shared/formats/read.ts';
+import { type TerminalCell, printTable } from '../cli/output.ts';
+import { awaitUpload, sendFile } from '../client/upload.ts';
+import { toEvents } from '../shared/domain/events.ts';
+import { toByteSource } from '../shared/importers/archive.ts';
+import type { ReadOptions } from '../shared/contract/import-options.ts';
+import { readRecords } from '../shared/importers/read.ts';
 import { startProxy } from '../test/harness/proxy.ts';
 import { generate, writeWorld } from './generate.ts';
 import { benchStack, type BenchStack } from './stack.ts';
@@ -32,7 +32,7 @@ const seed = Number(values.seed);
 
 async function timeFormats(): Promise<void> {
   const world = generate({ assignments: 3 * SAMPLE, seed });
-  const events = world.people().flatMap(eventsOf).toArray();
+  const events = world.people().flatMap(toEvents).toArray();
   const rows = events.flatMap(({ tags = [], ...event }) => tags.map((tag) => ({ ...event, tag })));
   const table = stringify(rows, { header: true, columns: ['system', 'user', 'resource', 'tag', 'time'] });
   const tweets = events.map(({ resource, tags = [], time }) => ({
@@ -50,12 +50,12 @@ async function timeFormats(): Promise<void> {
     ['Twitter archive', `window.YTD.tweets.part0 = ${JSON.stringify(tweets, null, 2)}`, { user: 'ann' }],
     ['Bookmark file', `<DL>\n${links.join('')}`, { user: 'ann' }],
   ];
-  const rates: Cell[][] = [];
+  const rates: TerminalCell[][] = [];
   for (const [format, content, options = {}] of files) {
     const blob = new Blob([content]);
     let count = 0;
     const [, cpu] = await timed(async () => {
-      for await (const entries of readEntries(sourceOf(blob), options)) count += entries.length;
+      for await (const entries of readRecords(toByteSource(blob), options)) count += entries.length;
     });
     rates.push([format, Math.round(count / cpu), Math.round(blob.size / 1e6 / cpu)]);
   }
@@ -70,15 +70,15 @@ async function store({ client }: BenchStack, path: string): Promise<number> {
   return counts.assignments;
 }
 
-async function tableOf({ folder }: BenchStack, assignments: number): Promise<string> {
+async function formatTable({ folder }: BenchStack, assignments: number): Promise<string> {
   return (await writeWorld(generate({ assignments, seed }), folder))[0];
 }
 
 async function timeImports(): Promise<void> {
-  const rows: Cell[][] = [];
+  const rows: TerminalCell[][] = [];
   for (const share of values.file ? [1] : [0.1, 1]) {
     await using bench = await benchStack();
-    const path = values.file ?? (await tableOf(bench, share * Number(values.assignments)));
+    const path = values.file ?? (await formatTable(bench, share * Number(values.assignments)));
     let assignments = 0;
     const [seconds, cpu] = await timed(async () => (assignments = await store(bench, path)));
     rows.push([assignments, seconds, cpu, Math.round(assignments / seconds)]);
@@ -103,14 +103,17 @@ async function countUnits(): Promise<void> {
   await using stopped = new AsyncDisposableStack();
   stopped.defer(() => proxy.stop());
   const bench = stopped.use(await benchStack({ through: async (endpoints) => proxy.leadTo(endpoints) }));
-  await store(bench, await tableOf(bench, SAMPLE));
-  const rowOf = (step: string): Cell[] => {
+  await store(bench, await formatTable(bench, SAMPLE));
+  const formatRow = (step: string): TerminalCell[] => {
     return [step, units.write, units.read, (units.write * PRICES.write + units.read * PRICES.read) / 1e6];
   };
-  const stored = rowOf('Stored');
+  const stored = formatRow('Stored');
   // oxlint-disable-next-line no-unmodified-loop-condition -- the proxy counts it down
   while (profilesLeft > 0) await sleep(100);
-  printTable(['A million assignments, 50 a user', 'Write units', 'Read units', '$'], [stored, rowOf('With profiles')]);
+  printTable(
+    ['A million assignments, 50 a user', 'Write units', 'Read units', '$'],
+    [stored, formatRow('With profiles')],
+  );
 }
 
 for (const [name, part] of Object.entries({ formats: timeFormats, stack: timeImports, cost: countUnits })) {

@@ -4,18 +4,18 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderTables } from '../cli/knowledge/folder.ts';
 import { printTable } from '../cli/output.ts';
-import { hashText } from '../shared/arrays/hash.ts';
-import { fingerprintOf } from '../shared/fingerprints/fingerprint.ts';
-import { confidentLinks, linksOf } from '../shared/fingerprints/link.ts';
+import { hashText } from '../shared/core/hash.ts';
+import { computeFingerprint } from '../shared/knowledge/fingerprints/fingerprint.ts';
+import { confidentLinks, linkEntities } from '../shared/knowledge/fingerprints/link.ts';
 import { selectArticles } from '../shared/knowledge/articles.ts';
 import { buildKnowledge } from '../shared/knowledge/build.ts';
-import { accuracyOf } from '../shared/knowledge/check/measures.ts';
-import { WALKS } from '../shared/knowledge/walk.ts';
+import { measureAccuracy } from '../shared/analytics/knowledge-check/measures.ts';
+import { WALKS } from '../shared/contract/choices.ts';
 import vitalTopics from './vital-topics.json' with { type: 'json' };
 
 const [folder] = process.argv.slice(2);
 if (!folder) throw new Error('Usage: node bench/knowledge-quality.ts FOLDER');
-const linesOf = (name: string): string[] =>
+const readLines = (name: string): string[] =>
   readFileSync(join(folder, 'gold', name), 'utf8')
     .trim()
     .split('\n');
@@ -31,10 +31,10 @@ const { knowledge: usual } = await buildKnowledge(tables, {
 printTable(
   ['set', 'texts', 'links', 'precision', 'recall'],
   ['aquaint', 'meij-tweets'].map((set) => {
-    const rows = linesOf(`${set}.jsonl`).map((line) => JSON.parse(line) as { text: string; entities: string[] });
-    const { texts, links, precision, recall } = accuracyOf(
+    const rows = readLines(`${set}.jsonl`).map((line) => JSON.parse(line) as { text: string; entities: string[] });
+    const { texts, links, precision, recall } = measureAccuracy(
       rows.map(({ text, entities }) => [
-        new Set(confidentLinks(linksOf(usual, { text })).map(({ article }) => article)),
+        new Set(confidentLinks(linkEntities(usual, { text })).map(({ article }) => article)),
         new Set(entities.flatMap((title) => numbers.get(title) ?? [])),
       ]),
     );
@@ -43,7 +43,7 @@ printTable(
 );
 
 // The topic map was written while looking at the errors among the titles with an even hash.
-const known = linesOf('vital-articles.tsv')
+const known = readLines('vital-articles.tsv')
   .map((line) => line.split('\t'))
   .filter(([title]) => numbers.has(title));
 const sets = [known, ...[0, 1].map((half) => known.filter(([title]) => hashText(title) % 2 === half))];
@@ -52,7 +52,7 @@ printTable(
   ['walk', 'related', ...['all', 'seen', 'unseen'].map((name, i) => `${name} (${sets[i].length} titles)`)],
   ways.map((way) => {
     const isRight = ([text, label]: string[]): boolean => {
-      const weights = fingerprintOf(knowledge, { text }, way);
+      const weights = computeFingerprint(knowledge, { text }, way);
       return !!weights && knowledge.topics[weights.indexOf(Math.max(...weights))] === label;
     };
     return [way.walk, way.related, ...sets.map((set) => set.filter(isRight).length / set.length)];

@@ -8,23 +8,23 @@ import { parseArgs } from 'node:util';
 import { withTables } from '../cli/knowledge/source.ts';
 import { printTable } from '../cli/output.ts';
 import { defaultKnowledge } from '../infra/default-knowledge.ts';
-import { seededRandom } from '../shared/arrays/hash.ts';
-import { pack, unpack } from '../shared/arrays/pack.ts';
-import { fingerprintOf } from '../shared/fingerprints/fingerprint.ts';
-import type { Subject } from '../shared/fingerprints/link.ts';
+import { seededRandom } from '../shared/core/hash.ts';
+import { pack, unpack } from '../shared/core/pack.ts';
+import { computeFingerprint } from '../shared/knowledge/fingerprints/fingerprint.ts';
+import type { TaggedText } from '../shared/knowledge/fingerprints/link.ts';
 import { buildKnowledge } from '../shared/knowledge/build.ts';
 import type { Knowledge } from '../shared/knowledge/knowledge.ts';
-import { wordOf } from './generate.ts';
+import { makeWord } from './generate.ts';
 import { timed } from './timed.ts';
 
 const [TOPICS, WORDS_PER_TEXT, LINK_SHARE] = [23, 200, 0.06];
 
 /** Words and links follow Zipf's law, and categories have two parents. As in a real wiki, an eighth of the words name an article. */
-function* dumpOf(articles: number, seed: number): Generator<string> {
+function* writeDump(articles: number, seed: number): Generator<string> {
   const random = seededRandom(seed);
   const zipf = (size: number): number => Math.floor(size ** random()) - 1;
   const titleOf = (article: number): string =>
-    `${wordOf(200 + 4 * article)}${article % 2 ? ` ${wordOf(article % 997)}` : ''}`;
+    `${makeWord(200 + 4 * article)}${article % 2 ? ` ${makeWord(article % 997)}` : ''}`;
   const filedIn = (size: number): string =>
     [0, 1].map(() => `[[Category:C${1 + Math.floor(random() * size)}]]`).join('');
   const page = (title: string, text: string): string => `<page><title>${title}</title><text>${text}</text></page>\n`;
@@ -33,7 +33,7 @@ function* dumpOf(articles: number, seed: number): Generator<string> {
   for (let i = 1; i <= categories; i++) yield page(`Category:C${i}`, i <= TOPICS ? '[[Category:Top]]' : filedIn(i - 1));
   for (let i = 0; i < articles; i++) {
     const words = Array.from({ length: WORDS_PER_TEXT }, () =>
-      random() < LINK_SHARE ? `[[${titleOf(zipf(articles))}]]` : wordOf(zipf(3 * articles)),
+      random() < LINK_SHARE ? `[[${titleOf(zipf(articles))}]]` : makeWord(zipf(3 * articles)),
     );
     yield page(titleOf(i), `${words.join(' ')}. ${filedIn(categories)}`);
   }
@@ -46,7 +46,7 @@ const { values, positionals } = parseArgs({
 });
 await using scratch = await mkdtempDisposable(join(tmpdir(), 'tagprint-bench-'));
 const [dump, stored] = ['generated.xml', 'knowledge.bin'].map((name) => join(scratch.path, name));
-if (!positionals.length) await writeFile(dump, dumpOf(Number(values.articles), Number(values.seed)));
+if (!positionals.length) await writeFile(dump, writeDump(Number(values.articles), Number(values.seed)));
 
 const sources = positionals.length ? positionals : [dump];
 const options = { maxArticles: 200_000 };
@@ -63,7 +63,7 @@ printTable(
 await withTables(sources, options, async (tables) => {
   for await (const { text } of tables.texts()) if (texts.length < 20_000) texts.push(text);
 });
-const subjects: Subject[][] = [
+const subjects: TaggedText[][] = [
   texts.map((text) => ({ text })),
   texts.map((text) => ({ text: text.slice(0, 60) })),
   texts.map((text) => ({ tags: text.split(' ', 10) })),
@@ -74,11 +74,11 @@ async function measure(): Promise<(string | number)[]> {
   let knowledge!: Knowledge;
   const [load] = await timed(async () => {
     knowledge = unpack<Knowledge>(await readFile(stored));
-    fingerprintOf(knowledge, subjects[0][0]);
+    computeFingerprint(knowledge, subjects[0][0]);
   });
   const seconds: number[] = [];
   for (const set of subjects)
-    seconds.push((await timed(async () => set.forEach((one) => fingerprintOf(knowledge, one))))[1]);
+    seconds.push((await timed(async () => set.forEach((one) => computeFingerprint(knowledge, one))))[1]);
   const [whole, ...short] = seconds;
   return [
     knowledge.name,

@@ -8,13 +8,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { type Cell, printTable } from '../cli/output.ts';
+import { type TerminalCell, printTable } from '../cli/output.ts';
 import { DEFAULT_DATA, findRunningStack } from '../cli/running-stacks.ts';
 import { importSample, NEWCOMER } from '../cli/sample.ts';
 import { ROOT } from '../infra/folders.ts';
 import { operatorKey } from '../infra/local/operator-key.ts';
 import { startLocalStack } from '../infra/local/stack.ts';
-import { createClient } from '../shared/api/client.ts';
+import { createClient } from '../client/client.ts';
 import { type Call, startProxy } from '../test/harness/proxy.ts';
 import { secondsOf } from './timed.ts';
 
@@ -47,7 +47,7 @@ const replay = async (): Promise<void> => {
 };
 
 await load(WARM_UP_SECONDS, recommend);
-const rounds: Cell[][] = [];
+const rounds: TerminalCell[][] = [];
 for (let round = 1; round <= ROUNDS; round++) {
   const alone = await load(2, replay);
   const { rate, cpuMs } = await load(Number(values.seconds) / ROUNDS, recommend);

@@ -2,9 +2,9 @@
 //   node bench/people.ts [--assignments N] [--links N] [--seed N]
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { type Cell, printTable } from '../cli/output.ts';
-import { type Input, pages } from '../shared/api/client.ts';
-import { awaitUpload, sendFile } from '../shared/api/upload.ts';
+import { type TerminalCell, printTable } from '../cli/output.ts';
+import { type Input, pages } from '../client/client.ts';
+import { awaitUpload, sendFile } from '../client/upload.ts';
 import { FOREIGN, generate, TARGET, writeWorld } from './generate.ts';
 import { benchStack, storeFiles } from './stack.ts';
 import { timed } from './timed.ts';
@@ -23,7 +23,7 @@ const [assignments, links, seed] = [values.assignments, values.links, values.see
 
 await using bench = await benchStack();
 const { client, folder } = bench;
-const rows: Cell[][] = [];
+const rows: TerminalCell[][] = [];
 
 async function measure(what: string, work: () => Promise<unknown>): Promise<void> {
   rows.push([what, ...(await timed(work))]);

@@ -9,28 +9,28 @@ import { parse } from 'csv-parse/sync';
 import * as z from 'zod';
 import { printTable } from '../cli/output.ts';
 import { defaultKnowledge } from '../infra/default-knowledge.ts';
-import { hashText, mix } from '../shared/arrays/hash.ts';
-import { unpack } from '../shared/arrays/pack.ts';
-import { stringAt } from '../shared/arrays/strings.ts';
-import type { Activity } from '../shared/folksonomy/activity.ts';
-import { assemble } from '../shared/folksonomy/assemble.ts';
-import type { Corpus } from '../shared/folksonomy/corpus.ts';
-import { aggregate, profileOf } from '../shared/folksonomy/personomy.ts';
-import type { ListedResource } from '../shared/folksonomy/resource.ts';
-import { ShardBuilder } from '../shared/folksonomy/shard.ts';
+import { hashText, mix } from '../shared/core/hash.ts';
+import { unpack } from '../shared/core/pack.ts';
+import { stringAt } from '../shared/core/strings.ts';
+import type { Activity } from '../shared/domain/activity.ts';
+import { assemble } from '../shared/domain/assemble.ts';
+import type { Corpus } from '../shared/domain/corpus.ts';
+import { aggregate, buildProfile } from '../shared/domain/personomy.ts';
+import type { ListedResource } from '../shared/domain/resource.ts';
+import { ShardBuilder } from '../shared/domain/shard.ts';
 import type { Knowledge } from '../shared/knowledge/knowledge.ts';
-import { type Source, sourceOf } from '../shared/model/model.ts';
-import { resourcesPart, tagsPart } from '../shared/model/names.ts';
-import { EVERYTHING, Shortlist } from '../shared/ranking/shortlist.ts';
-import { auto } from '../shared/strategies/auto/auto.ts';
-import { AUTO_PARTS } from '../shared/strategies/auto/parts.ts';
-import { ITEM_KINDS, type ItemKind } from '../shared/strategies/auto/stock.ts';
-import { popular } from '../shared/strategies/popular.ts';
-import { queryOf } from '../shared/strategies/query.ts';
-import type { Query, Strategy } from '../shared/strategies/strategy.ts';
+import { type LazyModel, createLazyModel } from '../shared/model/model.ts';
+import { resourcesArtifact, tagsArtifact } from '../shared/model/names.ts';
+import { EVERYTHING, Shortlist } from '../shared/recommend/query/shortlist.ts';
+import { auto } from '../shared/recommend/strategies/auto/auto.ts';
+import { AUTO_ARTIFACTS } from '../shared/recommend/strategies/auto/parts.ts';
+import { RANKED_KINDS, type RankedKind } from '../shared/recommend/strategies/auto/stock.ts';
+import { popular } from '../shared/recommend/strategies/popular.ts';
+import { buildQuery } from '../shared/recommend/query/build-query.ts';
+import type { Query, Strategy } from '../shared/recommend/query/strategy.ts';
 
 type Row = Activity & { user: string };
-type Reference = { foreign: string; target: string } & Record<ItemKind, Record<string, { p10: number }>>;
+type Reference = { foreign: string; target: string } & Record<RankedKind, Record<string, { p10: number }>>;
 
 const FOLDS = 5;
 const FIELDS = { resources: 'resource', tags: 'tag' } as const;
@@ -61,9 +61,9 @@ async function scorePair(path: string, { variant, folds, seed }: Options, knowle
     const hidden = new Set(inBoth.filter((user) => (seed ? mix(seed, crc32(user)) : crc32(user)) % FOLDS === fold));
     const unlinked = new Set(variant === 'unlinked' ? inBoth : []).difference(hidden);
     const visible = rows.filter((row) => !(row.system === system ? hidden : unlinked).has(row.user));
-    const model = sourceOf(corpusOf(visible, system, variant), async () => knowledge);
+    const model = createLazyModel(buildCorpus(visible, system, variant), async () => knowledge);
     const before = process.threadCpuUsage();
-    for (const part of AUTO_PARTS) await model.part(part, system);
+    for (const artifact of AUTO_ARTIFACTS) await model.artifact(artifact, system);
     fitting = Math.max(fitting, process.threadCpuUsage(before).user / 1e6);
 
     for (const user of hidden) {
@@ -71,9 +71,9 @@ async function scorePair(path: string, { variant, folds, seed }: Options, knowle
       const resources = [...new Set(home.map(({ resource }) => resource))].sort((a, b) => hashText(a) - hashText(b));
       const first = resources.slice(0, variant === 'warm' ? Math.min(3, resources.length - 1) : 0);
       const shown = home.filter(({ resource }) => first.includes(resource));
-      for (const kind of ITEM_KINDS) {
-        const profile = profileOf(variant === 'picked' ? [] : [...abroad, ...shown]);
-        const query = await queryOf(model, { system, kind }, profile);
+      for (const kind of RANKED_KINDS) {
+        const profile = buildProfile(variant === 'picked' ? [] : [...abroad, ...shown]);
+        const query = await buildQuery(model, { system, kind }, profile);
         if (variant === 'picked') query.picked = commonestTags(abroad, 3);
         const [seen, relevant] = [shown, home].map((facts) => new Set(facts.map((row) => row[FIELDS[kind]])));
         for (const [name, strategy] of [['auto', auto] as const, ['popular', popular] as const]) {
@@ -83,15 +83,15 @@ async function scorePair(path: string, { variant, folds, seed }: Options, knowle
       asked++;
     }
   }
-  return ITEM_KINDS.map((kind) => {
+  return RANKED_KINDS.map((kind) => {
     const rivals = Object.entries(reference[kind]).flatMap(([name, { p10 }]) => (name === 'prototype' ? [] : p10));
     const [ours, plain] = [hits[kind].auto / 10 / asked, hits[kind].popular / 10 / asked];
     return { pair: `${foreign} → ${system}`, kind, ours, plain, rival: Math.max(...rivals), fitting };
   });
 }
 
-async function firstTen(strategy: Strategy, model: Source, query: Query, seen: Set<string>): Promise<Set<string>> {
-  const ids = await model.part(query.kind === 'tags' ? tagsPart : resourcesPart, query.system);
+async function firstTen(strategy: Strategy, model: LazyModel, query: Query, seen: Set<string>): Promise<Set<string>> {
+  const ids = await model.artifact(query.kind === 'tags' ? tagsArtifact : resourcesArtifact, query.system);
   const factor = (item: number): number => Number(!seen.size || !seen.has(stringAt(ids, item)));
   const shortlist = new Shortlist(ids, 10, 0, { ...EVERYTHING, factor });
   await strategy(model, query, shortlist);
@@ -104,7 +104,7 @@ function commonestTags(rows: Row[], count: number): string[] {
 }
 
 /** An untagged target gets a catalogue with each resource's ten commonest tags, and bare interactions or none. */
-function corpusOf(rows: Row[], target: string, variant: Options['variant']): Corpus {
+function buildCorpus(rows: Row[], target: string, variant: Options['variant']): Corpus {
   const untagged = variant === 'untagged' || variant === 'catalogue' ? target : undefined;
   const bare = rows.filter(({ system }) => system === untagged);
   const catalogue = [...Map.groupBy(bare, ({ resource }) => resource)].map(([id, uses]): ListedResource => ({

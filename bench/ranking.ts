@@ -3,15 +3,15 @@
 import assert from 'node:assert/strict';
 import { parseArgs } from 'node:util';
 import { printTable } from '../cli/output.ts';
-import { columnsOf, rowOf, type Sparse, transpose } from '../shared/arrays/sparse.ts';
-import { sizeOf, stringAt } from '../shared/arrays/strings.ts';
-import { EMPTY_PERSONOMY } from '../shared/folksonomy/personomy.ts';
-import { resourceTagsPart, userTagsPart } from '../shared/model/counts.ts';
-import { lengthOf, type Vector } from '../shared/ranking/cosine.ts';
-import { resourcePostingsPart, tagCountsPart } from '../shared/strategies/paper/counts.ts';
-import { corpusOf, generate, TARGET } from './generate.ts';
+import { rowColumns, readRow, type SparseMatrix, transpose } from '../shared/core/sparse-matrix.ts';
+import { sizeOf, stringAt } from '../shared/core/strings.ts';
+import { EMPTY_PERSONOMY } from '../shared/domain/personomy.ts';
+import { resourceTagsArtifact, userTagsArtifact } from '../shared/model/counts.ts';
+import { norm, type Vector } from '../shared/core/cosine.ts';
+import { resourcePostingsArtifact, tagCountsArtifact } from '../shared/recommend/strategies/paper/counts.ts';
+import { generateCorpus, generate, TARGET } from './generate.ts';
 import { ROUNDS, runPeer } from './lucene.ts';
-import { servingOf } from './serving.ts';
+import { prepareServing } from './serving.ts';
 import { cpuOf } from './timed.ts';
 
 const [QUERIES, PROFILE_SIZE, LIMIT] = [100, 50, 10];
@@ -21,21 +21,21 @@ const CHECKED = 25;
 const { values } = parseArgs({
   options: { assignments: { type: 'string', default: '10000000' }, seed: { type: 'string', default: '2' } },
 });
-const corpus = corpusOf(generate({ assignments: Number(values.assignments), seed: Number(values.seed) }));
-const { model, ask } = servingOf(corpus);
-const resources = await model.part(resourceTagsPart, TARGET);
-const { taggers, users } = await model.part(tagCountsPart, TARGET);
+const corpus = generateCorpus(generate({ assignments: Number(values.assignments), seed: Number(values.seed) }));
+const { model, ask } = prepareServing(corpus);
+const resources = await model.artifact(resourceTagsArtifact, TARGET);
+const { taggers, users } = await model.artifact(tagCountsArtifact, TARGET);
 
-const counts = commonestTags(await model.part(userTagsPart, TARGET));
+const counts = commonestTags(await model.artifact(userTagsArtifact, TARGET));
 const profiles = counts.map((own) => {
   const tags = new Map(own.map(([tag, count]) => [stringAt(corpus.tags, tag), count]));
   return new Map([[TARGET, { ...EMPTY_PERSONOMY, tags }]]);
 });
 const vectors = {
-  tf: counts.map((own) => unitVectorOf(own, () => 1)),
-  tfidf: counts.map((own) => unitVectorOf(own, (tag) => Math.log(taggers / users[tag]))),
+  tf: counts.map((own) => toUnitVector(own, () => 1)),
+  tfidf: counts.map((own) => toUnitVector(own, (tag) => Math.log(taggers / users[tag]))),
 };
-const lucene = runLucene(transpose(await model.part(resourcePostingsPart, TARGET)), vectors);
+const lucene = runLucene(transpose(await model.artifact(resourcePostingsArtifact, TARGET)), vectors);
 
 const rows = [];
 for (const [set, [scheme, queries]] of Object.entries(vectors).entries()) {
@@ -61,19 +61,19 @@ console.log(`CPU ms a query, over ${sizeOf(resources).toLocaleString('en')} reso
 printTable(['Weights', 'Tagprint', 'Lucene, exhaustive', 'Lucene, WAND', "Times Lucene's rate"], rows);
 
 /** The 50 commonest tags of the first people who have that many, with their counts. */
-function commonestTags(people: Sparse): [number, number][][] {
-  const having = people.start.keys().filter((user) => columnsOf(people, user).length >= PROFILE_SIZE);
+function commonestTags(people: SparseMatrix): [number, number][][] {
+  const having = people.start.keys().filter((user) => rowColumns(people, user).length >= PROFILE_SIZE);
   return Array.from(having.take(QUERIES), (user) =>
-    [...rowOf(people, user)].sort((a, b) => b[1] - a[1]).slice(0, PROFILE_SIZE),
+    [...readRow(people, user)].sort((a, b) => b[1] - a[1]).slice(0, PROFILE_SIZE),
   );
 }
 
-function unitVectorOf(own: [number, number][], idf: (tag: number) => number): Vector {
+function toUnitVector(own: [number, number][], idf: (tag: number) => number): Vector {
   const weights = own.map(([tag, count]) => count * idf(tag));
-  return { index: own.map(([tag]) => tag), value: weights.map((weight) => weight / lengthOf(weights)) };
+  return { index: own.map(([tag]) => tag), value: weights.map((weight) => weight / norm(weights)) };
 }
 
-function bruteForce({ start, index, value, columns }: Sparse, query: Vector): Float64Array {
+function bruteForce({ start, index, value, columns }: SparseMatrix, query: Vector): Float64Array {
   const weights = new Float64Array(columns);
   for (let i = 0; i < query.index.length; i++) weights[query.index[i]] = query.value[i];
   const cosines = new Float64Array(start.length - 1).map((_, resource) => {
@@ -87,7 +87,7 @@ function bruteForce({ start, index, value, columns }: Sparse, query: Vector): Fl
   return cosines.sort().subarray(-LIMIT).reverse();
 }
 
-function runLucene(resources: Sparse, sets: Record<string, Vector[]>): number[][] {
+function runLucene(resources: SparseMatrix, sets: Record<string, Vector[]>): number[][] {
   const encode = (vectors: Iterable<Vector>): Float32Array => {
     const numbers: number[] = [];
     for (const { index, value } of vectors) {
@@ -97,7 +97,7 @@ function runLucene(resources: Sparse, sets: Record<string, Vector[]>): number[][
     return new Float32Array(numbers);
   };
   const vectorAt = (row: number): Vector => ({
-    index: columnsOf(resources, row),
+    index: rowColumns(resources, row),
     value: resources.value.subarray(resources.start[row], resources.start[row + 1]),
   });
   const rows = resources.start.keys().take(sizeOf(resources));

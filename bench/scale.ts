@@ -1,9 +1,9 @@
 // Import, build, first answer and jobs through the local stack, at sizes ten times apart.
 //   node bench/scale.ts [--assignments N,N…] [--jobs build,analyse,evaluate,topics,batch] [--seed N]
 import { parseArgs } from 'node:util';
-import { type Cell, printTable } from '../cli/output.ts';
-import type { Input } from '../shared/api/client.ts';
-import { awaitUpload } from '../shared/api/upload.ts';
+import { type TerminalCell, printTable } from '../cli/output.ts';
+import type { Input } from '../client/client.ts';
+import { awaitUpload } from '../client/upload.ts';
 import { generate, TARGET, writeWorld } from './generate.ts';
 import { benchStack, storeFiles } from './stack.ts';
 import { measureSteps, type StepFigures } from './steps.ts';
@@ -25,7 +25,7 @@ const { values } = parseArgs({
   },
 });
 
-function rowOf(job: string, steps: StepFigures[]): Cell[] {
+function rowOf(job: string, steps: StepFigures[]): TerminalCell[] {
   const largest = steps.reduce((a, b) => (b.megabytes > a.megabytes ? b : a));
   const cpuOf = (some: StepFigures[]): number => some.reduce((sum, { cpuSeconds }) => sum + cpuSeconds, 0);
   const stages = ['read', 'plan', 'work', 'finish'].map((stage) => cpuOf(steps.filter(({ step }) => step === stage)));
@@ -51,7 +51,7 @@ for (const assignments of values.assignments.split(',').map(Number)) {
     ['Seconds until stored', 'Then until served', 'The build', "A cold function's first answer"],
     [[stored, served, model.seconds, first]],
   );
-  const rows: Cell[][] = [];
+  const rows: TerminalCell[][] = [];
   for (const job of JOBS.filter(({ type }) => values.jobs.split(',').includes(type))) {
     rows.push(rowOf(job.type, await measureSteps(bench, job)));
   }

@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { operatorKey } from '../infra/local/operator-key.ts';
 import { type LocalOptions, type LocalStack, startLocalStack } from '../infra/local/stack.ts';
-import { type Client, createClient } from '../shared/api/client.ts';
-import { awaitUpload, sendFile, type UploadStatus } from '../shared/api/upload.ts';
+import { type Client, createClient } from '../client/client.ts';
+import { awaitUpload, sendFile, type UploadStatus } from '../client/upload.ts';
 
 export interface BenchStack extends AsyncDisposable {
   stack: LocalStack;

@@ -6,14 +6,14 @@ import pMap from 'p-map';
 import { bundleFunctions } from '../infra/bundle.ts';
 import { FUNCTIONS } from '../infra/function-sizes.ts';
 import { clientConfig } from '../infra/local/emulators.ts';
-import type { Input } from '../shared/api/client.ts';
-import { parse } from '../shared/api/parse.ts';
-import { routes } from '../shared/api/routes/index.ts';
-import type { Step } from '../shared/jobs/runner.ts';
+import type { Input } from '../client/client.ts';
+import { parse } from '../shared/contract/parse.ts';
+import { routes } from '../shared/contract/routes/index.ts';
+import type { Step } from '../shared/services/jobs/runner.ts';
 import { loadApp } from '../shared/store/apps.ts';
-import { Bucket } from '../shared/store/bucket.ts';
+import { Bucket } from '../shared/store/aws/bucket.ts';
 import { createJob, newJobId } from '../shared/store/jobs.ts';
-import { Table } from '../shared/store/table.ts';
+import { Table } from '../shared/store/aws/table.ts';
 import type { BenchStack } from './stack.ts';
 
 export interface StepFigures extends Step {

@@ -2,14 +2,14 @@
 //   node bench/strategies.ts [--assignments N,N] [--seed N]
 import { parseArgs } from 'node:util';
 import { printTable } from '../cli/output.ts';
-import { EVALUATED_KINDS } from '../shared/evaluation/params.ts';
-import { profileAt } from '../shared/folksonomy/rows.ts';
-import { resourceTagsPart, userTagsPart } from '../shared/model/counts.ts';
-import { percentilesOf } from '../shared/statistics/estimate.ts';
-import { PAPER_STRATEGIES } from '../shared/strategies/paper/name.ts';
-import { PAPER_PARTS } from '../shared/strategies/paper/strategy.ts';
-import { corpusOf, generate, TARGET } from './generate.ts';
-import { servingOf } from './serving.ts';
+import { EVALUATED_KINDS } from '../shared/analytics/evaluation/params.ts';
+import { profileAt } from '../shared/domain/rows.ts';
+import { resourceTagsArtifact, userTagsArtifact } from '../shared/model/counts.ts';
+import { computePercentiles } from '../shared/core/statistics.ts';
+import { PAPER_STRATEGIES } from '../shared/recommend/strategies/paper/name.ts';
+import { PAPER_ARTIFACTS } from '../shared/recommend/strategies/paper/strategy.ts';
+import { generateCorpus, generate, TARGET } from './generate.ts';
+import { prepareServing } from './serving.ts';
 import { cpuOf } from './timed.ts';
 
 const PEOPLE = 200;
@@ -19,21 +19,21 @@ const { values } = parseArgs({
 });
 
 for (const assignments of values.assignments.split(',').map(Number)) {
-  const corpus = corpusOf(generate({ assignments, seed: Number(values.seed) }));
-  const { model, ask } = servingOf(corpus);
+  const corpus = generateCorpus(generate({ assignments, seed: Number(values.seed) }));
+  const { model, ask } = prepareServing(corpus);
   console.log(`${assignments.toLocaleString('en')} assignments`);
 
   const built = [];
-  for (const part of [userTagsPart, resourceTagsPart, ...PAPER_PARTS]) {
-    const ms = await cpuOf(() => Array.fromAsync(model.systems, ({ name }) => model.part(part, name)));
-    built.push([part.name, ms / 1000]);
+  for (const artifact of [userTagsArtifact, resourceTagsArtifact, ...PAPER_ARTIFACTS]) {
+    const ms = await cpuOf(() => Array.fromAsync(model.systems, ({ name }) => model.artifact(artifact, name)));
+    built.push([artifact.name, ms / 1000]);
   }
   printTable(['Part of a build, for both systems', 'CPU s'], built);
 
   const everybody = corpus.users.hashes.keys().map((user) => profileAt(corpus, user));
   const profiles = [...everybody.filter((profile) => profile.size === 2).take(PEOPLE)];
   const newcomers = profiles.map((profile) => new Map([...profile].filter(([system]) => system !== TARGET)));
-  const timesOf = async (request: object): Promise<number[]> => {
+  const timeCalls = async (request: object): Promise<number[]> => {
     for (const profile of newcomers) await ask(request, profile);
     const times = [];
     for (const profile of newcomers) {
@@ -41,12 +41,12 @@ for (const assignments of values.assignments.split(',').map(Number)) {
       await ask(request, profile);
       times.push(performance.now() - start);
     }
-    const percentiles = percentilesOf(times);
+    const percentiles = computePercentiles(times);
     return [percentiles[50], percentiles[99]];
   };
   const calls = [];
   for (const strategy of PAPER_STRATEGIES) {
-    const times = await Array.fromAsync(EVALUATED_KINDS, (kind) => timesOf({ strategy, kind }));
+    const times = await Array.fromAsync(EVALUATED_KINDS, (kind) => timeCalls({ strategy, kind }));
     calls.push([strategy, ...times.flat()]);
   }
   printTable(['A warm call, in ms', 'Resources: median', '99th', 'Tags: median', '99th'], calls);

@@ -7,20 +7,20 @@ import { parseArgs } from 'node:util';
 import { parse } from 'csv-parse/sync';
 import { printTable } from '../cli/output.ts';
 import { defaultKnowledge } from '../infra/default-knowledge.ts';
-import { chunks } from '../shared/arrays/chunks.ts';
-import { pack, unpack } from '../shared/arrays/pack.ts';
-import { listOf, Numbering } from '../shared/arrays/strings.ts';
-import { assemble } from '../shared/folksonomy/assemble.ts';
+import { chunks } from '../shared/core/chunks.ts';
+import { pack, unpack } from '../shared/core/pack.ts';
+import { decodeStrings, Numbering } from '../shared/core/strings.ts';
+import { assemble } from '../shared/domain/assemble.ts';
 import type { Knowledge } from '../shared/knowledge/knowledge.ts';
-import { sourceOf } from '../shared/model/model.ts';
-import { resourcesPart } from '../shared/model/names.ts';
-import { EVERYTHING, Shortlist } from '../shared/ranking/shortlist.ts';
-import { percentilesOf } from '../shared/statistics/estimate.ts';
-import { content, CONTENT_PARTS } from '../shared/strategies/content/content.ts';
-import { fingerprint } from '../shared/strategies/content/fingerprint.ts';
-import { text } from '../shared/strategies/content/text.ts';
-import { queryOf } from '../shared/strategies/query.ts';
-import type { Strategy } from '../shared/strategies/strategy.ts';
+import { createLazyModel } from '../shared/model/model.ts';
+import { resourcesArtifact } from '../shared/model/names.ts';
+import { EVERYTHING, Shortlist } from '../shared/recommend/query/shortlist.ts';
+import { computePercentiles } from '../shared/core/statistics.ts';
+import { content, CONTENT_ARTIFACTS } from '../shared/recommend/content/content.ts';
+import { fingerprint } from '../shared/recommend/content/fingerprint.ts';
+import { text } from '../shared/recommend/content/text.ts';
+import { buildQuery } from '../shared/recommend/query/build-query.ts';
+import type { Strategy } from '../shared/recommend/query/strategy.ts';
 import { generate, TARGET } from './generate.ts';
 import { ROUNDS, runPeer } from './lucene.ts';
 
@@ -38,10 +38,10 @@ const TITLES_PER_TEXT = 30;
 /** Titles with their tags, asked with the titles of further resources. Words of the knowledge base replace the made-up ones. */
 function generatedTexts(size: number, seed: number, { phrases }: Knowledge): Texts {
   const world = generate({ assignments: 10 * size, resources: size + TEXTS * TITLES_PER_TEXT, seed });
-  const [real, numbers] = [listOf(phrases.words).filter((word) => /^[a-z]{4,}$/.test(word)), new Numbering()];
-  const lineOf = (words: string[]): string => words.map((word) => real[numbers.of(word)] ?? word).join(' ');
+  const [real, numbers] = [decodeStrings(phrases.words).filter((word) => /^[a-z]{4,}$/.test(word)), new Numbering()];
+  const formatLine = (words: string[]): string => words.map((word) => real[numbers.of(word)] ?? word).join(' ');
   const lines = Array.from(world.resources(), ({ title = '', tags = [] }, i) =>
-    lineOf(title.split(' ').concat(i < size ? tags : [])),
+    formatLine(title.split(' ').concat(i < size ? tags : [])),
   );
   const asked = lines.splice(size);
   const texts = Array.from(chunks(asked, TITLES_PER_TEXT), (titles) => titles.join('. '));
@@ -76,32 +76,32 @@ const { catalogue, sets } = positionals.length
   ? textsIn(positionals[0], positionals[1])
   : generatedTexts(Number(values.resources), Number(values.seed), knowledge);
 const resources = catalogue.map((line, i) => ({ system: TARGET, id: `${i}`, text: line, added: 0 }));
-const source = sourceOf(assemble([{ name: TARGET, private: false }], [], resources), async () => knowledge);
+const source = createLazyModel(assemble([{ name: TARGET, private: false }], [], resources), async () => knowledge);
 
-const parts = [];
-for (const part of CONTENT_PARTS) {
-  const build = (): Promise<unknown> => source.part<unknown>(part, TARGET);
-  parts.push([part.name, (await cpuTimeOf(build)) / 1000, pack(await build()).length / 1e6]);
+const artifacts = [];
+for (const artifact of CONTENT_ARTIFACTS) {
+  const build = (): Promise<unknown> => source.artifact<unknown>(artifact, TARGET);
+  artifacts.push([artifact.name, (await cpuTimeOf(build)) / 1000, pack(await build()).length / 1e6]);
 }
 console.log(`Building for ${catalogue.length.toLocaleString('en')} resources`);
-printTable(['part', 'CPU s', 'MB'], parts);
+printTable(['artifact', 'CPU s', 'MB'], artifacts);
 
-const ids = await source.part(resourcesPart, TARGET);
-const empty = await queryOf(source, { system: TARGET, kind: 'resources' }, new Map());
+const ids = await source.artifact(resourcesArtifact, TARGET);
+const empty = await buildQuery(source, { system: TARGET, kind: 'resources' }, new Map());
 
-async function scoresOf(strategy: Strategy, query: string, selection = EVERYTHING): Promise<number[]> {
+async function scoreExactly(strategy: Strategy, query: string, selection = EVERYTHING): Promise<number[]> {
   const shortlist = new Shortlist(ids, LIMIT, 0, selection);
   await strategy(source, { ...empty, text: query }, shortlist);
   return shortlist.entries().map(({ score }) => score);
 }
 
 /** The share of the best items that are found. Naming every resource as a candidate makes a search exhaustive. */
-async function recallOf(strategy: Strategy, queries: string[]): Promise<number> {
+async function measureRecall(strategy: Strategy, queries: string[]): Promise<number> {
   const everyone = { ...EVERYTHING, candidates: [...catalogue.keys()] };
   let [found, wanted] = [0, 0];
   for (const query of queries.slice(0, RECALLED)) {
-    const exact = await scoresOf(strategy, query, everyone);
-    found += (await scoresOf(strategy, query)).filter((score) => score >= exact.at(-1)!).length;
+    const exact = await scoreExactly(strategy, query, everyone);
+    found += (await scoreExactly(strategy, query)).filter((score) => score >= exact.at(-1)!).length;
     wanted += exact.length;
   }
   return found / wanted;
@@ -114,13 +114,13 @@ async function measure(strategy: Strategy, queries: string[]): Promise<number[]>
   const round = async (): Promise<void> => {
     for (const [i, query] of queries.entries()) {
       const begun = performance.now();
-      found += (await scoresOf(strategy, query)).length;
+      found += (await scoreExactly(strategy, query)).length;
       elapsed[i] = performance.now() - begun;
     }
   };
   for (let i = 0; i < ROUNDS; i++) best = Math.min(best, await cpuTimeOf(round));
   assert(found > (ROUNDS * queries.length * LIMIT) / 2, 'The queries find too little');
-  const percentiles = percentilesOf(elapsed);
+  const percentiles = computePercentiles(elapsed);
   return [best / queries.length, percentiles[50], percentiles[99]];
 }
 
@@ -130,7 +130,7 @@ const [calls, beside] = [[], []] as (string | number)[][][];
 for (const [set, [name, queries]] of Object.entries(sets).entries()) {
   for (const [label, strategy] of Object.entries({ text, fingerprint, blend: content })) {
     const times = await measure(strategy, queries);
-    calls.push([label, name, ...times, await recallOf(strategy, queries)]);
+    calls.push([label, name, ...times, await measureRecall(strategy, queries)]);
     if (strategy === text) beside.push([name, times[0], ...lucene[set], Math.min(...lucene[set]) / times[0]]);
   }
 }

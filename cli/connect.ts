@@ -1,4 +1,4 @@
-import type { Client } from '../shared/api/client.ts';
+import type { Client } from '../client/client.ts';
 import { findRunningStack } from './running-stacks.ts';
 
 /** The deployment that the environment names, or else the local stack. */
@@ -14,7 +14,7 @@ export function target(): { url: string; key: string } {
 /** A command that writes says where, on standard error. */
 export async function connect({ writes = false } = {}): Promise<Client> {
   const { url, key } = target();
-  const { createClient } = await import('../shared/api/client.ts');
+  const { createClient } = await import('../client/client.ts');
   const client = createClient({ url, key });
   if (writes) console.error(`Writing to ${new URL(url).origin}`);
   return client;

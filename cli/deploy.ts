@@ -9,7 +9,7 @@ import { createOperatorKey, deployedSettings, findStage } from '../infra/deploym
 import { ROOT } from '../infra/folders.ts';
 import { LOCAL_STAGE } from '../infra/names.ts';
 import { parseSettings } from '../infra/settings.ts';
-import { createClient } from '../shared/api/client.ts';
+import { createClient } from '../client/client.ts';
 import { smokeTest } from './smoke.ts';
 
 export interface DeployOptions {

@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { keptKey, operatorKey } from '../infra/local/operator-key.ts';
 import { startLocalStack } from '../infra/local/stack.ts';
-import { createClient } from '../shared/api/client.ts';
+import { createClient } from '../client/client.ts';
 import { printable, printTable } from './output.ts';
 import { announce } from './running-stacks.ts';
 import { importSample, NEWCOMER } from './sample.ts';

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SingleBar } from 'cli-progress';
-import type { Client, Input } from '../shared/api/client.ts';
+import type { Client, Input } from '../client/client.ts';
 
 export interface Finished<Result> {
   id: string;

@@ -1,6 +1,6 @@
 import Table from 'cli-table3';
 
-export type Cell = string | number | boolean | null | undefined;
+export type TerminalCell = string | number | boolean | null | undefined;
 
 /** Spells out control and direction characters, so that users' text cannot drive the terminal. JSON stays JSON. */
 export function printable(text: string, { lines = false } = {}): string {
@@ -14,8 +14,8 @@ export function say(text: string): void {
   console.log(printable(text));
 }
 
-export function printTable(head: string[], rows: Cell[][]): void {
-  const [names, ...texts] = [head, ...rows].map((row) => row.map(textOf));
+export function printTable(head: string[], rows: TerminalCell[][]): void {
+  const [names, ...texts] = [head, ...rows].map((row) => row.map(formatCell));
   const table = new Table({
     head: names,
     colAligns: head.map((_, i) => (rows.some((row) => isNumeric(row[i])) ? 'right' : 'left')),
@@ -38,9 +38,9 @@ function fitted(rows: string[][], terminal: number): (number | null)[] {
   return width < longest(prose) ? [...columns.map(() => null), width + 2] : [];
 }
 
-const isNumeric = (cell: Cell): boolean => typeof cell === 'number' || /^[\d,]+\.\d+%?$/.test(String(cell));
+const isNumeric = (cell: TerminalCell): boolean => typeof cell === 'number' || /^[\d,]+\.\d+%?$/.test(String(cell));
 
-function textOf(cell: Cell): string {
+function formatCell(cell: TerminalCell): string {
   if (typeof cell !== 'number') return printable(String(cell ?? ''));
   return cell.toLocaleString('en', Number.isInteger(cell) ? {} : { minimumFractionDigits: 3 });
 }

@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Client, type Output, pages } from '../shared/api/client.ts';
+import { type Client, type Output, pages } from '../client/client.ts';
 import { print, printable, printTable, say } from './output.ts';
 
 export interface Whom {

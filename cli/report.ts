@@ -1,5 +1,5 @@
-import type { Input } from '../shared/api/client.ts';
-import type { Report } from '../shared/reports/report.ts';
+import type { Input } from '../client/client.ts';
+import type { Report } from '../shared/reporting/report.ts';
 import { connect } from './connect.ts';
 import { runJob } from './job.ts';
 import { print, printTable, say } from './output.ts';

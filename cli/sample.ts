@@ -1,8 +1,8 @@
 import { openAsBlob } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../infra/folders.ts';
-import type { Client } from '../shared/api/client.ts';
-import { awaitUpload, sendFile } from '../shared/api/upload.ts';
+import type { Client } from '../client/client.ts';
+import { awaitUpload, sendFile } from '../client/upload.ts';
 
 /** Known only in `photos`, by pictures of the night sky. */
 export const NEWCOMER = { system: 'courses', user: 'newcomer-1', limit: 3 };

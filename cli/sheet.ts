@@ -14,10 +14,10 @@ export async function readSheet<T>(path: string, columns: string[], read: (cells
   const text = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8').decode(bytes);
   let row = 0;
   try {
-    const delimiter = DELIMITERS.find((each) => placesOf(text.split(/[\r\n]/, 1)[0].split(each), columns));
+    const delimiter = DELIMITERS.find((each) => locateColumns(text.split(/[\r\n]/, 1)[0].split(each), columns));
     if (!delimiter) throw new Error(`The first row must name the columns ${columns.join(', ')}.`);
     const [header, ...rows] = parse(text, { ...CSV, delimiter });
-    const places = placesOf(header, columns)!;
+    const places = locateColumns(header, columns)!;
     return rows.flatMap((cells, i) => {
       row = i + 2;
       if (cells.slice(header.length).some(Boolean)) throw new Error('The row has more cells than the header.');
@@ -30,7 +30,7 @@ export async function readSheet<T>(path: string, columns: string[], read: (cells
   }
 }
 
-function placesOf(header: string[], columns: string[]): number[] | undefined {
+function locateColumns(header: string[], columns: string[]): number[] | undefined {
   const names = header.map((name) => name.replaceAll('"', '').trim().toLowerCase());
   const places = columns.map((column) => names.indexOf(column));
   return places.includes(-1) ? undefined : places;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Client, createClient } from '../shared/api/client.ts';
-import { Problem } from '../shared/problem.ts';
+import { type Client, createClient } from '../client/client.ts';
+import { Problem } from '../shared/core/problem.ts';
 import { importSample, NEWCOMER } from './sample.ts';
 
 /** S3's notifications can take over a minute. */
@@ -12,7 +12,7 @@ export async function smokeTest({ url, key }: { url: string; key: string }): Pro
   const operator = createClient({ url, key });
   const app = await operator.createApp({ name: 'smoke test' });
   try {
-    for (const [name, check] of Object.entries(checksOf(createClient({ url, key: app.key }), url))) {
+    for (const [name, check] of Object.entries(listChecks(createClient({ url, key: app.key }), url))) {
       const holds = await Promise.race([check(), sleep(PATIENCE_MS, false, { ref: false })]);
       if (!holds) throw new Error(`The smoke test failed at: ${name}`);
       console.error(`✓ ${name}`);
@@ -22,7 +22,7 @@ export async function smokeTest({ url, key }: { url: string; key: string }): Pro
   }
 }
 
-function checksOf(client: Client, url: string): Record<string, () => Promise<unknown>> {
+function listChecks(client: Client, url: string): Record<string, () => Promise<unknown>> {
   return {
     'A wrong key is refused': () =>
       createClient({ url, key: 'wrong' })

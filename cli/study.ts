@@ -2,11 +2,19 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join, normalize } from 'node:path';
 import * as z from 'zod';
-import { type Client, type Input, pages } from '../shared/api/client.ts';
-import { parse } from '../shared/api/parse.ts';
-import { csvOf } from '../shared/reports/files.ts';
-import { blind, type Item, QUESTIONS, shuffled, type StudyKey, studyKey, type Trial } from '../shared/study/pairs.ts';
-import { type Rating, SCALE, scoreStudy, type StudyScore } from '../shared/study/score.ts';
+import { type Client, type Input, pages } from '../client/client.ts';
+import { parse } from '../shared/contract/parse.ts';
+import { formatCsv } from '../shared/reporting/files.ts';
+import {
+  blind,
+  type StudyItem,
+  QUESTIONS,
+  shuffled,
+  type StudyKey,
+  studyKey,
+  type StudyTrial,
+} from '../shared/analytics/study/pairs.ts';
+import { type Rating, SCALE, scoreStudy, type StudyScore } from '../shared/analytics/study/score.ts';
 import { readSheet } from './sheet.ts';
 
 export interface StudySettings {
@@ -41,13 +49,13 @@ export async function exportStudy(client: Client, settings: StudySettings): Prom
   const taken = files.find((file) => existsSync(file));
   if (taken) throw new Error(`${taken} exists, and ratings may depend on it. Name another folder with --out`);
 
-  const trials: Trial[] = [];
+  const trials: StudyTrial[] = [];
   let skipped = 0;
-  for (const document of await documentsOf(client, settings)) {
+  for (const document of await sampleDocuments(client, settings)) {
     if (trials.length === settings.documents) break;
     const found = await Promise.all(
       [first, second].map((each) =>
-        suggestionOf(client, settings, { strategy: each, options: options[each] }, document),
+        fetchSuggestion(client, settings, { strategy: each, options: options[each] }, document),
       ),
     );
     if (found.every((suggestion) => suggestion !== undefined)) trials.push({ document, suggestions: found });
@@ -57,15 +65,15 @@ export async function exportStudy(client: Client, settings: StudySettings): Prom
 
   const { sheet, key } = blind([first, second], trials, settings.seed);
   // The byte order mark makes Excel read the sheet as UTF-8.
-  const contents = [`\ufeff${csvOf(sheet)}`, QUESTIONS, JSON.stringify(key)];
+  const contents = [`\ufeff${formatCsv(sheet)}`, QUESTIONS, JSON.stringify(key)];
   await mkdir(settings.out, { recursive: true });
   await Promise.all(files.map((file, i) => writeFile(file, contents[i])));
   return { documents: trials.length, pairs: sheet.length - 1, skipped, files };
 }
 
 /** The resources that are long enough, in random order. */
-async function documentsOf(client: Client, { from, minLength, seed }: StudySettings): Promise<Item[]> {
-  const documents: Item[] = [];
+async function sampleDocuments(client: Client, { from, minLength, seed }: StudySettings): Promise<StudyItem[]> {
+  const documents: StudyItem[] = [];
   for await (const { resources } of pages(client.listResources, { system: from, limit: 500 })) {
     documents.push(
       ...resources.filter(({ title, text, hidden }) => !hidden && (text || title || '').length >= minLength),
@@ -75,12 +83,12 @@ async function documentsOf(client: Client, { from, minLength, seed }: StudySetti
   return shuffled(documents, seed, ({ id }) => id);
 }
 
-async function suggestionOf(
+async function fetchSuggestion(
   client: Client,
   { from, system, label }: StudySettings,
   ranking: Pick<Input<'recommend'>, 'strategy' | 'options'>,
-  { id }: Item,
-): Promise<Item | undefined> {
+  { id }: StudyItem,
+): Promise<StudyItem | undefined> {
   const filter = label === undefined ? undefined : { labels: { any: [label] } };
   const like = { system: from, id };
   const [best] = (await client.recommend({ system, like, ...ranking, filter, limit: 1, fallback: false })).items;
@@ -91,7 +99,7 @@ async function suggestionOf(
 export async function scoreFiles(keyPath: string, paths: string[]): Promise<StudyScore> {
   const key = await readKey(keyPath);
   const pairs = new Set(key.trials.flatMap((trial) => trial.pairs));
-  const ratingOf = ([pair, ...answers]: string[]): Rating[] => {
+  const parseRating = ([pair, ...answers]: string[]): Rating[] => {
     if (!pairs.has(pair)) throw new Error(`The key has no pair ${JSON.stringify(pair)}.`);
     if (!answers.some(Boolean)) return [];
     const [relevance, relatedness] = answers.map(Number);
@@ -99,7 +107,7 @@ export async function scoreFiles(keyPath: string, paths: string[]): Promise<Stud
     throw new Error('Relevance and relatedness must both be whole numbers from 1 to 5, or both be empty.');
   };
   const sheets = [...new Set(paths.map((path) => normalize(path)))].map((path) =>
-    readSheet(path, ['pair', 'relevance', 'relatedness'], ratingOf),
+    readSheet(path, ['pair', 'relevance', 'relatedness'], parseRating),
   );
   return scoreStudy(key, (await Promise.all(sheets)).flat(2));
 }

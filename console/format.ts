@@ -1,4 +1,4 @@
-export { formatNumber, formatPercent } from '../shared/reports/report.ts';
+export { formatNumber, formatPercent } from '../shared/reporting/report.ts';
 
 const MINUTES = { day: 24 * 60, hour: 60, minute: 1 } as const;
 

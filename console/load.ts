@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { type Input, type Output, pages, type RouteName } from '../shared/api/client.ts';
+import { type Input, type Output, pages, type RouteName } from '../client/client.ts';
 import { useSession } from './session.ts';
 
 /** While it is busy, `value` is still the one before, so that a page does not flicker. */

@@ -1,23 +1,23 @@
 import { useEffect, useState } from 'preact/hooks';
 
 export type PageName = 'try' | 'people' | 'data' | 'reports' | 'usage' | 'reference';
-export type Query = Record<string, string | undefined>;
+export type PageQuery = Record<string, string | undefined>;
 
 export interface PageProps {
-  query: Query;
+  query: PageQuery;
 }
 
 /** Where the reader is lives in the fragment, as in `#/people?user=ada`, so that no id reaches a log. */
-export function hrefOf(page: PageName, query: Query = {}): string {
+export function hrefOf(page: PageName, query: PageQuery = {}): string {
   const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
   return `#/${page}${given.length ? `?${new URLSearchParams(given).toString()}` : ''}`;
 }
 
-export function goTo(page: PageName, query?: Query): void {
+export function goTo(page: PageName, query?: PageQuery): void {
   location.hash = hrefOf(page, query);
 }
 
-export function usePlace(): { name: string; query: Query } {
+export function usePlace(): { name: string; query: PageQuery } {
   const [hash, setHash] = useState(location.hash);
   useEffect(() => {
     const listener = (): void => setHash(location.hash);

@@ -1,7 +1,7 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import { type Client, createClient, type Output } from '../shared/api/client.ts';
-import { allows } from '../shared/api/route.ts';
+import { type Client, createClient, type Output } from '../client/client.ts';
+import { allows } from '../shared/contract/route.ts';
 
 export interface Session {
   secret: string;

@@ -1,16 +1,16 @@
 import middy from '@middy/core';
 import type { APIGatewayProxyEventV2 } from 'aws-lambda';
-import { OPENAPI_PATH, openApiDocument } from '../shared/api/openapi.ts';
-import { allows } from '../shared/api/route.ts';
-import { routes } from '../shared/api/routes/index.ts';
-import type { Quantities } from '../shared/billing/prices.ts';
+import { OPENAPI_PATH, openApiDocument } from '../shared/contract/openapi.ts';
+import { allows } from '../shared/contract/route.ts';
+import { routes } from '../shared/contract/routes/index.ts';
+import type { Quantities } from '../shared/contract/prices.ts';
 import { openStoreWithJobs } from '../shared/store/store.ts';
 import { deployedPrices } from '../shared/store/usage.ts';
 import { type Answer, answer, problems } from './http/answers.ts';
 import { callLog, noteCall } from './http/call-log.ts';
 import { compression } from './http/compression.ts';
 import { Gate } from './http/gate.ts';
-import { inputOf } from './http/input.ts';
+import { parseInput } from './http/input.ts';
 import { router } from './http/router.ts';
 import type { Context } from './routes/context.ts';
 import { handlers } from './routes/index.ts';
@@ -36,7 +36,7 @@ async function serve(event: APIGatewayProxyEventV2): Promise<Answer> {
   return gate.admit(caller, route, async () => {
     const extras: Quantities = {};
     const handle = handlers[name as keyof typeof handlers] as Handle;
-    const output = await handle(inputOf(event, matched), {
+    const output = await handle(parseInput(event, matched), {
       store,
       ...caller,
       may: (scope) => allows(caller.key.scopes, scope),

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { APIGatewayProxyEventV2, APIGatewayProxyStructuredResultV2 } from 'aws-lambda';
-import { environment } from '../shared/environment.ts';
-import { Bucket } from '../shared/store/bucket.ts';
+import { environment } from '../shared/store/environment.ts';
+import { Bucket } from '../shared/store/aws/bucket.ts';
 
 const TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',

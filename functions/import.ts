@@ -1,6 +1,6 @@
 import { loadApp } from '../shared/store/apps.ts';
-import { arrivalsOf, type Notification } from '../shared/store/imports/arrival.ts';
-import { importArrival } from '../shared/store/imports/import.ts';
+import { parseArrivals, type Notification } from '../shared/services/import/arrival.ts';
+import { importArrival } from '../shared/services/import/import.ts';
 import { openStoreWithImports } from '../shared/store/store.ts';
 import { queueHandler } from './queue.ts';
 import { logger } from './telemetry.ts';
@@ -12,7 +12,7 @@ const store = openStoreWithImports();
 
 export const handler = queueHandler<Notification>(async (notification, _record, context) => {
   const isOutOfTime = (): boolean => context.getRemainingTimeInMillis() < RESERVE_MS;
-  for (const arrival of arrivalsOf(notification)) {
+  for (const arrival of parseArrivals(notification)) {
     const app = await loadApp(store, arrival.app);
     if (!app) {
       logger.warn('A file under uploads/ belongs to no app, and is left to expire', { app: arrival.app });

@@ -1,7 +1,7 @@
 import middy from '@middy/core';
-import { runStep, type Step } from '../shared/jobs/runner.ts';
+import { runStep, type Step } from '../shared/services/jobs/runner.ts';
 import { loadApp } from '../shared/store/apps.ts';
-import type { JobRef } from '../shared/store/state-machine.ts';
+import type { JobRef } from '../shared/store/aws/state-machine.ts';
 import { openStore } from '../shared/store/store.ts';
 import { requestIds } from './telemetry.ts';
 
@@ -17,11 +17,11 @@ export const handler = middy<JobRef & Step & { error?: Caught }, { tasks: number
   .use(requestIds())
   .handler(async ({ job, step, task, error, ...event }) => {
     const app = await loadApp(store, event.app);
-    const failure = error && messageOf(error, job);
+    const failure = error && describeFailure(error, job);
     return { tasks: app ? await runStep({ store, app, id: job }, { step, task, failure }) : [] };
   });
 
-function messageOf({ Error: name, Cause }: Caught, job: string): string {
+function describeFailure({ Error: name, Cause }: Caught, job: string): string {
   if (name === 'Problem') return (JSON.parse(Cause) as { errorMessage: string }).errorMessage;
   if (/Timedout|Timeout|OutOfMemory/.test(name)) return 'A step of the job ran out of time or memory.';
   return `The job failed on the service's side. The operator finds the cause under execution ${job}.`;

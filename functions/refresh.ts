@@ -2,10 +2,10 @@ import pMap from 'p-map';
 import { loadApp } from '../shared/store/apps.ts';
 import { noteChanges } from '../shared/store/builds.ts';
 import { loadKnowledge } from '../shared/store/knowledge.ts';
-import { cleanUp } from '../shared/store/people/erasures.ts';
+import { cleanUp } from '../shared/services/erasure/erasures.ts';
 import { queueRefresh, type RefreshMessage } from '../shared/store/people/messages.ts';
 import { keysIn } from '../shared/store/people/read.ts';
-import { refreshPerson } from '../shared/store/people/refresh.ts';
+import { refreshPerson } from '../shared/services/identity/refresh.ts';
 import { openStore } from '../shared/store/store.ts';
 import { queueHandler } from './queue.ts';
 

@@ -1,4 +1,4 @@
-import { scheduleBuild } from '../shared/jobs/schedule.ts';
+import { scheduleBuild } from '../shared/services/builds/schedule.ts';
 import { loadApp } from '../shared/store/apps.ts';
 import { type BuildMessage, openStoreWithJobs } from '../shared/store/store.ts';
 import { queueHandler } from './queue.ts';

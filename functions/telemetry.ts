@@ -1,7 +1,7 @@
 import { Logger } from '@aws-lambda-powertools/logger';
 import { Metrics } from '@aws-lambda-powertools/metrics';
 import type { MiddlewareObj } from '@middy/core';
-import { Problem } from '../shared/problem.ts';
+import { Problem } from '../shared/core/problem.ts';
 
 /** Log the ids that the service made, and counts. Never users' ids, tags or texts, and never a whole event. */
 export const logger = new Logger();
@@ -10,9 +10,9 @@ export const logger = new Logger();
 const metrics = new Metrics();
 
 /** Only rare things are counted: AWS reports traffic and latency for nothing, and bills custom metrics while in use. */
-export type Metric = 'Faults' | 'Throttled' | 'Capped' | 'UnsavedUsage';
+export type CounterName = 'Faults' | 'Throttled' | 'Capped' | 'UnsavedUsage';
 
-export function count(metric: Metric): void {
+export function count(metric: CounterName): void {
   metrics.singleMetric().addMetric(metric, 'Count', 1);
 }
 

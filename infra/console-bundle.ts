@@ -25,11 +25,11 @@ export async function bundleConsole(): Promise<string> {
       metafile: true,
     });
     const [script, { cssBundle }] = Object.entries(metafile.outputs).find(([, file]) => file.entryPoint === ENTRY)!;
-    await writeFile(join(folder, 'index.html'), pageOf(basename(script), basename(cssBundle!)));
+    await writeFile(join(folder, 'index.html'), renderPage(basename(script), basename(cssBundle!)));
   });
 }
 
-function pageOf(script: string, style: string): string {
+function renderPage(script: string, style: string): string {
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

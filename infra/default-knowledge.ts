@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { pack } from '../shared/arrays/pack.ts';
+import { pack } from '../shared/core/pack.ts';
 import { buildKnowledge } from '../shared/knowledge/build.ts';
 import { WORDNET_MAP, wordNetTables } from '../shared/knowledge/wordnet/tables.ts';
 

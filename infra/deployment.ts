@@ -6,7 +6,7 @@ import {
   StartMessageMoveTaskCommand,
 } from '@aws-sdk/client-sqs';
 import { bootstrapOperator } from '../shared/store/keys.ts';
-import { Table } from '../shared/store/table.ts';
+import { Table } from '../shared/store/aws/table.ts';
 import { type Outputs, stackName } from './names.ts';
 
 /** A running stack, as its operator reaches it: with AWS credentials rather than a key. */
@@ -17,18 +17,18 @@ export interface Stage {
 }
 
 export async function findStage(stage: string): Promise<Stage> {
-  const outputs = await outputsOf(stage);
+  const outputs = await fetchOutputs(stage);
   if (!outputs) throw new Error(`The stage "${stage}" is not deployed in this account and region`);
   return { outputs };
 }
 
 /** The settings that the stage was last deployed with. */
 export async function deployedSettings(stage: string): Promise<object> {
-  return JSON.parse((await outputsOf(stage))?.Settings ?? '{}') as object;
+  return JSON.parse((await fetchOutputs(stage))?.Settings ?? '{}') as object;
 }
 
 /** Undefined until a first deployment has succeeded. */
-async function outputsOf(stage: string): Promise<Outputs | undefined> {
+async function fetchOutputs(stage: string): Promise<Outputs | undefined> {
   try {
     const describe = new DescribeStacksCommand({ StackName: stackName(stage) });
     const { Stacks } = await new CloudFormationClient().send(describe);

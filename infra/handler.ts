@@ -3,7 +3,7 @@ import { Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { Architecture, type Code, Function as Lambda, RecursiveLoop, Runtime } from 'aws-cdk-lib/aws-lambda';
 import { LogGroup } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
-import type { Variable } from '../shared/environment.ts';
+import type { Variable } from '../shared/store/environment.ts';
 import { type FunctionName, FUNCTIONS } from './function-sizes.ts';
 import type { Settings } from './settings.ts';
 

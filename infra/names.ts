@@ -1,5 +1,5 @@
 /** The stack's outputs. None is a secret. */
-export type Output =
+export type OutputName =
   | 'Url'
   | 'Table'
   | 'Bucket'
@@ -9,7 +9,7 @@ export type Output =
   | 'AlarmTopic'
   | 'Settings';
 
-export type Outputs = Record<Output, string>;
+export type Outputs = Record<OutputName, string>;
 
 export const DEFAULT_STAGE = 'main';
 export const LOCAL_STAGE = 'local';

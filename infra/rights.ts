@@ -49,13 +49,13 @@ const OBJECT_ACTIONS = [
   ['delete', ['s3:DeleteObject']],
 ] as const;
 
-export interface Resources {
+export interface GrantedResources {
   table: ITable;
   bucket: IBucket;
   queues: Record<QueueName, { queue: IQueue }>;
 }
 
-export function grant(role: IRole, rights: Rights, { table, bucket, queues }: Resources): void {
+export function grant(role: IRole, rights: Rights, { table, bucket, queues }: GrantedResources): void {
   const allow = (actions: readonly string[], resources: string[] = []): unknown =>
     resources.length > 0 && role.addToPrincipalPolicy(new PolicyStatement({ actions: [...actions], resources }));
 

@@ -1,7 +1,7 @@
 import { RetentionDays } from 'aws-cdk-lib/aws-logs';
 import type { Construct } from 'constructs';
 import * as z from 'zod';
-import { priceList } from '../shared/billing/prices.ts';
+import { priceList } from '../shared/contract/prices.ts';
 import { DEFAULT_STAGE } from './names.ts';
 
 const whole = z.coerce.number().int();

@@ -1,6 +1,6 @@
-import { personId } from '../shared/folksonomy/activity.ts';
-import { assemble } from '../shared/folksonomy/assemble.ts';
-import { ShardBuilder } from '../shared/folksonomy/shard.ts';
+import { personId } from '../shared/domain/activity.ts';
+import { assemble } from '../shared/domain/assemble.ts';
+import { ShardBuilder } from '../shared/domain/shard.ts';
 
 /** A corpus from distinct rows `{system, user, resource?, tag?, time?, verb?, text?}` and catalogue entries. */
 export function corpusOf(rows, resources = [], privateSystems = []) {

@@ -1,4 +1,4 @@
-import { pack, unpack } from '../shared/arrays/pack.ts';
+import { pack, unpack } from '../shared/core/pack.ts';
 
 export const noKnowledge = () => Promise.reject(new Error('There is no knowledge base here'));
 

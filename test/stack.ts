@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inject } from 'vitest';
-import { createClient } from '../shared/api/client.ts';
+import { createClient } from '../client/client.ts';
 import { randomId } from '../shared/store/id.ts';
 import { runCli } from './cli.ts';
 import { control } from './harness/forked-stack.ts';

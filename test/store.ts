@@ -5,11 +5,11 @@ import { DeleteMessageCommand, ReceiveMessageCommand, SQSClient } from '@aws-sdk
 import { afterAll } from 'vitest';
 import { clientConfig, type Emulators, type Endpoints, startEmulators } from '../infra/local/emulators.ts';
 import type { Outputs } from '../infra/names.ts';
-import { Bucket } from '../shared/store/bucket.ts';
+import { Bucket } from '../shared/store/aws/bucket.ts';
 import { randomId } from '../shared/store/id.ts';
-import { Queue } from '../shared/store/queue.ts';
+import { Queue } from '../shared/store/aws/queue.ts';
 import type { Store } from '../shared/store/store.ts';
-import { Table } from '../shared/store/table.ts';
+import { Table } from '../shared/store/aws/table.ts';
 
 type Names = Pick<Outputs, 'Table' | 'Bucket' | 'RefreshQueue' | 'BuildQueue'>;
 

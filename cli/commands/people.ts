@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Client } from '../../shared/api/client.ts';
+import type { Client } from '../../client/client.ts';
 import type { Whom } from '../people.ts';
 
 interface Json {

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { Input, Output } from '../../shared/api/client.ts';
+import type { Input, Output } from '../../client/client.ts';
 import { json, list } from '../arguments.ts';
 import { connect } from '../connect.ts';
 import { print, printTable } from '../output.ts';

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
-import type { Analysis } from '../../shared/analysis/result.ts';
-import type { Input } from '../../shared/api/client.ts';
-import type { Evaluation } from '../../shared/evaluation/result.ts';
+import type { Analysis } from '../../shared/analytics/analysis/result.ts';
+import type { Input } from '../../client/client.ts';
+import type { Evaluation } from '../../shared/analytics/evaluation/result.ts';
 import { json, list } from '../arguments.ts';
 import type { ReportOptions } from '../report.ts';
 
@@ -20,7 +20,7 @@ export function reportsCommands(program: Command): void {
     .option('--systems <names>', 'separated by commas (default: the 8 largest)', list);
   withOutput(analyse).action(async ({ json, out, ...params }: Options<'analyse'>) => {
     const { runReport } = await import('../report.ts');
-    const { analysisReport } = await import('../../shared/reports/analysis.ts');
+    const { analysisReport } = await import('../../shared/analytics/analysis/report.ts');
     await runReport<Analysis>({ type: 'analyse', ...params }, { json, out }, analysisReport);
   });
 
@@ -38,7 +38,7 @@ export function reportsCommands(program: Command): void {
     .option('--options <json>', 'the strategies\' settings, such as {"support":0.02}', json);
   withOutput(evaluate).action(async ({ json, out, ...params }: Options<'evaluate'>) => {
     const { runReport } = await import('../report.ts');
-    const { evaluationReport } = await import('../../shared/reports/evaluation.ts');
+    const { evaluationReport } = await import('../../shared/analytics/evaluation/report.ts');
     await runReport<Evaluation>({ type: 'evaluate', ...params }, { json, out }, evaluationReport);
   });
 }

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { TopicsParameters } from '../../shared/topics/parameters.ts';
+import type { TopicsParameters } from '../../shared/analytics/topics/parameters.ts';
 import { json as jsonArgument, list } from '../arguments.ts';
 import { connect } from '../connect.ts';
 import { print } from '../output.ts';
@@ -14,9 +14,9 @@ function positive(text: string): number {
 }
 
 async function readOutcomes(path: string): Promise<TopicsParameters['outcomes']> {
-  const [{ readSheet }, { numberOf }] = await Promise.all([
+  const [{ readSheet }, { parseNumber: numberOf }] = await Promise.all([
     import('../sheet.ts'),
-    import('../../shared/formats/cells.ts'),
+    import('../../shared/importers/cells.ts'),
   ]);
   const seen = new Set<string>();
   const rows = await readSheet(path, ['user', 'value'], ([user, cell]) => {
@@ -42,7 +42,7 @@ export function topicsCommands(program: Command): void {
     .option('--json', 'print JSON')
     .action(async ({ json, out, outcomes: path, ...params }: TopicsOptions) => {
       const outcomes = path === undefined ? undefined : await readOutcomes(path);
-      const { topicsReport } = await import('../../shared/topics/report.ts');
+      const { topicsReport } = await import('../../shared/analytics/topics/report.ts');
       await runReport({ type: 'topics', ...params, outcomes }, { json, out }, topicsReport);
     });
 
@@ -78,7 +78,7 @@ export function topicsCommands(program: Command): void {
     .action(async (sheets: string[], { key, json }: { key: string; json?: boolean }) => {
       const [{ scoreFiles }, { studyReport }] = await Promise.all([
         import('../study.ts'),
-        import('../../shared/study/report.ts'),
+        import('../../shared/analytics/study/report.ts'),
       ]);
       print({ json }, await scoreFiles(key, sheets), (score) => printReport(studyReport(score)));
     });

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Client, Input, Output } from '../../shared/api/client.ts';
-import { postForm } from '../../shared/api/upload.ts';
-import { pack } from '../../shared/arrays/pack.ts';
+import type { Client, Input, Output } from '../../client/client.ts';
+import { postForm } from '../../client/upload.ts';
+import { pack } from '../../shared/core/pack.ts';
 import { buildKnowledge, type Built } from '../../shared/knowledge/build.ts';
 import { MAX_KNOWLEDGE_BYTES } from '../../shared/knowledge/knowledge.ts';
 import { connect } from '../connect.ts';

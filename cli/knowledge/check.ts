@@ -1,8 +1,8 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { checkKnowledge } from '../../shared/knowledge/check/check.ts';
-import { checkReport } from '../../shared/knowledge/check/report.ts';
-import { htmlOf } from '../../shared/reports/files.ts';
+import { checkKnowledge } from '../../shared/analytics/knowledge-check/check.ts';
+import { checkReport } from '../../shared/analytics/knowledge-check/report.ts';
+import { renderHtml } from '../../shared/reporting/files.ts';
 import { connect } from '../connect.ts';
 import { print } from '../output.ts';
 import { printReport } from '../report.ts';
@@ -15,7 +15,7 @@ export async function check(given: string[], asked: Options): Promise<void> {
   const result = await withTables(await locate(sources, options), options, checkKnowledge);
   const [report, path] = [checkReport(result), join(options.out, 'report.html')];
   await mkdir(options.out, { recursive: true });
-  await writeFile(path, htmlOf(report));
+  await writeFile(path, renderHtml(report));
   console.error(`Saved ${path}`);
   print(options, result, () => printReport(report));
 }

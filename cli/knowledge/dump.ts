@@ -4,10 +4,10 @@ import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { finished } from 'node:stream/promises';
 import { SingleBar } from 'cli-progress';
-import { pagesOf } from '../../shared/knowledge/mediawiki/pages.ts';
+import { readPages } from '../../shared/knowledge/mediawiki/pages.ts';
 import { DumpRows } from '../../shared/knowledge/mediawiki/rows.ts';
 import { FILES } from './folder.ts';
-import { failureAt, linesOf, textOf } from './text.ts';
+import { failureAt, readLines, readText } from './text.ts';
 
 const NAMES = { ...FILES, used: 'templates.tmp' };
 
@@ -32,7 +32,7 @@ export async function convertDump(paths: readonly string[], folder: string): Pro
     const bar = new SingleBar({ format: 'reading {bar} {percentage}% {eta_formatted} {name}', clearOnComplete: true });
     bar.start(statSync(path).size, 0, { name: basename(path) });
     try {
-      for await (const page of pagesOf(textOf(path, (bytes) => bar.update(bytes)))) {
+      for await (const page of readPages(readText(path, (bytes) => bar.update(bytes)))) {
         wiki ??= page.site.name;
         for (const row of rows.of(page)) await write(row);
       }
@@ -45,7 +45,7 @@ export async function convertDump(paths: readonly string[], folder: string): Pro
 
   if (files.has('used')) {
     await finished(files.get('used')!.end());
-    for await (const lines of linesOf(join(folder, NAMES.used))) {
+    for await (const lines of readLines(join(folder, NAMES.used))) {
       for (const row of lines.map((line) => rows.marks(line))) if (row) await write(row);
     }
     await rm(join(folder, NAMES.used));

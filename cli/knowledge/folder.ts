@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { parse } from '../../shared/api/parse.ts';
+import { parse } from '../../shared/contract/parse.ts';
 import type { Tables } from '../../shared/knowledge/tables.ts';
-import { failureAt, linesOf } from './text.ts';
+import { failureAt, readLines } from './text.ts';
 
 export const FILES: Record<keyof Tables, string> = {
   categories: 'categories.tsv',
@@ -40,7 +40,7 @@ export function folderTables(folder: string): Tables {
     if (!path) return;
     let number = 0;
     try {
-      for await (const lines of linesOf(path)) {
+      for await (const lines of readLines(path)) {
         for (const line of lines) {
           number++;
           const row = line.trim() && rowOf(line);
@@ -56,7 +56,7 @@ export function folderTables(folder: string): Tables {
     (): AsyncGenerator<Row> => {
       let header: string[] | undefined;
       return read(table, (line) => {
-        const cells = cellsOf(line);
+        const cells = readCells(line);
         if (!header) {
           // A first line that names the columns is a header, and may have them in any order and among others.
           const names = cells.map((cell) => cell.toLowerCase());
@@ -79,18 +79,18 @@ export function folderTables(folder: string): Tables {
     anchors: tabular('anchors', ['surface', 'article', 'count'], ([surface, article, count]) => [
       surface,
       article,
-      numberOf(count, 'count', Number.MAX_SAFE_INTEGER),
+      parseCount(count, 'count', Number.MAX_SAFE_INTEGER),
     ]),
     phrases: tabular('phrases', ['surface', 'probability'], ([surface, probability]) => [
       surface,
-      numberOf(probability, 'probability', 1),
+      parseCount(probability, 'probability', 1),
     ]),
     texts: () => read('texts', (line) => parse(articleText, JSON.parse(line))),
   };
 }
 
 /** Some programs quote every cell, and others one that has a comma or a quotation mark. Other marks belong to a title. */
-function cellsOf(line: string): string[] {
+function readCells(line: string): string[] {
   const cells = line
     .trimEnd()
     .normalize()
@@ -103,7 +103,7 @@ function cellsOf(line: string): string[] {
   );
 }
 
-function numberOf(cell: string, name: string, max: number): number {
+function parseCount(cell: string, name: string, max: number): number {
   const number = Number(cell);
   if (number >= 0 && number <= max) return number;
   throw new Error(`The ${name} must be a number from 0${max === 1 ? ' to 1' : ' up'}, and is ${JSON.stringify(cell)}`);

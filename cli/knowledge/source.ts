@@ -2,14 +2,14 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import { parse } from '../../shared/api/parse.ts';
+import { parse } from '../../shared/contract/parse.ts';
 import type { BuildOptions } from '../../shared/knowledge/build.ts';
 import type { Tables } from '../../shared/knowledge/tables.ts';
 import { type TopicMap, topicMap } from '../../shared/knowledge/topic-map.ts';
 import { downloadWiki } from './download.ts';
 import { convertDump } from './dump.ts';
 import { FILES, folderTables, pathOf } from './folder.ts';
-import { failureAt, textOf } from './text.ts';
+import { failureAt, readText } from './text.ts';
 
 export interface SourceOptions {
   topics?: string;
@@ -69,7 +69,7 @@ function dumpsAt(path: string): string[] {
 
 async function readTopicMap(path: string): Promise<TopicMap> {
   try {
-    return parse(topicMap, JSON.parse((await Array.fromAsync(textOf(path))).join('')));
+    return parse(topicMap, JSON.parse((await Array.fromAsync(readText(path))).join('')));
   } catch (error) {
     throw failureAt(`${path} must be JSON such as {"Topic": ["Root category"]}`, error);
   }

@@ -5,7 +5,7 @@ import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import unbzip2 from 'unbzip2-stream';
 
 /** A file's text in pieces. One whose name ends in `.gz` or `.bz2` is decompressed. */
-export async function* textOf(path: string, onRead?: (bytes: number) => void): AsyncGenerator<string> {
+export async function* readText(path: string, onRead?: (bytes: number) => void): AsyncGenerator<string> {
   const file = createReadStream(path);
   const expand = /\.gz$/i.test(path) ? [createGunzip()] : /\.bz2$/i.test(path) ? [unbzip2()] : [];
   const bytes = new PassThrough();
@@ -21,9 +21,9 @@ export async function* textOf(path: string, onRead?: (bytes: number) => void): A
 }
 
 /** A file's lines, some at a time. */
-export async function* linesOf(path: string): AsyncGenerator<string[]> {
+export async function* readLines(path: string): AsyncGenerator<string[]> {
   let rest = '';
-  for await (const piece of textOf(path)) {
+  for await (const piece of readText(path)) {
     rest += piece;
     if (!/[\r\n]/.test(piece)) continue;
     const lines = rest.split(/\r?\n|\r(?!$)/);

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Input } from '../../shared/api/client.ts';
-import { PAPER_STRATEGIES } from '../../shared/strategies/paper/name.ts';
+import type { Input } from '../../client/client.ts';
+import { PAPER_STRATEGIES } from '../../shared/recommend/strategies/paper/name.ts';
 import { useCall } from '../load.ts';
 import { Options, Segments, Select } from '../ui/form.tsx';
 import { Badge, Heading } from '../ui/layout.tsx';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Output } from '../../shared/api/client.ts';
+import type { Output } from '../../client/client.ts';
 import { formatPercent } from '../format.ts';
 
 type Entity = Output<'fingerprint'>['entities'][number];

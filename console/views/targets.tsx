@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Output } from '../../shared/api/client.ts';
+import type { Output } from '../../client/client.ts';
 import { hrefOf } from '../place.ts';
 import { Empty } from '../ui/states.tsx';
 

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { MiddlewareObj } from '@middy/core';
 import type { APIGatewayProxyEventV2 } from 'aws-lambda';
-import { Problem } from '../../shared/problem.ts';
+import { Problem } from '../../shared/core/problem.ts';
 import { logFault } from '../telemetry.ts';
 import { WrongMethod } from './router.ts';
 
@@ -42,12 +42,12 @@ export function problems(): Middleware {
       const { status, message: detail, field } = problem;
       const title = STATUS_CODES[status];
       const document = { type: 'about:blank', title, status, detail, field, requestId: context.awsRequestId };
-      request.response = answer(status, document, headersOf(problem));
+      request.response = answer(status, document, makeProblemHeaders(problem));
     },
   };
 }
 
-function headersOf(problem: Problem): Record<string, string> {
+function makeProblemHeaders(problem: Problem): Record<string, string> {
   return {
     'content-type': 'application/problem+json',
     ...(problem.retryAfter ? { 'retry-after': `${Math.ceil(problem.retryAfter)}` } : {}),

@@ -1,12 +1,12 @@
-import { allows, type Route, subjectOf } from '../../shared/api/route.ts';
-import type { Prices, Quantities } from '../../shared/billing/prices.ts';
-import { Problem } from '../../shared/problem.ts';
+import { allows, type Route, subjectOf } from '../../shared/contract/route.ts';
+import type { Prices, Quantities } from '../../shared/contract/prices.ts';
+import { Problem } from '../../shared/core/problem.ts';
 import type { AppRecord } from '../../shared/store/apps.ts';
 import { type Caller, findCaller, isLive } from '../../shared/store/keys.ts';
-import { Meter } from '../../shared/store/meter.ts';
-import { RateLimiter, rateOf } from '../../shared/store/rate.ts';
+import { Meter } from '../../shared/services/metering/meter.ts';
+import { RateLimiter, rateOf } from '../../shared/services/access/rate.ts';
 import { recent } from '../../shared/store/recent.ts';
-import { SlowCalls } from '../../shared/store/slow-calls.ts';
+import { SlowCalls } from '../../shared/services/access/slow-calls.ts';
 import type { Store } from '../../shared/store/store.ts';
 import { count, logFault } from '../telemetry.ts';
 

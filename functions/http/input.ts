@@ -1,6 +1,6 @@
 import type { APIGatewayProxyEventV2 } from 'aws-lambda';
-import { parse } from '../../shared/api/parse.ts';
-import { Problem } from '../../shared/problem.ts';
+import { parse } from '../../shared/contract/parse.ts';
+import { Problem } from '../../shared/core/problem.ts';
 import type { Match } from './router.ts';
 
 /** Lambda takes events of 6 MB, in which the body is escaped once more. */
@@ -9,9 +9,9 @@ const BODY_BYTES = 5_000_000;
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 /** The path's parameter, the query and the body, as one validated object. */
-export function inputOf(event: APIGatewayProxyEventV2, { route, parameters }: Match): object {
+export function parseInput(event: APIGatewayProxyEventV2, { route, parameters }: Match): object {
   const fields = new Map<string, unknown>(Object.entries(parameters));
-  for (const [field, value] of [...queryOf(event), ...Object.entries(bodyOf(event))]) {
+  for (const [field, value] of [...parseQueryString(event), ...Object.entries(parseBody(event))]) {
     if (fields.has(field)) throw new Problem(400, `${field}: Given more than once`, { field });
     fields.set(field, value);
   }
@@ -19,7 +19,7 @@ export function inputOf(event: APIGatewayProxyEventV2, { route, parameters }: Ma
 }
 
 /** API Gateway's own parsing joins repeated parameters with commas, which ids may contain. */
-function queryOf({ rawQueryString }: APIGatewayProxyEventV2): URLSearchParams {
+function parseQueryString({ rawQueryString }: APIGatewayProxyEventV2): URLSearchParams {
   try {
     // URLSearchParams alone would mend a bad escape, and so name a different id.
     decodeURIComponent(rawQueryString);
@@ -29,7 +29,7 @@ function queryOf({ rawQueryString }: APIGatewayProxyEventV2): URLSearchParams {
   return new URLSearchParams(rawQueryString);
 }
 
-function bytesOf({ body = '', isBase64Encoded, headers }: APIGatewayProxyEventV2): Buffer {
+function readBodyBytes({ body = '', isBase64Encoded, headers }: APIGatewayProxyEventV2): Buffer {
   if ((headers['content-encoding'] ?? 'identity') !== 'identity') {
     throw new Problem(415, 'Send the body uncompressed', { field: 'content-encoding' });
   }
@@ -40,8 +40,8 @@ function bytesOf({ body = '', isBase64Encoded, headers }: APIGatewayProxyEventV2
   return bytes;
 }
 
-function bodyOf(event: APIGatewayProxyEventV2): object {
-  const bytes = bytesOf(event);
+function parseBody(event: APIGatewayProxyEventV2): object {
+  const bytes = readBodyBytes(event);
   let body: unknown;
   try {
     body = JSON.parse(utf8.decode(bytes) || '{}');

@@ -1,5 +1,5 @@
-import type { Route, Routes } from '../../shared/api/route.ts';
-import { Problem } from '../../shared/problem.ts';
+import type { Route, Routes } from '../../shared/contract/route.ts';
+import { Problem } from '../../shared/core/problem.ts';
 
 export interface Match {
   name: string;

@@ -1,12 +1,12 @@
-import type { Output } from '../../shared/api/client.ts';
-import type { accessRoutes } from '../../shared/api/routes/access.ts';
-import { periodOf } from '../../shared/billing/period.ts';
-import { statementOf } from '../../shared/billing/statement.ts';
-import { Problem } from '../../shared/problem.ts';
+import type { Output } from '../../client/client.ts';
+import type { accessRoutes } from '../../shared/contract/routes/access.ts';
+import { resolvePeriod } from '../../shared/services/metering/period.ts';
+import { buildStatement } from '../../shared/services/metering/statement.ts';
+import { Problem } from '../../shared/core/problem.ts';
 import * as apps from '../../shared/store/apps.ts';
 import * as keys from '../../shared/store/keys.ts';
-import { purgeApp } from '../../shared/store/purge.ts';
-import { rateOf } from '../../shared/store/rate.ts';
+import { purgeApp } from '../../shared/services/erasure/purge.ts';
+import { rateOf } from '../../shared/services/access/rate.ts';
 import { deployedPrices, readTallies } from '../../shared/store/usage.ts';
 import type { Context, Handlers } from './context.ts';
 
@@ -17,7 +17,7 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
   getCaller: async (_input, { app, key }) => ({ app: appInfo(app), key: keyInfo(key) }),
 
   async listKeys({ app, ...page }, context) {
-    const { items, next } = pageOf(await keysInReach(await chosenApp(app, context), context), page);
+    const { items, next } = paginate(await keysInReach(await chosenApp(app, context), context), page);
     return { keys: items.map(keyInfo), next };
   },
 
@@ -41,13 +41,13 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
 
   async getUsage({ app: appId, ...period }, context) {
     const app = await chosenApp(appId, context, apps.readAppRecord);
-    const { from, to } = periodOf(period, app.created);
-    const statement = statementOf(await readTallies(context.store, app, from, to));
+    const { from, to } = resolvePeriod(period, app.created);
+    const statement = buildStatement(await readTallies(context.store, app, from, to));
     return { app: app.id, from, to, ...statement, currency: deployedPrices().currency, cap: app.cap };
   },
 
   async listApps({ include, ...page }, { store }) {
-    const { items, next } = pageOf(await (include ? apps.listAppRecords(store) : apps.listApps(store)), page);
+    const { items, next } = paginate(await (include ? apps.listAppRecords(store) : apps.listApps(store)), page);
     return { apps: items.map(appInfo), next };
   },
 
@@ -103,7 +103,7 @@ function spareDefault(id: string): void {
 }
 
 /** `all` is in order of id, and the cursor is the last id shown. */
-function pageOf<T extends { id: string }>(
+function paginate<T extends { id: string }>(
   all: T[],
   { limit, cursor = '' }: { limit: number; cursor?: string },
 ): { items: T[]; next?: string } {

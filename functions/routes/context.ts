@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { Routes, Scope } from '../../shared/api/route.ts';
+import type { Routes, Scope } from '../../shared/contract/route.ts';
 import type { AppRecord } from '../../shared/store/apps.ts';
 import type { ApiKey } from '../../shared/store/keys.ts';
 import type { StoreWithJobs } from '../../shared/store/store.ts';

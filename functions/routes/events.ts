@@ -1,12 +1,12 @@
-import { parseEach } from '../../shared/api/batch.ts';
-import { eventInput } from '../../shared/api/event.ts';
-import { parse } from '../../shared/api/parse.ts';
-import type { peopleRoutes } from '../../shared/api/routes/people.ts';
-import { type Activity, type Person, personId, type System } from '../../shared/folksonomy/activity.ts';
-import { type Event, factsOf } from '../../shared/folksonomy/events.ts';
+import { parseEach } from '../../shared/contract/batch.ts';
+import { eventInput } from '../../shared/contract/event.ts';
+import { parse } from '../../shared/contract/parse.ts';
+import type { peopleRoutes } from '../../shared/contract/routes/people.ts';
+import { type Activity, type Person, personId, type System } from '../../shared/domain/activity.ts';
+import { type Event, toFacts } from '../../shared/domain/events.ts';
 import { queueRefresh } from '../../shared/store/people/messages.ts';
-import { writeActivity } from '../../shared/store/people/write.ts';
-import { readStamp } from '../../shared/store/stamp.ts';
+import { writeActivity } from '../../shared/services/identity/write.ts';
+import { readSequence } from '../../shared/store/sequence.ts';
 import { cachedState } from '../../shared/store/state.ts';
 import { ensureSystems } from '../../shared/store/systems.ts';
 import type { Handlers } from './context.ts';
@@ -17,11 +17,11 @@ export const postEvents: Handlers<typeof peopleRoutes>['postEvents'] = async ({ 
   const now = Date.now();
   const { valid, rejected } = parseEach(events, (entry) => read(parse(eventInput, entry), now));
 
-  const [stamp, state] = await Promise.all([readStamp(store, app), cachedState(store, app)]);
+  const [sequence, state] = await Promise.all([readSequence(store, app), cachedState(store, app)]);
   const added = valid.map(({ system }) => system).filter(({ name }) => !state.systems.some((s) => s.name === name));
-  if (added.length) await ensureSystems(store, app, added, stamp);
+  if (added.length) await ensureSystems(store, app, added, sequence);
   const people = [...Map.groupBy(valid, ({ id }) => id)].map(([id, own]) => ({ id, activity: inOrderSent(own, now) }));
-  const written = await writeActivity(store, app, people, { stamp, origin: 'events' });
+  const written = await writeActivity(store, app, people, { sequence, origin: 'events' });
 
   const skipped = new Set(written.skipped);
   const indexes = [...new Set(events.keys()).difference(new Set(rejected.map(({ index }) => index)))];
@@ -39,7 +39,7 @@ function read(event: Event, now: number): Person & { system: System } {
   return {
     id: personId(account ? { system, account } : { user: user! }),
     system: { name: system, private: Boolean(account) },
-    activity: factsOf(event, now),
+    activity: toFacts(event, now),
   };
 }
 

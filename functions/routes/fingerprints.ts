@@ -1,23 +1,23 @@
-import type { Input } from '../../shared/api/client.ts';
-import type { knowledgeRoutes } from '../../shared/api/routes/knowledge.ts';
-import { stringAt } from '../../shared/arrays/strings.ts';
-import { borrowedPart } from '../../shared/fingerprints/borrowed.ts';
+import type { Input } from '../../client/client.ts';
+import type { knowledgeRoutes } from '../../shared/contract/routes/knowledge.ts';
+import { stringAt } from '../../shared/core/strings.ts';
+import { borrowedArtifact } from '../../shared/model/borrowed.ts';
 import {
   borrowedBy,
   entitiesIn,
-  fingerprintOfEntities,
+  fingerprintEntities,
   namedTopics,
   profileSubject,
-} from '../../shared/fingerprints/fingerprint.ts';
-import { confidentLinks, linksOf, type Subject } from '../../shared/fingerprints/link.ts';
-import { viewOf } from '../../shared/fingerprints/view.ts';
-import { personId } from '../../shared/folksonomy/activity.ts';
-import { unknownSystem } from '../../shared/folksonomy/corpus.ts';
-import { contentOf, type Live } from '../../shared/model/live.ts';
-import { Problem } from '../../shared/problem.ts';
+} from '../../shared/knowledge/fingerprints/fingerprint.ts';
+import { confidentLinks, linkEntities, type TaggedText } from '../../shared/knowledge/fingerprints/link.ts';
+import { openView } from '../../shared/knowledge/fingerprints/view.ts';
+import { personId } from '../../shared/domain/activity.ts';
+import { unknownSystem } from '../../shared/domain/corpus.ts';
+import { loadContent, type LiveModel } from '../../shared/model/live.ts';
+import { Problem } from '../../shared/core/problem.ts';
 import { loadKnowledge } from '../../shared/store/knowledge.ts';
 import { readProfile } from '../../shared/store/people/profiles.ts';
-import { withModel } from '../../shared/store/served.ts';
+import { withModel } from '../../shared/services/serving/served.ts';
 import type { Context, Handlers } from './context.ts';
 
 export const fingerprint: Handlers<typeof knowledgeRoutes>['fingerprint'] = async (input, context) => {
@@ -25,18 +25,18 @@ export const fingerprint: Handlers<typeof knowledgeRoutes>['fingerprint'] = asyn
   const [knowledge, { subject, borrowed }] = await Promise.all([
     loadKnowledge(store, app),
     withModel(store, app, async (live) => {
-      const given = await subjectOf(input, live, context);
-      return { subject: given, borrowed: given.tags && (await live.model.part(borrowedPart)) };
+      const given = await resolveSubject(input, live, context);
+      return { subject: given, borrowed: given.tags && (await live.model.artifact(borrowedArtifact)) };
     }),
   ]);
-  const links = linksOf(knowledge, subject);
+  const links = linkEntities(knowledge, subject);
   const entities = entitiesIn(links, borrowed && borrowedBy(knowledge, subject, borrowed));
-  const weights = fingerprintOfEntities(knowledge, entities, input);
+  const weights = fingerprintEntities(knowledge, entities, input);
   // Mentions quote a person's tags and posts, which only an admin key may read.
   const shown = input.user === undefined || may('admin') ? confidentLinks(links) : [];
   bill('characters', (input.text ?? input.tags?.join('') ?? '').length);
   return {
-    topics: namedTopics(viewOf(knowledge, input).topics, weights),
+    topics: namedTopics(openView(knowledge, input).topics, weights),
     entities: shown.map(({ article, confidence, spot: { source, start, end } }) => ({
       title: stringAt(knowledge.titles, article),
       mention: source.slice(start, end),
@@ -50,12 +50,12 @@ export const fingerprint: Handlers<typeof knowledgeRoutes>['fingerprint'] = asyn
   };
 };
 
-async function subjectOf(
+async function resolveSubject(
   { text, tags, user, resource, system }: Input<'fingerprint'>,
-  live: Live,
+  live: LiveModel,
   { store, app }: Context,
-): Promise<Subject> {
-  if (resource !== undefined) return contentOf(live, { system: system!, id: resource }, 'resource');
+): Promise<TaggedText> {
+  if (resource !== undefined) return loadContent(live, { system: system!, id: resource }, 'resource');
   if (user === undefined) return { text, tags };
   const profile = await readProfile(store, app, personId({ user }));
   if (!profile) throw new Problem(404, `There is no user ${JSON.stringify(user)}.`, { field: 'user' });

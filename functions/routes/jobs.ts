@@ -1,10 +1,18 @@
-import type { jobsRoutes, JobSummary } from '../../shared/api/routes/jobs.ts';
-import { checkEvaluation } from '../../shared/evaluation/check.ts';
-import { Problem } from '../../shared/problem.ts';
+import type { jobsRoutes, JobSummary } from '../../shared/contract/routes/jobs.ts';
+import { checkEvaluation } from '../../shared/analytics/evaluation/check.ts';
+import { Problem } from '../../shared/core/problem.ts';
 import { releaseSlot, takeSlot } from '../../shared/store/job-slots.ts';
-import { jobPath, type JobRecord, listJobs, newJobId, progressOf, readJob, startJob } from '../../shared/store/jobs.ts';
+import {
+  jobPath,
+  type JobRecord,
+  listJobs,
+  newJobId,
+  estimateProgress,
+  readJob,
+  startJob,
+} from '../../shared/store/jobs.ts';
 import { readState } from '../../shared/store/state.ts';
-import { strategyNamed } from '../../shared/strategies/index.ts';
+import { strategyNamed } from '../../shared/recommend/strategies/index.ts';
 import type { Handlers } from './context.ts';
 
 export const jobsHandlers: Handlers<typeof jobsRoutes> = {
@@ -14,7 +22,7 @@ export const jobsHandlers: Handlers<typeof jobsRoutes> = {
     const id = newJobId();
     await takeSlot(store, app, id);
     try {
-      return summaryOf(await startJob(store, app, id, params, key.id));
+      return summariseJob(await startJob(store, app, id, params, key.id));
     } catch (error) {
       await releaseSlot(store, app, id);
       throw error;
@@ -24,21 +32,21 @@ export const jobsHandlers: Handlers<typeof jobsRoutes> = {
   async getJob({ id }, { store, app }) {
     const job = await readJob(store, app, id);
     if (!job) throw new Problem(404, 'There is no such job', { field: 'id' });
-    if (job.state !== 'done') return summaryOf(job);
-    const linkOf = async (name: string): Promise<[string, string]> => [
+    if (job.state !== 'done') return summariseJob(job);
+    const signLink = async (name: string): Promise<[string, string]> => [
       name,
       await store.bucket.link(jobPath(app, id, `files/${name}`)),
     ];
-    const files = Object.fromEntries(await Promise.all(job.files!.map(linkOf)));
+    const files = Object.fromEntries(await Promise.all(job.files!.map(signLink)));
     const result = await store.bucket.load(jobPath(app, id, 'result'));
-    return { ...summaryOf(job), result, report: files['report.html'], files };
+    return { ...summariseJob(job), result, report: files['report.html'], files };
   },
 
   async listJobs({ type, limit, cursor }, { store, app }) {
     const jobs: JobSummary[] = [];
     let read = 0;
     for await (const job of listJobs(store, app, cursor)) {
-      if (!type || job.type === type) jobs.push(summaryOf(job));
+      if (!type || job.type === type) jobs.push(summariseJob(job));
       if (jobs.length === limit || ++read === 2000) return { jobs, next: job.id };
     }
     return { jobs };
@@ -50,19 +58,20 @@ export const jobsHandlers: Handlers<typeof jobsRoutes> = {
     return {
       model: model ? { job: model.job, builtAt, seconds: model.buildMs / 1000, heldOut: model.heldOut } : null,
       building: builds.lease !== undefined,
-      failure: builds.failed && builds.failed.ticket > (model?.ticket ?? 0) ? builds.failed.message : undefined,
+      failure:
+        builds.failed && builds.failed.buildVersion > (model?.buildVersion ?? 0) ? builds.failed.message : undefined,
     };
   },
 };
 
-function summaryOf(job: JobRecord): JobSummary {
+function summariseJob(job: JobRecord): JobSummary {
   const { id, type, state, message } = job;
   const finishedAt = state === 'done' || state === 'failed' ? new Date(job.finishedAt!).toISOString() : undefined;
   return {
     id,
     type,
     state,
-    progress: progressOf(job),
+    progress: estimateProgress(job),
     createdAt: new Date(job.createdAt).toISOString(),
     finishedAt,
     message,

@@ -1,7 +1,7 @@
-import type { Output } from '../../shared/api/client.ts';
-import type { knowledgeRoutes } from '../../shared/api/routes/knowledge.ts';
-import { sizeOf } from '../../shared/arrays/strings.ts';
-import { beginUpload, choose, finishUpload, readChoice } from '../../shared/store/knowledge-change.ts';
+import type { Output } from '../../client/client.ts';
+import type { knowledgeRoutes } from '../../shared/contract/routes/knowledge.ts';
+import { sizeOf } from '../../shared/core/strings.ts';
+import { beginUpload, choose, finishUpload, readChoice } from '../../shared/services/knowledge/change.ts';
 import { loadDefault, loadKnowledge } from '../../shared/store/knowledge.ts';
 import { readState } from '../../shared/store/state.ts';
 import type { Context, Handlers } from './context.ts';
@@ -22,11 +22,11 @@ export const knowledgeHandlers: Handlers<typeof knowledgeRoutes> = {
 };
 
 async function describe({ store, app }: Context): Promise<Output<'getKnowledge'>> {
-  const { id: chosen, origin, ticket = Infinity } = await readChoice(store, app);
+  const { id: chosen, origin, buildVersion = Infinity } = await readChoice(store, app);
   const { served = 0, failed } = (await readState(store, app)).builds;
   const { id, name, topics, titles, graph } = await (chosen ? loadKnowledge(store, app, chosen) : loadDefault());
-  const message = served < ticket && failed && failed.ticket >= ticket ? failed.message : undefined;
+  const message = served < buildVersion && failed && failed.buildVersion >= buildVersion ? failed.message : undefined;
   const sizes = { articles: sizeOf(titles), categories: sizeOf(graph.categories) };
-  const state = served >= ticket ? 'served' : message ? 'failed' : 'building';
+  const state = served >= buildVersion ? 'served' : message ? 'failed' : 'building';
   return { id, name, topics, ...sizes, default: chosen === undefined, origin, state, message };
 }

@@ -1,18 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Output } from '../../shared/api/client.ts';
-import type { peopleRoutes } from '../../shared/api/routes/people.ts';
-import { namedTopics } from '../../shared/fingerprints/fingerprint.ts';
-import { personId } from '../../shared/folksonomy/activity.ts';
-import { unknownSystem } from '../../shared/folksonomy/corpus.ts';
-import { Problem } from '../../shared/problem.ts';
+import type { Output } from '../../client/client.ts';
+import type { peopleRoutes } from '../../shared/contract/routes/people.ts';
+import { namedTopics } from '../../shared/knowledge/fingerprints/fingerprint.ts';
+import { personId } from '../../shared/domain/activity.ts';
+import { unknownSystem } from '../../shared/domain/corpus.ts';
+import { Problem } from '../../shared/core/problem.ts';
 import { loadKnowledge } from '../../shared/store/knowledge.ts';
-import { erase, isRebuilt, readReceipt, type Receipt } from '../../shared/store/people/erasures.ts';
-import { exportApp, exportPerson } from '../../shared/store/people/export.ts';
+import { erase, isRebuilt, readReceipt, type Receipt } from '../../shared/services/erasure/erasures.ts';
+import { exportApp, exportPerson } from '../../shared/services/identity/export.ts';
 import { personKey } from '../../shared/store/people/keys.ts';
-import { linkPeople } from '../../shared/store/people/links.ts';
-import { fingerprintFor, readPortrait } from '../../shared/store/people/profiles.ts';
+import { linkPeople } from '../../shared/services/identity/links.ts';
+import { fingerprintFor, readCachedProfile } from '../../shared/store/people/profiles.ts';
 import { readPerson } from '../../shared/store/people/read.ts';
-import { readStamp } from '../../shared/store/stamp.ts';
+import { readSequence } from '../../shared/store/sequence.ts';
 import { readState, STATE_CACHE_MS } from '../../shared/store/state.ts';
 import { ensureSystems } from '../../shared/store/systems.ts';
 import type { Context, Handlers } from './context.ts';
@@ -27,9 +27,9 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
   postEvents,
 
   async linkAccount({ user, system, account }, { store, app }) {
-    const stamp = await readStamp(store, app);
-    await ensureSystems(store, app, [{ name: system, private: true }], stamp);
-    const [outcome] = await linkPeople(store, app, [{ from: { system, account }, user }], { stamp, origin: 'own' });
+    const sequence = await readSequence(store, app);
+    await ensureSystems(store, app, [{ name: system, private: true }], sequence);
+    const [outcome] = await linkPeople(store, app, [{ from: { system, account }, user }], { sequence, origin: 'own' });
     if (outcome === 'taken') {
       const cause = `Account ${JSON.stringify(account)} of ${JSON.stringify(system)} is linked to another user.`;
       throw new Problem(409, `${cause} Erase that system for that user to release it.`, { field: 'account' });
@@ -38,8 +38,8 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
   },
 
   async mergeUsers({ from, into }, { store, app }) {
-    const stamp = await readStamp(store, app);
-    const [outcome] = await linkPeople(store, app, [{ from: { user: from }, user: into }], { stamp, origin: 'own' });
+    const sequence = await readSequence(store, app);
+    const [outcome] = await linkPeople(store, app, [{ from: { user: from }, user: into }], { sequence, origin: 'own' });
     if (outcome === 'taken') {
       throw new Problem(409, `User ${JSON.stringify(from)} has already been merged into another user.`, {
         field: 'from',
@@ -52,7 +52,10 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
     const identity = identityIn(input);
     const person = await readPerson(store, app, personKey(app, personId(identity)));
     if (!person) throw unknownPerson(identity);
-    const [portrait, knowledge] = await Promise.all([readPortrait(store, app, person.id), loadKnowledge(store, app)]);
+    const [portrait, knowledge] = await Promise.all([
+      readCachedProfile(store, app, person.id),
+      loadKnowledge(store, app),
+    ]);
     const fingerprint = namedTopics(knowledge.topics, fingerprintFor(portrait, knowledge).weights);
     return { ...identity, fingerprint, ...(await exportPerson(store, app, person, input.cursor)) };
   },

@@ -1,28 +1,33 @@
-import type { Output } from '../../shared/api/client.ts';
-import type { peopleRoutes } from '../../shared/api/routes/people.ts';
-import { compareText } from '../../shared/arrays/compare.ts';
-import { borrowedPart } from '../../shared/fingerprints/borrowed.ts';
-import { borrowedBy, fingerprintOf, namedTopics, profileSubject } from '../../shared/fingerprints/fingerprint.ts';
-import { identityOf, personId } from '../../shared/folksonomy/activity.ts';
-import { entropyOf, type Personomy } from '../../shared/folksonomy/personomy.ts';
+import type { Output } from '../../client/client.ts';
+import type { peopleRoutes } from '../../shared/contract/routes/people.ts';
+import { compareText } from '../../shared/core/compare.ts';
+import { borrowedArtifact } from '../../shared/model/borrowed.ts';
+import {
+  borrowedBy,
+  computeFingerprint,
+  namedTopics,
+  profileSubject,
+} from '../../shared/knowledge/fingerprints/fingerprint.ts';
+import { parseIdentity, personId } from '../../shared/domain/activity.ts';
+import { computeEntropy, type Personomy } from '../../shared/domain/personomy.ts';
 import { loadKnowledge } from '../../shared/store/knowledge.ts';
-import { fingerprintFor, type Portrait, readPortrait } from '../../shared/store/people/profiles.ts';
+import { fingerprintFor, type CachedProfile, readCachedProfile } from '../../shared/store/people/profiles.ts';
 import type { StoredPerson } from '../../shared/store/people/read.ts';
-import { searchPeople } from '../../shared/store/people/search.ts';
-import { withModel } from '../../shared/store/served.ts';
+import { searchPeople } from '../../shared/services/identity/search.ts';
+import { withModel } from '../../shared/services/serving/served.ts';
 import type { Context, Handlers } from './context.ts';
 import { identityIn, unknownPerson } from './whom.ts';
 
 export const profilesHandlers: Pick<Handlers<typeof peopleRoutes>, 'getProfile' | 'listUsers'> = {
   async getProfile(input, context) {
     const identity = identityIn(input);
-    const portrait = await readPortrait(context.store, context.app, personId(identity));
+    const portrait = await readCachedProfile(context.store, context.app, personId(identity));
     if (!portrait.profile) throw unknownPerson(identity);
     const names = [...portrait.profile.keys()]
       .filter((name) => input.account || (input.system ?? name) === name)
       .sort();
     const systems = names.map((name) => [name, describe(portrait.profile!.get(name)!, input.limit)] as const);
-    return { ...identity, systems: Object.fromEntries(systems), fingerprint: await topicsOf(portrait, context) };
+    return { ...identity, systems: Object.fromEntries(systems), fingerprint: await loadTopics(portrait, context) };
   },
 
   async listUsers(search, { store, app }) {
@@ -41,7 +46,7 @@ function describe(
     assignments: counts.reduce((sum, count) => sum + count, 0),
     resources: tagged.length + untagged.length + disliked.length,
     distinctTags: tags.size,
-    entropy: entropyOf(counts),
+    entropy: computeEntropy(counts),
     tags: ranked.slice(0, limit).map(([tag, count]) => ({ tag, count })),
   };
 }
@@ -50,19 +55,19 @@ function summarise({ id, activity }: StoredPerson): Output<'listUsers'>['users']
   const held = activity.filter(({ verb }) => verb !== 'remove');
   const assignments = held.filter(({ tag }) => tag).length;
   const systems = [...new Set(held.map(({ system }) => system))].sort();
-  return { ...identityOf(id), systems, assignments, interactions: held.length - assignments };
+  return { ...parseIdentity(id), systems, assignments, interactions: held.length - assignments };
 }
 
 /** The stored fingerprint, unless the model lends topics to some tags that the knowledge base lacks. */
-async function topicsOf(portrait: Portrait, { store, app }: Context): Promise<Record<string, number> | null> {
+async function loadTopics(portrait: CachedProfile, { store, app }: Context): Promise<Record<string, number> | null> {
   const [knowledge, borrowed] = await Promise.all([
     loadKnowledge(store, app),
-    withModel(store, app, ({ model }) => model.part(borrowedPart)),
+    withModel(store, app, ({ model }) => model.artifact(borrowedArtifact)),
   ]);
   const subject = profileSubject(portrait.profile!);
   const borrows = borrowedBy(knowledge, subject, borrowed).size > 0;
   const weights = borrows
-    ? fingerprintOf(knowledge, subject, { borrowed })
+    ? computeFingerprint(knowledge, subject, { borrowed })
     : fingerprintFor(portrait, knowledge).weights;
   return namedTopics(knowledge.topics, weights);
 }

@@ -1,10 +1,10 @@
-import type { recommendationsRoutes } from '../../shared/api/routes/recommendations.ts';
-import { Problem } from '../../shared/problem.ts';
+import type { recommendationsRoutes } from '../../shared/contract/routes/recommendations.ts';
+import { Problem } from '../../shared/core/problem.ts';
 import { recommend } from '../../shared/recommend/recommend.ts';
 import { personKey } from '../../shared/store/people/keys.ts';
 import { readPerson } from '../../shared/store/people/read.ts';
 import { readProfile } from '../../shared/store/people/profiles.ts';
-import { withModel } from '../../shared/store/served.ts';
+import { withModel } from '../../shared/services/serving/served.ts';
 import type { Handlers } from './context.ts';
 
 export const recommendationsHandlers: Handlers<typeof recommendationsRoutes> = {

@@ -1,13 +1,13 @@
-import { parseEach } from '../../shared/api/batch.ts';
-import { parse } from '../../shared/api/parse.ts';
-import { resourceInput, type resourcesRoutes } from '../../shared/api/routes/resources.ts';
-import type { ListedResource, Resource } from '../../shared/folksonomy/resource.ts';
+import { parseEach } from '../../shared/contract/batch.ts';
+import { parse } from '../../shared/contract/parse.ts';
+import { resourceInput, type resourcesRoutes } from '../../shared/contract/routes/resources.ts';
+import type { ListedResource, Resource } from '../../shared/domain/resource.ts';
 import { browse } from '../../shared/recommend/listing.ts';
 import { writeResources } from '../../shared/store/catalogue.ts';
-import { withModel } from '../../shared/store/served.ts';
-import { nextStamp } from '../../shared/store/stamp.ts';
+import { withModel } from '../../shared/services/serving/served.ts';
+import { nextSequence } from '../../shared/store/sequence.ts';
 import { readState } from '../../shared/store/state.ts';
-import { unknownSystem } from '../../shared/folksonomy/corpus.ts';
+import { unknownSystem } from '../../shared/domain/corpus.ts';
 import { ensureSystems } from '../../shared/store/systems.ts';
 import type { Context, Handlers } from './context.ts';
 
@@ -49,5 +49,9 @@ export const resourcesHandlers: Handlers<typeof resourcesRoutes> = {
 };
 
 async function change(resources: (Resource & Partial<ListedResource>)[], { store, app }: Context): Promise<void> {
-  await writeResources(store, app, resources, { stamp: await nextStamp(store, app), time: Date.now(), live: true });
+  await writeResources(store, app, resources, {
+    sequence: await nextSequence(store, app),
+    time: Date.now(),
+    live: true,
+  });
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { peopleRoutes } from '../../shared/api/routes/people.ts';
-import { unknownSystem } from '../../shared/folksonomy/corpus.ts';
+import type { peopleRoutes } from '../../shared/contract/routes/people.ts';
+import { unknownSystem } from '../../shared/domain/corpus.ts';
 import { requestBuild } from '../../shared/store/builds.ts';
 import { refreshEverybody } from '../../shared/store/people/messages.ts';
 import { readState, STATE_CACHE_MS } from '../../shared/store/state.ts';

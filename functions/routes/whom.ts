@@ -1,5 +1,5 @@
-import type { Identity } from '../../shared/folksonomy/activity.ts';
-import { Problem } from '../../shared/problem.ts';
+import type { Identity } from '../../shared/domain/activity.ts';
+import { Problem } from '../../shared/core/problem.ts';
 
 export function identityIn({ user, system, account }: { user?: string; system?: string; account?: string }): Identity {
   return account ? { system: system!, account } : { user: user! };

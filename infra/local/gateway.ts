@@ -4,17 +4,17 @@ import type { APIGatewayProxyStructuredResultV2 } from 'aws-lambda';
 import { type Lambda, MAX_PAYLOAD_BYTES } from './lambda.ts';
 import { LOOPBACK, readBody, sendJson } from './listen.ts';
 
-export interface Route {
+export interface GatewayRoute {
   /** Such as `ANY /v1/{proxy+}`. */
   key: string;
   lambda: Lambda;
 }
 
 /** An HTTP API with Lambda proxy integrations, payload 2.0. Its own errors are API Gateway's, word for word. */
-export function gateway(routes: Route[]): RequestListener {
+export function gateway(routes: GatewayRoute[]): RequestListener {
   // Of the routes that match, API Gateway takes the most specific.
   const table = routes
-    .map((route) => ({ ...route, pattern: patternOf(route.key), fixed: route.key.split('{')[0].length }))
+    .map((route) => ({ ...route, pattern: compilePattern(route.key), fixed: route.key.split('{')[0].length }))
     .sort((a, b) => b.fixed - a.fixed);
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -25,7 +25,7 @@ export function gateway(routes: Route[]): RequestListener {
     if (!body) return sendJson(response, 413, { message: 'Request Entity Too Large' });
 
     const result = await route.lambda.invoke<APIGatewayProxyStructuredResultV2>({
-      ...eventOf(request, rawPath, rawQueryString, body),
+      ...toLambdaEvent(request, rawPath, rawQueryString, body),
       routeKey: route.key,
     });
     const bytes = Buffer.from(result.body ?? '', result.isBase64Encoded ? 'base64' : 'utf8');
@@ -41,7 +41,7 @@ export function gateway(routes: Route[]): RequestListener {
   };
 }
 
-function patternOf(routeKey: string): RegExp {
+function compilePattern(routeKey: string): RegExp {
   const pattern = routeKey
     .replaceAll('.', '\\.')
     .replace(/^ANY/, '\\w+')
@@ -50,7 +50,12 @@ function patternOf(routeKey: string): RegExp {
   return new RegExp(`^${pattern}$`);
 }
 
-function eventOf({ method, headers }: IncomingMessage, rawPath: string, rawQueryString: string, body: Buffer): object {
+function toLambdaEvent(
+  { method, headers }: IncomingMessage,
+  rawPath: string,
+  rawQueryString: string,
+  body: Buffer,
+): object {
   const query = new URLSearchParams(rawQueryString);
   const parameters = [...query.keys()].map((name) => [name, query.getAll(name).join(',')]);
   const isText = /^text\/|json|xml|javascript/.test(headers['content-type'] ?? '');

@@ -10,7 +10,7 @@ export interface Invocation {
   deadline: number;
 }
 
-export type Outcome = { payload: string } | { error: { name: string; message: string; stack?: string } };
+export type InvocationOutcome = { payload: string } | { error: { name: string; message: string; stack?: string } };
 
 export interface Surroundings {
   /** The folder of all bundles. */
@@ -20,10 +20,14 @@ export interface Surroundings {
   log: (line: string) => void;
 }
 
-type Settings = Resources['AWS::Lambda::Function'];
+type FunctionSettings = Resources['AWS::Lambda::Function'];
 
 /** Nothing is inherited: neither the user's credentials nor their AWS configuration. */
-export function environmentOf(name: string, settings: Settings, around: Surroundings): Record<string, string> {
+export function buildEnvironment(
+  name: string,
+  settings: FunctionSettings,
+  around: Surroundings,
+): Record<string, string> {
   const urls = Object.entries(around.endpoints).map(([service, url]) => [
     `AWS_ENDPOINT_URL_${service.toUpperCase()}`,
     url,
@@ -43,7 +47,7 @@ export function environmentOf(name: string, settings: Settings, around: Surround
   };
 }
 
-export function failure(name: string, message: string): Outcome {
+export function failure(name: string, message: string): InvocationOutcome {
   return { error: { name, message } };
 }
 
@@ -52,9 +56,9 @@ export class Instance {
   isAlive = true;
   readonly #seconds: number;
   readonly #thread: Worker;
-  #settle?: (outcome: Outcome) => void;
+  #settle?: (outcome: InvocationOutcome) => void;
 
-  constructor(settings: Settings, env: Record<string, string>, log: Surroundings['log']) {
+  constructor(settings: FunctionSettings, env: Record<string, string>, log: Surroundings['log']) {
     this.#seconds = settings.Timeout;
     this.#thread = new Worker(new URL('runtime-thread.ts', import.meta.url), {
       workerData: join(env.LAMBDA_TASK_ROOT, `${env.AWS_LAMBDA_FUNCTION_NAME}.mjs`),
@@ -63,20 +67,20 @@ export class Instance {
       stderr: true,
       resourceLimits: { maxOldGenerationSizeMb: settings.MemorySize },
     })
-      .on('message', (outcome: Outcome) => this.#settle?.(outcome))
+      .on('message', (outcome: InvocationOutcome) => this.#settle?.(outcome))
       .on('error', (error: Error) => this.end(failure('Runtime.ExitError', error.stack ?? String(error))))
       .on('exit', () => this.end());
     for (const input of [this.#thread.stdout, this.#thread.stderr]) createInterface({ input }).on('line', log);
   }
 
-  invoke(payload: string): Promise<Outcome> {
+  invoke(payload: string): Promise<InvocationOutcome> {
     const ms = this.#seconds * 1000;
     const timer = setTimeout(
       () => this.end(failure('Sandbox.Timedout', `Task timed out after ${this.#seconds} s`)),
       ms,
     );
     this.#thread.postMessage({ payload, deadline: Date.now() + ms } satisfies Invocation);
-    return new Promise<Outcome>((settle) => (this.#settle = settle)).finally(() => clearTimeout(timer));
+    return new Promise<InvocationOutcome>((settle) => (this.#settle = settle)).finally(() => clearTimeout(timer));
   }
 
   /** At once, whatever it is doing. */

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { environmentOf, failure, Instance, type Outcome, type Surroundings } from './instance.ts';
+import { buildEnvironment, failure, Instance, type InvocationOutcome, type Surroundings } from './instance.ts';
 import type { Resources } from './resources.ts';
 
 export const MAX_PAYLOAD_BYTES = 6 * 2 ** 20;
@@ -28,7 +28,7 @@ export class Lambda {
 
   constructor(settings: Resources['AWS::Lambda::Function'], surroundings: Surroundings) {
     this.name = settings.Handler.split('.')[0];
-    this.environment = environmentOf(this.name, settings, surroundings);
+    this.environment = buildEnvironment(this.name, settings, surroundings);
     this.#settings = settings;
     this.#surroundings = surroundings;
   }
@@ -61,7 +61,7 @@ export class Lambda {
     this.crash();
   }
 
-  async #run(payload: string): Promise<Outcome> {
+  async #run(payload: string): Promise<InvocationOutcome> {
     if (isTooLarge(payload)) return failure('RequestEntityTooLargeException', 'The event is over 6 MB');
     const instance = await new Promise<Instance>((take) => {
       this.#waiting.push(take);

@@ -10,7 +10,7 @@ export interface Body {
   size: number;
 }
 
-export interface StoredObject extends Body {
+export interface LocalObject extends Body {
   key: string;
   type: string;
   modified: number;
@@ -61,11 +61,11 @@ export class Objects {
     if (replaced) this.discard(replaced);
   }
 
-  get(bucket: string, key: string): StoredObject | undefined {
+  get(bucket: string, key: string): LocalObject | undefined {
     return this.#select('bucket = ? AND key = ?', bucket, key)[0];
   }
 
-  list(bucket: string, prefix: string, after = '', limit = -1): StoredObject[] {
+  list(bucket: string, prefix: string, after = '', limit = -1): LocalObject[] {
     const range = 'bucket = ? AND key BETWEEN ? AND ? AND key > ? ORDER BY key LIMIT ?';
     return this.#select(range, bucket, prefix, `${prefix}\u{10ffff}`, after, limit);
   }
@@ -80,7 +80,7 @@ export class Objects {
     this.#index.close();
   }
 
-  #select(where: string, ...values: (string | number)[]): StoredObject[] {
-    return this.#index.prepare(`SELECT * FROM objects WHERE ${where}`).all(...values) as unknown as StoredObject[];
+  #select(where: string, ...values: (string | number)[]): LocalObject[] {
+    return this.#index.prepare(`SELECT * FROM objects WHERE ${where}`).all(...values) as unknown as LocalObject[];
   }
 }

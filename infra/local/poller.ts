@@ -26,7 +26,7 @@ export function poll(sqs: SQSClient, mapping: Mapping, lambda: Lambda, abortSign
   async function deliverBatch(): Promise<void> {
     const { Messages } = await sqs.send(receive, { abortSignal });
     if (!Messages?.length) return;
-    const failed = await failuresOf(Messages, lambda, mapping);
+    const failed = await listFailures(Messages, lambda, mapping);
     const done = Messages.filter((message) => !failed.includes(message));
     const Entries = done.map(({ MessageId, ReceiptHandle }) => ({ Id: MessageId, ReceiptHandle }));
     if (done.length > 0) await sqs.send(new DeleteMessageBatchCommand({ QueueUrl, Entries }));
@@ -43,7 +43,7 @@ export function poll(sqs: SQSClient, mapping: Mapping, lambda: Lambda, abortSign
 }
 
 /** As on AWS, a throw or an unknown identifier fails the whole batch. */
-async function failuresOf(messages: Message[], lambda: Lambda, { EventSourceArn }: Mapping): Promise<Message[]> {
+async function listFailures(messages: Message[], lambda: Lambda, { EventSourceArn }: Mapping): Promise<Message[]> {
   const Records = messages.map((message) => ({
     messageId: message.MessageId,
     receiptHandle: message.ReceiptHandle,

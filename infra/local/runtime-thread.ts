@@ -4,7 +4,7 @@ import { enableCompileCache, flushCompileCache } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parentPort, workerData } from 'node:worker_threads';
-import type { Invocation, Outcome } from './instance.ts';
+import type { Invocation, InvocationOutcome } from './instance.ts';
 
 const bundle = workerData as string;
 enableCompileCache(join(bundle, '../../compiled'));
@@ -13,7 +13,7 @@ const { handler } = (await import(pathToFileURL(bundle).href)) as {
 };
 flushCompileCache();
 
-async function run({ payload, deadline }: Invocation): Promise<Outcome> {
+async function run({ payload, deadline }: Invocation): Promise<InvocationOutcome> {
   const { AWS_LAMBDA_FUNCTION_NAME: functionName, AWS_LAMBDA_FUNCTION_MEMORY_SIZE: memoryLimitInMB } = process.env;
   const context = {
     awsRequestId: randomUUID(),

@@ -37,13 +37,13 @@ export function createS3(
     response.setHeader('etag', `"${body.file}"`);
     return created(bucket, key, body);
   };
-  const uploadOf = ({ query }: Call): { type: string; parts: Body[] } => {
+  const findUpload = ({ query }: Call): { type: string; parts: Body[] } => {
     const upload = uploads.get(query.get('uploadId')!);
     if (!upload) throw new S3Error(404, 'NoSuchUpload', 'The specified upload does not exist');
     return upload;
   };
   const endUpload = (call: Call): void => {
-    uploadOf(call).parts.forEach((part) => objects.discard(part));
+    findUpload(call).parts.forEach((part) => objects.discard(part));
     uploads.delete(call.query.get('uploadId')!);
   };
 
@@ -63,13 +63,13 @@ export function createS3(
       return element('InitiateMultipartUploadResult', { UploadId });
     },
     async UploadPart(call) {
-      const { parts } = uploadOf(call);
+      const { parts } = findUpload(call);
       const part = await objects.receive(call.request);
       parts[Number(call.query.get('partNumber')) - 1] = part;
       call.response.setHeader('etag', `"${part.file}"`);
     },
     async CompleteMultipartUpload(call) {
-      const { type, parts } = uploadOf(call);
+      const { type, parts } = findUpload(call);
       async function* joined(): AsyncGenerator<Buffer> {
         for (const part of parts) yield* createReadStream(objects.pathOf(part));
       }

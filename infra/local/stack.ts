@@ -73,7 +73,7 @@ export async function startLocalStack({ data, port, onError, through }: LocalOpt
   const stepFunctions = new StepFunctions(DefinitionString, join(data, 'sfn'), lambdaAt);
   parts.defer(() => stepFunctions.stop());
   states.off('request', starting).on('request', stepFunctions.listener);
-  api.off('request', starting).on('request', routesOf(deployment, lambdaAt));
+  api.off('request', starting).on('request', listRoutes(deployment, lambdaAt));
 
   const { signal } = parts.adopt(new AbortController(), (running) => running.abort());
   setMaxListeners(0, signal);
@@ -98,7 +98,7 @@ export async function startLocalStack({ data, port, onError, through }: LocalOpt
 
 const starting: RequestListener = (_request, response) => sendJson(response, 503, { message: 'Service Unavailable' });
 
-function routesOf(deployment: Deployment, lambdaAt: (arn: string) => Lambda): RequestListener {
+function listRoutes(deployment: Deployment, lambdaAt: (arn: string) => Lambda): RequestListener {
   const integrations = deployment.all('AWS::ApiGatewayV2::Integration');
   const routes = deployment.all('AWS::ApiGatewayV2::Route').map(({ RouteKey, Target }) => ({
     key: RouteKey,

@@ -32,7 +32,7 @@ export class StepFunctions {
   constructor(definition: string, folder: string, lambdaAt: (arn: string) => Lambda) {
     this.#definition = JSON.parse(definition) as States;
     checkFields('a state machine', this.#definition, 'StartAt States');
-    this.#tasks = tasksOf(this.#definition).map(([state, arn]) => [state, lambdaAt(arn)]);
+    this.#tasks = listTaskStates(this.#definition).map(([state, arn]) => [state, lambdaAt(arn)]);
     mkdirSync(folder, { recursive: true });
     this.#journal = new DatabaseSync(join(folder, 'journal.db'));
     this.#journal.exec(`
@@ -100,11 +100,11 @@ export class StepFunctions {
   }
 }
 
-function tasksOf({ States }: States): [state: string, arn: string][] {
+function listTaskStates({ States }: States): [state: string, arn: string][] {
   return Object.entries(States).flatMap(([name, state]): [string, string][] => {
     checkFields(`the ${state.Type} state ${name}`, state, FIELDS[state.Type] ?? '');
     checkFields(`the Map state ${name}`, state.ItemProcessor?.ProcessorConfig ?? {}, 'Mode');
-    if (state.ItemProcessor) return tasksOf(state.ItemProcessor);
+    if (state.ItemProcessor) return listTaskStates(state.ItemProcessor);
     return state.Resource ? [[name, state.Resource]] : [];
   });
 }

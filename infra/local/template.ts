@@ -25,7 +25,7 @@ export async function synthesize(): Promise<Template> {
 }
 
 export function resolveTemplate(template: Template, urls: { api: string; sqs: string }): Deployment {
-  const attributesOf = (id: string): Record<string, string | undefined> => {
+  const resolveAttributes = (id: string): Record<string, string | undefined> => {
     const name = id.toLowerCase();
     const type = template.Resources[id]?.Type;
     const arn = (service: string, prefix = ''): string => `arn:aws:${service}:${REGION}:${ACCOUNT}:${prefix}${name}`;
@@ -49,7 +49,7 @@ export function resolveTemplate(template: Template, urls: { api: string; sqs: st
     const [call, args] = (value instanceof Object && Object.entries(value)[0]) || [''];
     if (call !== 'Ref' && !call.startsWith('Fn::')) return value;
     const [first, second] = call === 'Ref' ? [args, 'Ref'] : args;
-    const resolved = call === 'Fn::Join' ? (second as string[]).join(first) : attributesOf(first)[second];
+    const resolved = call === 'Fn::Join' ? (second as string[]).join(first) : resolveAttributes(first)[second];
     if (resolved === undefined) throw new Error(`The local stack cannot resolve ${JSON.stringify(value)} in ${key}`);
     return resolved;
   };

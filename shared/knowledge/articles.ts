@@ -1,4 +1,4 @@
-import { hashText } from '../arrays/hash.ts';
+import { hashText } from '../core/hash.ts';
 import type { Tables } from './tables.ts';
 
 /** The articles that a knowledge base keeps. */
@@ -34,11 +34,11 @@ export async function selectArticles(tables: Tables, limit = Infinity): Promise<
 
 async function mostLinked(tables: Tables, titles: string[], limit: number): Promise<string[]> {
   const links = new Uint32Array(COUNTERS);
-  const counterOf = (title: string): number => hashText(title) % COUNTERS;
-  for await (const [, article, count] of tables.anchors()) links[counterOf(article)] += count;
-  for await (const { mentions } of tables.texts()) for (const [, , article] of mentions) links[counterOf(article)]++;
-  for await (const [from, to] of tables.redirects()) links[counterOf(to)] += links[counterOf(from)];
-  const counts = Uint32Array.from(titles, (title) => links[counterOf(title)]);
+  const makeCounter = (title: string): number => hashText(title) % COUNTERS;
+  for await (const [, article, count] of tables.anchors()) links[makeCounter(article)] += count;
+  for await (const { mentions } of tables.texts()) for (const [, , article] of mentions) links[makeCounter(article)]++;
+  for await (const [from, to] of tables.redirects()) links[makeCounter(to)] += links[makeCounter(from)];
+  const counts = Uint32Array.from(titles, (title) => links[makeCounter(title)]);
   const order = counts.map((_, i) => i).sort((a, b) => counts[b] - counts[a] || a - b);
   return Array.from(order.subarray(0, limit), (i) => titles[i]);
 }

@@ -1,5 +1,5 @@
-import { columnSizes, columnsOf, type Sparse, sparseOf, transpose } from '../arrays/sparse.ts';
-import { Numbering, sizeOf, stringsOf } from '../arrays/strings.ts';
+import { columnSizes, rowColumns, type SparseMatrix, buildMatrix, transpose } from '../core/sparse-matrix.ts';
+import { Numbering, sizeOf, encodeStrings } from '../core/strings.ts';
 import type { Articles } from './articles.ts';
 import type { Tables } from './tables.ts';
 import { distancesFrom, type Graph } from './walk.ts';
@@ -27,14 +27,14 @@ export async function readGraph(tables: Tables, { titles, numbers }: Articles): 
   }
   const size = categories.list.length;
   return {
-    categories: stringsOf(categories.list),
-    subcategories: incidenceOf(size, size, (parent) => children[parent] ?? []),
-    filed: incidenceOf(titles.length, size, (article) => filed[article]),
+    categories: encodeStrings(categories.list),
+    subcategories: buildIncidence(size, size, (parent) => children[parent] ?? []),
+    filed: buildIncidence(titles.length, size, (article) => filed[article]),
   };
 }
 
-function incidenceOf(rows: number, columns: number, rowAt: (row: number) => Iterable<number>): Sparse {
-  return sparseOf(rows, columns, (row, into) => {
+function buildIncidence(rows: number, columns: number, rowAt: (row: number) => Iterable<number>): SparseMatrix {
+  return buildMatrix(rows, columns, (row, into) => {
     for (const column of new Set(rowAt(row))) into.add(column, 1);
   });
 }
@@ -54,9 +54,9 @@ export function trimGraph(
   const renumber = (olds: Iterable<number>): number[] => [...olds].map((old) => renumbered[old]).filter((c) => c >= 0);
   return {
     graph: {
-      categories: stringsOf(kept.map((old) => names[old])),
-      subcategories: incidenceOf(kept.length, kept.length, (row) => renumber(columnsOf(subcategories, kept[row]))),
-      filed: incidenceOf(sizeOf(filed), kept.length, (row) => renumber(columnsOf(filed, row))),
+      categories: encodeStrings(kept.map((old) => names[old])),
+      subcategories: buildIncidence(kept.length, kept.length, (row) => renumber(rowColumns(subcategories, kept[row]))),
+      filed: buildIncidence(sizeOf(filed), kept.length, (row) => renumber(rowColumns(filed, row))),
     },
     roots: roots.map(renumber),
   };
@@ -72,7 +72,7 @@ export interface GraphStatistics {
   articlesPerCategory: number;
 }
 
-export function statisticsOf({ subcategories, filed }: Graph): GraphStatistics {
+export function computeStatistics({ subcategories, filed }: Graph): GraphStatistics {
   const categories = sizeOf(subcategories);
   return {
     categories,

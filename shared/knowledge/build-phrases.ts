@@ -1,10 +1,10 @@
-import { type Sparse, sparseOf } from '../arrays/sparse.ts';
-import { dictionaryOf, Numbering } from '../arrays/strings.ts';
-import { isStopWord, stem } from '../words/terms.ts';
+import { type SparseMatrix, buildMatrix } from '../core/sparse-matrix.ts';
+import { buildDictionary, Numbering } from '../core/strings.ts';
+import { isStopWord, stem } from '../core/terms.ts';
 import type { Articles } from './articles.ts';
 import { linkProbabilities } from './link-probability.ts';
 import { hasRow, type Phrases } from './phrases.ts';
-import { evidenceOf, NO_ARTICLE, readSenses, type Sense } from './senses.ts';
+import { gatherEvidence, NO_ARTICLE, readSenses, type Sense } from './senses.ts';
 import type { Tables } from './tables.ts';
 
 /** Milne and Witten's threshold: a rarer sense is not worth considering, unless the phrase is its title. */
@@ -12,12 +12,12 @@ const MIN_COMMONNESS = 0.02;
 
 export async function buildPhrases(tables: Tables, articles: Articles): Promise<Phrases> {
   const byKey = await readSenses(tables, articles);
-  const { keys, words, longer } = trieOf([...byKey.keys()]);
+  const { keys, words, longer } = buildTrie([...byKey.keys()]);
   const lists = keys.map((key) => byKey.get(key) ?? []);
-  const senses = sparseOf(keys.length, articles.titles.length, (phrase, into) => {
-    const total = lists[phrase].reduce((sum, sense) => sum + evidenceOf(sense), 0);
+  const senses = buildMatrix(keys.length, articles.titles.length, (phrase, into) => {
+    const total = lists[phrase].reduce((sum, sense) => sum + gatherEvidence(sense), 0);
     for (const sense of lists[phrase]) {
-      const commonness = evidenceOf(sense) / total;
+      const commonness = gatherEvidence(sense) / total;
       if (sense.article !== NO_ARTICLE && (commonness >= MIN_COMMONNESS || sense.named))
         into.add(sense.article, commonness);
     }
@@ -29,7 +29,7 @@ export async function buildPhrases(tables: Tables, articles: Articles): Promise<
       capitals[i] = (capital + 0.5) / (capital + lower + 1);
     }
   });
-  const lexicon = { words: dictionaryOf(words), longer, senses, ...stemsOf(words, lists, senses) };
+  const lexicon = { words: buildDictionary(words), longer, senses, ...indexStems(words, lists, senses) };
   // A phrase that is linked, but only to articles that are not kept, must not be taken for another with its stem.
   const isLinkable = (phrase: number): boolean =>
     !keys[phrase].split(' ').every(isStopWord) && (!lists[phrase].length || hasRow(senses, phrase));
@@ -37,7 +37,7 @@ export async function buildPhrases(tables: Tables, articles: Articles): Promise<
 }
 
 /** Numbers the phrases' words first, and then their longer beginnings. */
-function trieOf(phrases: readonly string[]): { keys: string[]; words: string[]; longer: Sparse } {
+function buildTrie(phrases: readonly string[]): { keys: string[]; words: string[]; longer: SparseMatrix } {
   const keys = new Numbering();
   const split = phrases.map((key) => key.split(' ').map((word) => keys.of(word)));
   const words = [...keys.list];
@@ -50,17 +50,17 @@ function trieOf(phrases: readonly string[]): { keys: string[]; words: string[]; 
       return phrase;
     });
   }
-  const longer = sparseOf(keys.list.length, words.length, (begun, into) => {
+  const longer = buildMatrix(keys.list.length, words.length, (begun, into) => {
     for (const [word, phrase] of steps[begun] ?? []) into.add(word, phrase);
   });
   return { keys: keys.list, words, longer };
 }
 
 /** For each stem, the shortest word that has it and is linked without being a proper name, if that names an article. */
-function stemsOf(
+function indexStems(
   words: readonly string[],
   lists: readonly Sense[][],
-  senses: Sparse,
+  senses: SparseMatrix,
 ): Pick<Phrases, 'stems' | 'stemmed'> {
   const shortest = new Map<string, number>();
   words.forEach((word, phrase) => {
@@ -70,5 +70,8 @@ function stemsOf(
     if (rival === undefined || word.length < words[rival].length) shortest.set(stem(word), phrase);
   });
   const named = [...shortest].filter(([, phrase]) => hasRow(senses, phrase));
-  return { stems: dictionaryOf(named.map(([text]) => text)), stemmed: Uint32Array.from(named, ([, phrase]) => phrase) };
+  return {
+    stems: buildDictionary(named.map(([text]) => text)),
+    stemmed: Uint32Array.from(named, ([, phrase]) => phrase),
+  };
 }

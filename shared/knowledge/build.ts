@@ -1,15 +1,15 @@
-import { columnsOf } from '../arrays/sparse.ts';
-import { listOf, stringsOf } from '../arrays/strings.ts';
-import { Problem } from '../problem.ts';
+import { rowColumns } from '../core/sparse-matrix.ts';
+import { decodeStrings, encodeStrings } from '../core/strings.ts';
+import { Problem } from '../core/problem.ts';
 import { selectArticles } from './articles.ts';
-import { type GraphStatistics, readGraph, statisticsOf, trimGraph } from './build-graph.ts';
+import { type GraphStatistics, readGraph, computeStatistics, trimGraph } from './build-graph.ts';
 import { buildPhrases } from './build-phrases.ts';
 import type { Knowledge } from './knowledge.ts';
 import { buildNeighbours } from './neighbours.ts';
-import { seal } from './seal.ts';
+import { withContentId } from './content-id.ts';
 import type { Tables } from './tables.ts';
-import { fittingMap, type MissingRoot, rootsOf, type TopicMap } from './topic-map.ts';
-import { reachOf } from './walk.ts';
+import { fittingMap, type MissingRoot, findRoots, type TopicMap } from './topic-map.ts';
+import { computeReach } from './walk.ts';
 
 export interface BuildOptions {
   name: string;
@@ -33,9 +33,9 @@ export async function buildKnowledge(tables: Tables, options: BuildOptions): Pro
   const articles = await selectArticles(tables, options.maxArticles);
   const whole = await readGraph(tables, articles);
   if (!whole.filed.index.length) throw new Problem(400, 'The source has no article that is in a category');
-  const names = listOf(whole.categories);
+  const names = decodeStrings(whole.categories);
   const map = options.topics ?? fittingMap(whole, names);
-  const { roots: found, missing } = rootsOf(map, names);
+  const { roots: found, missing } = findRoots(map, names);
   const { graph, roots } = trimGraph(whole, names, found);
   if (!graph.filed.index.length) {
     throw new Problem(400, 'No article of the source is under a root category that the topic map names');
@@ -45,13 +45,13 @@ export async function buildKnowledge(tables: Tables, options: BuildOptions): Pro
     name: options.name,
     topics: Object.keys(map),
     roots,
-    titles: stringsOf(articles.titles),
+    titles: encodeStrings(articles.titles),
     graph,
-    reach: reachOf(graph, roots, 'B'),
+    reach: computeReach(graph, roots, 'B'),
     phrases: await buildPhrases(tables, articles),
     neighbours,
     isDamped: options.isDamped ?? neighbours.index.length > 0,
   };
-  const unplaced = articles.titles.filter((_, article) => !columnsOf(graph.filed, article).length).length;
-  return { knowledge: seal(content), statistics: statisticsOf(whole), missing, unplaced };
+  const unplaced = articles.titles.filter((_, article) => !rowColumns(graph.filed, article).length).length;
+  return { knowledge: withContentId(content), statistics: computeStatistics(whole), missing, unplaced };
 }

@@ -1,5 +1,5 @@
-import type { Sparse } from '../arrays/sparse.ts';
-import type { Strings } from '../arrays/strings.ts';
+import type { SparseMatrix } from '../core/sparse-matrix.ts';
+import type { Strings } from '../core/strings.ts';
 import type { Phrases } from './phrases.ts';
 import type { Graph, Reach } from './walk.ts';
 
@@ -21,7 +21,7 @@ export interface Knowledge {
   reach: Reach;
   phrases: Phrases;
   /** Article by article: those that it is most closely linked with, scaled to length 1. */
-  neighbours: Sparse;
+  neighbours: SparseMatrix;
   /** Whether its articles' terms are evened out by default. A plain taxonomy's are taken as they are. */
   isDamped: boolean;
 }

@@ -1,8 +1,8 @@
-import { columnsOf } from '../arrays/sparse.ts';
-import { sizeOf } from '../arrays/strings.ts';
+import { rowColumns } from '../core/sparse-matrix.ts';
+import { sizeOf } from '../core/strings.ts';
 import type { Articles } from './articles.ts';
-import { CAPITAL, casingOf, CASINGS, casingsOf, EITHER, LOWER, passageOf } from './passage.ts';
-import { entriesOf, findPhrase, forEachPhraseAt, type Lexicon } from './phrases.ts';
+import { CAPITAL, classifyCasing, CASINGS, classifyCasings, EITHER, LOWER, tokenisePassage } from './passage.ts';
+import { lookUpWords, findPhrase, forEachPhraseAt, type Lexicon } from './phrases.ts';
 import type { ArticleText, Tables } from './tables.ts';
 
 /** What a phrase's link probability is taken to be before it is met in a text. It weighs as much as one text. */
@@ -45,8 +45,8 @@ function occurrencesIn(
   numbers: Articles['numbers'],
   { title, text, mentions }: ArticleText,
 ): Map<number, boolean> {
-  const passage = passageOf(text);
-  const casings = casingsOf(passage);
+  const passage = tokenisePassage(text);
+  const casings = classifyCasings(passage);
   const inLink = new Uint8Array(text.length);
   for (const [start, end] of mentions) inLink.fill(1, start, end);
   const links = new Set(mentions.map(([start, end]) => findPhrase(lexicon, text.slice(start, end))));
@@ -57,10 +57,12 @@ function occurrencesIn(
     const isLinked = links.has(phrase);
     // Nobody links an article to itself or a second time, or a part of another link, so these say nothing against a phrase.
     const isInLink = inLink[passage.starts[first]] && inLink[passage.ends[last] - 1];
-    if (!isLinked && (isInLink || columnsOf(lexicon.senses, phrase).some((sense) => covered.has(sense)))) return;
-    found.set(phrase * CASINGS + EITHER, isLinked).set(phrase * CASINGS + casingOf(casings, first, last), isLinked);
+    if (!isLinked && (isInLink || rowColumns(lexicon.senses, phrase).some((sense) => covered.has(sense)))) return;
+    found
+      .set(phrase * CASINGS + EITHER, isLinked)
+      .set(phrase * CASINGS + classifyCasing(casings, first, last), isLinked);
   }
-  const entries = entriesOf(lexicon, passage);
+  const entries = lookUpWords(lexicon, passage);
   for (let first = 0; first < entries.length; first++) forEachPhraseAt(lexicon, passage, entries, first, note);
   return found;
 }

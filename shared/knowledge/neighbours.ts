@@ -1,11 +1,11 @@
-import { columnSizes, rowOf, type Sparse, sparseOf, transpose } from '../arrays/sparse.ts';
+import { columnSizes, readRow, type SparseMatrix, buildMatrix, transpose } from '../core/sparse-matrix.ts';
 import type { Articles } from './articles.ts';
 import type { Tables } from './tables.ts';
 
 const NEIGHBOURS = 32;
 
 /** Each article with those that it links to or that link to it: mutual links first, and then the less linked articles. */
-export async function buildNeighbours(tables: Tables, { titles, numbers }: Articles): Promise<Sparse> {
+export async function buildNeighbours(tables: Tables, { titles, numbers }: Articles): Promise<SparseMatrix> {
   const size = titles.length;
   const targets: Uint32Array[] = [];
   for await (const { title, mentions } of tables.texts()) {
@@ -13,15 +13,15 @@ export async function buildNeighbours(tables: Tables, { titles, numbers }: Artic
     if (article === undefined) continue;
     targets[article] = Uint32Array.from(new Set(mentions.flatMap(([, , target]) => numbers.get(target) ?? [])));
   }
-  const links = sparseOf(size, size, (article, into) => targets[article]?.forEach((target) => into.add(target, 1)));
+  const links = buildMatrix(size, size, (article, into) => targets[article]?.forEach((target) => into.add(target, 1)));
   const backlinks = transpose(links);
-  const both = sparseOf(size, size, (article, into) => {
+  const both = buildMatrix(size, size, (article, into) => {
     into.addRow(links, article, 1);
     into.addRow(backlinks, article, 1);
   });
   const degrees = columnSizes(both);
-  return sparseOf(size, size, (article, into) => {
-    const closest = [...rowOf(both, article)]
+  return buildMatrix(size, size, (article, into) => {
+    const closest = [...readRow(both, article)]
       .map(([other, ways]) => [other, ways * Math.log(1 + size / degrees[other])])
       .sort((a, b) => b[1] - a[1])
       .slice(0, NEIGHBOURS);

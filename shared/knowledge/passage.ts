@@ -1,4 +1,4 @@
-import { forEachWord } from '../words/words.ts';
+import { forEachWord } from '../core/words.ts';
 
 /** How a word is written. `EITHER` is for tags, headlines and the starts of sentences, where capitals say nothing. */
 export const [LOWER, EITHER, CAPITAL] = [0, 1, 2];
@@ -17,7 +17,7 @@ const UPPER = /\p{Lu}/u;
 /** A line is a headline when it has this many words, and this share of them have a capital. */
 const HEADLINE = { words: 4, share: 0.7 };
 
-export function passageOf(text: string): Passage {
+export function tokenisePassage(text: string): Passage {
   const passage: Passage = { text, words: [], starts: [], ends: [] };
   forEachWord(text, (word, start, end) => addWord(passage, word, start, end));
   return passage;
@@ -35,12 +35,12 @@ export function gapAt({ text, starts, ends }: Passage, i: number): string {
 }
 
 /** The punctuation in a gap that a phrase must have too, as `St. Louis` has. No phrase goes across a blank line. */
-export function jointOf(gap: string): string {
+export function classifyJoint(gap: string): string {
   if (gap === ' ') return '';
   return /\n\s*\n/.test(gap) ? '\n' : gap.replaceAll(/[\s_\-\u2010-\u2013]+|^['’]/g, '');
 }
 
-export function casingsOf(passage: Passage): Uint8Array {
+export function classifyCasings(passage: Passage): Uint8Array {
   const { text, starts, ends } = passage;
   const isUpper = (at: number): boolean => {
     const code = text.charCodeAt(at);
@@ -62,7 +62,7 @@ export function casingsOf(passage: Passage): Uint8Array {
 }
 
 /** A phrase has a capital when any of its words has. */
-export function casingOf(casings: Uint8Array, first: number, last: number): number {
+export function classifyCasing(casings: Uint8Array, first: number, last: number): number {
   let casing = casings[first];
   for (let i = first + 1; i <= last; i++) casing = Math.max(casing, casings[i]);
   return casing;

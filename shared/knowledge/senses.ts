@@ -1,4 +1,4 @@
-import { forEachWord } from '../words/words.ts';
+import { forEachWord } from '../core/words.ts';
 import type { Articles } from './articles.ts';
 import { detached, keyOf } from './phrases.ts';
 import type { Tables } from './tables.ts';
@@ -27,7 +27,7 @@ export interface Sense {
 }
 
 /** The listed links may be those of the texts, so the larger number counts. A title counts as one more. */
-export function evidenceOf({ listed, linked, named }: Sense): number {
+export function gatherEvidence({ listed, linked, named }: Sense): number {
   return Math.max(listed, linked) + named;
 }
 
@@ -78,7 +78,7 @@ function nameOf(title: string): string {
 function prune(senses: Map<string, Sense[]>, most: number, kept: ReadonlySet<string>): void {
   if (senses.size <= most) return;
   const evidence = Float64Array.from(senses, ([key, list]) =>
-    kept.has(key) ? Infinity : list.reduce((sum, sense) => sum + evidenceOf(sense), 0),
+    kept.has(key) ? Infinity : list.reduce((sum, sense) => sum + gatherEvidence(sense), 0),
   );
   const floor = evidence.toSorted()[senses.size - most - 1];
   [...senses.keys()].forEach((key, i) => evidence[i] <= floor && senses.delete(key));

@@ -1,4 +1,4 @@
-export type Rows<Row> = Iterable<Row> | AsyncIterable<Row>;
+export type TableRows<Row> = Iterable<Row> | AsyncIterable<Row>;
 
 /** A link that an editor made, in UTF-16 units of the text. */
 export type Mention = [start: number, end: number, article: string];
@@ -11,16 +11,16 @@ export interface ArticleText {
 
 /** What a knowledge base is built from. A table may be larger than memory, and is read more than once. */
 export interface Tables {
-  categories(): Rows<[child: string, parent: string]>;
-  articles(): Rows<[article: string, category: string]>;
-  redirects(): Rows<[from: string, to: string]>;
-  disambiguations(): Rows<[article: string]>;
+  categories(): TableRows<[child: string, parent: string]>;
+  articles(): TableRows<[article: string, category: string]>;
+  redirects(): TableRows<[from: string, to: string]>;
+  disambiguations(): TableRows<[article: string]>;
   /** Categories that are about the upkeep of pages and not about their subjects. */
-  maintenance(): Rows<[category: string]>;
-  anchors(): Rows<[surface: string, article: string, count: number]>;
+  maintenance(): TableRows<[category: string]>;
+  anchors(): TableRows<[surface: string, article: string, count: number]>;
   /** Link probabilities, for a source that has no texts to count them in. */
-  phrases(): Rows<[surface: string, probability: number]>;
-  texts(): Rows<ArticleText>;
+  phrases(): TableRows<[surface: string, probability: number]>;
+  texts(): TableRows<ArticleText>;
 }
 
 export const NO_TABLES: Tables = {

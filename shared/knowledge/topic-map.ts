@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { columnSizes, columnsOf } from '../arrays/sparse.ts';
-import { Problem } from '../problem.ts';
+import { columnSizes, rowColumns } from '../core/sparse-matrix.ts';
+import { Problem } from '../core/problem.ts';
 import enwiki from './maps/enwiki.json' with { type: 'json' };
 import simplewiki from './maps/simplewiki.json' with { type: 'json' };
 import { distancesFrom, type Graph } from './walk.ts';
@@ -34,7 +34,7 @@ function loosely(name: string): string {
   return bare.charAt(0).toUpperCase() + bare.slice(1);
 }
 
-export function rootsOf(map: TopicMap, names: readonly string[]): { roots: number[][]; missing: MissingRoot[] } {
+export function findRoots(map: TopicMap, names: readonly string[]): { roots: number[][]; missing: MissingRoot[] } {
   const wanted = new Set(Object.values(map).flat().map(loosely));
   const found = Map.groupBy(
     names.keys().filter((i) => wanted.has(loosely(names[i]))),
@@ -51,17 +51,17 @@ export function rootsOf(map: TopicMap, names: readonly string[]): { roots: numbe
 /** For a source without a map: the Wikipedia map that fits it best, if one fits at all, or else its own top. */
 export function fittingMap(graph: Graph, names: readonly string[]): TopicMap {
   const [[map, fit]] = [simplewiki, enwiki]
-    .map((usual) => [usual, 1 - rootsOf(usual, names).missing.length / Object.values(usual).flat().length] as const)
+    .map((usual) => [usual, 1 - findRoots(usual, names).missing.length / Object.values(usual).flat().length] as const)
     .sort((a, b) => b[1] - a[1]);
-  return fit >= MIN_FIT ? map : Object.fromEntries(topOf(graph).map((top) => [names[top], [names[top]]]));
+  return fit >= MIN_FIT ? map : Object.fromEntries(findTopCategories(graph).map((top) => [names[top], [names[top]]]));
 }
 
 /** The largest categories that have no parent, with the subcategories of a lid such as `Contents` in its place. */
-function topOf({ subcategories, filed }: Graph): number[] {
+function findTopCategories({ subcategories, filed }: Graph): number[] {
   const [parents, articles] = [columnSizes(subcategories), columnSizes(filed)];
   const shareOf = (...categories: number[]): number =>
     distancesFrom(subcategories, categories).reduce((sum, d, c) => sum + (d && articles[c]), 0) / filed.index.length;
-  const breadth = (category: number): number => columnsOf(subcategories, category).length;
+  const breadth = (category: number): number => rowColumns(subcategories, category).length;
   const largest = (categories: number[]): number[] =>
     categories
       .sort((a, b) => breadth(b) - breadth(a) || articles[b] - articles[a])
@@ -78,7 +78,7 @@ function topOf({ subcategories, filed }: Graph): number[] {
   let below = tops.slice(0, 1);
   while (shareOf(...below.slice(1, 2)) < STRAY) {
     const children = largest(
-      [...columnsOf(subcategories, below[0])].filter((child) => child !== below[0] && !lids.has(child)),
+      [...rowColumns(subcategories, below[0])].filter((child) => child !== below[0] && !lids.has(child)),
     );
     if (shareOf(...children) < LID) break;
     lids.add(below[0]);

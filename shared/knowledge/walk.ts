@@ -1,16 +1,14 @@
-import { columnsOf, type Sparse } from '../arrays/sparse.ts';
-import { sizeOf, type Strings } from '../arrays/strings.ts';
-
-export const WALKS = ['A', 'B'] as const;
-export type Walk = (typeof WALKS)[number];
+import type { Walk } from '../contract/choices.ts';
+import { rowColumns, type SparseMatrix } from '../core/sparse-matrix.ts';
+import { sizeOf, type Strings } from '../core/strings.ts';
 
 /** The category graph, which may have cycles. */
 export interface Graph {
   categories: Strings;
   /** Category by category. */
-  subcategories: Sparse;
+  subcategories: SparseMatrix;
   /** Article by category. */
-  filed: Sparse;
+  filed: SparseMatrix;
 }
 
 /** What the walks from some topics found. */
@@ -25,7 +23,7 @@ const FARTHEST = 255;
 
 /** Breadth-first distances from `roots`, which are at 1. */
 export function distancesFrom(
-  { start, index }: Sparse,
+  { start, index }: SparseMatrix,
   roots: readonly number[],
   follows: (parent: number, child: number) => boolean = () => true,
 ): Uint8Array {
@@ -44,7 +42,7 @@ export function distancesFrom(
 }
 
 /** Section 3.1 of Kawase et al.: walk A follows a link to a deeper category, and walk B also to one as deep. */
-export function reachOf(
+export function computeReach(
   { subcategories, filed }: Graph,
   roots: readonly number[][],
   walk: Walk,
@@ -63,7 +61,7 @@ export function reachOf(
   return { distances, shares };
 }
 
-function rowsTouching({ start, index }: Sparse, marked: Uint8Array): number {
+function rowsTouching({ start, index }: SparseMatrix, marked: Uint8Array): number {
   let count = 0;
   for (let row = 0; row < start.length - 1; row++) {
     let i = start[row];
@@ -81,7 +79,7 @@ export function addArticle(
   article: number,
   times: number,
 ): Float64Array {
-  for (const category of columnsOf(filed, article)) {
+  for (const category of rowColumns(filed, article)) {
     for (let topic = 0, at = category * shares.length; topic < shares.length; topic++, at++) {
       if (distances[at]) sums[topic] += times / (shares[topic] * distances[at]);
     }

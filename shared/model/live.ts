@@ -1,19 +1,19 @@
-import { valueAt } from '../arrays/search.ts';
-import { columnsOf, rowOf, type Sparse } from '../arrays/sparse.ts';
-import { type Dictionary, find, stringAt } from '../arrays/strings.ts';
-import type { System } from '../folksonomy/activity.ts';
-import { assemble } from '../folksonomy/assemble.ts';
-import { applyChanges, historiesOf, type ResourceChange } from '../folksonomy/changes.ts';
-import { type Catalogue, DELETED, HIDDEN, unknownSystem } from '../folksonomy/corpus.ts';
-import type { ListedResource, Resource } from '../folksonomy/resource.ts';
-import { Problem } from '../problem.ts';
-import { resourceTagsPart } from './counts.ts';
-import { type Model, sourceOf } from './model.ts';
-import { cataloguePart, resourcesPart, tagsPart, textsPart } from './names.ts';
+import { valueAt } from '../core/search.ts';
+import { rowColumns, readRow, type SparseMatrix } from '../core/sparse-matrix.ts';
+import { type Dictionary, find, stringAt } from '../core/strings.ts';
+import type { System } from '../domain/activity.ts';
+import { assemble } from '../domain/assemble.ts';
+import { applyChanges, groupHistories, type ResourceChange } from '../domain/changes.ts';
+import { type Catalogue, DELETED, HIDDEN, unknownSystem } from '../domain/corpus.ts';
+import type { ListedResource, Resource } from '../domain/resource.ts';
+import { Problem } from '../core/problem.ts';
+import { resourceTagsArtifact } from './counts.ts';
+import { type Model, createLazyModel } from './model.ts';
+import { catalogueArtifact, resourcesArtifact, tagsArtifact, textsArtifact } from './names.ts';
 
 /** A model with what has happened since its build laid over it. */
-export interface Live {
-  /** The snapshot, for the parts of the whole app. */
+export interface LiveModel {
+  /** The snapshot, for the artifacts of the whole app. */
   model: Model;
   /** As they are now. */
   systems: readonly System[];
@@ -40,12 +40,12 @@ export interface LiveCatalogue extends System {
 export interface Since {
   systems: readonly System[];
   changes: readonly ResourceChange[];
-  isErased: Live['isErased'];
+  isErased: LiveModel['isErased'];
 }
 
-export function liveOf(snapshot: Model, { systems, changes, isErased }: Since): Live {
+export function overlayChanges(snapshot: Model, { systems, changes, isErased }: Since): LiveModel {
   const catalogues = new Map<string, LiveCatalogue>();
-  const empty = sourceOf(assemble(systems, [], []), () => snapshot.knowledge());
+  const empty = createLazyModel(assemble(systems, [], []), () => snapshot.knowledge());
   // A system that has turned private lends nobody its crowd's tags, although the snapshot still has them.
   const turned = new Map(systems.filter((system) => system.private).map((system) => [system.name, system]));
   const model = { ...snapshot, systems: snapshot.systems.map((built) => turned.get(built.name) ?? built) };
@@ -60,28 +60,32 @@ export function liveOf(snapshot: Model, { systems, changes, isErased }: Since): 
       if (!catalogues.has(name)) {
         const isBuilt = snapshot.systems.some((built) => built.name === name && (system.private || !built.private));
         const own = changes.filter((change) => change.system === name);
-        catalogues.set(name, await catalogueOf(isBuilt ? model : empty, system, own));
+        catalogues.set(name, await overlayCatalogue(isBuilt ? model : empty, system, own));
       }
       return catalogues.get(name)!;
     },
   };
 }
 
-async function catalogueOf(model: Model, system: System, changes: readonly ResourceChange[]): Promise<LiveCatalogue> {
+async function overlayCatalogue(
+  model: Model,
+  system: System,
+  changes: readonly ResourceChange[],
+): Promise<LiveCatalogue> {
   const [ids, columns, tags] = await Promise.all([
-    model.part(resourcesPart, system.name),
-    model.part(cataloguePart, system.name),
-    model.part(tagsPart),
+    model.artifact(resourcesArtifact, system.name),
+    model.artifact(catalogueArtifact, system.name),
+    model.artifact(tagsArtifact),
   ]);
   const built = async (item: number): Promise<ListedResource> => {
-    const namesIn = (matrix: Sparse, names: Dictionary): string[] =>
-      Array.from(columnsOf(matrix, item), (column) => stringAt(names, column));
+    const namesIn = (matrix: SparseMatrix, names: Dictionary): string[] =>
+      Array.from(rowColumns(matrix, item), (column) => stringAt(names, column));
     const given = (number: number): number | undefined => (Number.isNaN(number) ? undefined : number);
     return {
       system: system.name,
       id: stringAt(ids, item),
       title: stringAt(columns.titles, item) || undefined,
-      text: stringAt(await model.part(textsPart, system.name), item) || undefined,
+      text: stringAt(await model.artifact(textsArtifact, system.name), item) || undefined,
       url: stringAt(columns.urls, item) || undefined,
       tags: namesIn(columns.tags, tags),
       labels: namesIn(columns.labels, columns.labelNames),
@@ -94,7 +98,7 @@ async function catalogueOf(model: Model, system: System, changes: readonly Resou
   };
   const changed = new Map<number, ListedResource>();
   const added = new Map<string, ListedResource>();
-  for (const history of historiesOf(changes)) {
+  for (const history of groupHistories(changes)) {
     const item = find(ids, history[0].id);
     if (item < 0) added.set(history[0].id, applyChanges(history));
     else changed.set(item, applyChanges(history, await built(item)));
@@ -109,8 +113,8 @@ export interface Content {
 }
 
 /** What is in a private system is shown to nobody. */
-export async function contentOf(
-  live: Live,
+export async function loadContent(
+  live: LiveModel,
   { system, id }: { system: string; id: string },
   field: string,
 ): Promise<Content> {
@@ -122,19 +126,22 @@ export async function contentOf(
   if (!resource || resource.deleted) {
     throw new Problem(404, `${JSON.stringify(system)} has no resource ${JSON.stringify(id)}.`, { field });
   }
-  return contentIn(catalogue, resource);
+  return readContent(catalogue, resource);
 }
 
 /** The crowd's tags are the model's, and the rest is the resource as given. */
-export async function contentIn(
+export async function readContent(
   { model, name: system, ids, columns }: LiveCatalogue,
   resource: Resource,
 ): Promise<Content> {
   const item = find(ids, resource.id);
   const tags = new Map(resource.tags?.map((tag) => [tag, 1]));
   if (item >= 0) {
-    const [names, counts] = await Promise.all([model.part(tagsPart), model.part(resourceTagsPart, system)]);
-    for (const [tag, count] of rowOf(counts, item)) {
+    const [names, counts] = await Promise.all([
+      model.artifact(tagsArtifact),
+      model.artifact(resourceTagsArtifact, system),
+    ]);
+    for (const [tag, count] of readRow(counts, item)) {
       const [name, users] = [stringAt(names, tag), count - valueAt(columns.tags, item, tag)];
       if (users) tags.set(name, (tags.get(name) ?? 0) + users);
     }

@@ -1,29 +1,29 @@
-import type { Dictionary, Strings } from '../arrays/strings.ts';
-import { type Catalogue, folksonomyOf } from '../folksonomy/corpus.ts';
-import type { Part } from './model.ts';
+import type { Dictionary, Strings } from '../core/strings.ts';
+import { type Catalogue, findFolksonomy } from '../domain/corpus.ts';
+import type { Artifact } from './model.ts';
 
-export const tagsPart: Part<Dictionary> = { name: 'tags', scope: 'app', build: ({ corpus }) => corpus.tags };
+export const tagsArtifact: Artifact<Dictionary> = { name: 'tags', scope: 'app', build: ({ corpus }) => corpus.tags };
 
-export const usersPart: Part<Dictionary> = { name: 'users', scope: 'app', build: ({ corpus }) => corpus.users };
+export const usersArtifact: Artifact<Dictionary> = { name: 'users', scope: 'app', build: ({ corpus }) => corpus.users };
 
-export const resourcesPart: Part<Dictionary> = {
+export const resourcesArtifact: Artifact<Dictionary> = {
   name: 'resources',
   scope: 'system',
-  build: ({ corpus }, system) => folksonomyOf(corpus, system).resources,
+  build: ({ corpus }, system) => findFolksonomy(corpus, system).resources,
 };
 
 /** The catalogue without its texts, which are large and seldom needed. */
-export const cataloguePart: Part<Omit<Catalogue, 'texts'>> = {
+export const catalogueArtifact: Artifact<Omit<Catalogue, 'texts'>> = {
   name: 'catalogue',
   scope: 'system',
   build({ corpus }, system) {
-    const { texts: _texts, ...rest } = folksonomyOf(corpus, system).catalogue;
+    const { texts: _texts, ...rest } = findFolksonomy(corpus, system).catalogue;
     return rest;
   },
 };
 
-export const textsPart: Part<Strings> = {
+export const textsArtifact: Artifact<Strings> = {
   name: 'texts',
   scope: 'system',
-  build: ({ corpus }, system) => folksonomyOf(corpus, system).catalogue.texts,
+  build: ({ corpus }, system) => findFolksonomy(corpus, system).catalogue.texts,
 };

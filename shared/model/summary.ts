@@ -1,7 +1,7 @@
-import { sizeOf } from '../arrays/strings.ts';
-import type { System } from '../folksonomy/activity.ts';
-import { type Corpus, DELETED, type Folksonomy } from '../folksonomy/corpus.ts';
-import { isActive } from '../folksonomy/rows.ts';
+import { sizeOf } from '../core/strings.ts';
+import type { System } from '../domain/activity.ts';
+import { type Corpus, DELETED, type Folksonomy } from '../domain/corpus.ts';
+import { isActive } from '../domain/rows.ts';
 
 export interface SystemSummary extends System {
   users: number;
@@ -18,7 +18,7 @@ export interface Summary {
   systems: SystemSummary[];
 }
 
-export function summaryOf(corpus: Corpus): Summary {
+export function summariseCorpus(corpus: Corpus): Summary {
   const users = Array.from({ length: sizeOf(corpus.users) }, (_, user) => user);
   const isInSeveral = (user: number): boolean => corpus.folksonomies.filter((f) => isActive(f, user)).length > 1;
   const summarise = (folksonomy: Folksonomy): SystemSummary => {

@@ -1,5 +1,5 @@
-import { hashText, mix } from '../arrays/hash.ts';
-import { Problem } from '../problem.ts';
+import { hashText, mix } from '../core/hash.ts';
+import { Problem } from '../core/problem.ts';
 
 // A cursor holds the hashes of the ids shown so far, so pages never overlap, even when the model changes between them.
 

@@ -1,15 +1,15 @@
-import { compareText } from '../arrays/compare.ts';
-import { bisect } from '../arrays/search.ts';
-import { find, sizeOf, stringAt } from '../arrays/strings.ts';
-import { DELETED } from '../folksonomy/corpus.ts';
-import type { ListedResource } from '../folksonomy/resource.ts';
-import { resourcePopularityPart } from '../model/counts.ts';
-import type { Live, LiveCatalogue } from '../model/live.ts';
-import { targetOf } from './request.ts';
-import { resourceUniverse } from './resources.ts';
-import type { Subject } from './universe.ts';
+import { compareText } from '../core/compare.ts';
+import { bisect } from '../core/search.ts';
+import { find, sizeOf, stringAt } from '../core/strings.ts';
+import { DELETED } from '../domain/corpus.ts';
+import type { ListedResource } from '../domain/resource.ts';
+import { resourcePopularityArtifact } from '../model/counts.ts';
+import type { LiveModel, LiveCatalogue } from '../model/live.ts';
+import { resolveTarget } from './request.ts';
+import { createResourceDomain } from './filters/resources.ts';
+import type { ItemRef } from './filters/item-domain.ts';
 
-export interface Search {
+export interface ResourceSearch {
   system?: string;
   id?: string;
   search?: string;
@@ -22,27 +22,27 @@ type Listed = ListedResource & { users: number };
 
 /** The resources of public systems, hidden ones included, in the order of system and id, from after such a pair. */
 export async function* browse(
-  live: Live,
-  search: Search,
+  live: LiveModel,
+  search: ResourceSearch,
   [lastSystem = '', lastId = '']: string[],
 ): AsyncGenerator<Listed> {
   const everyPublic = live.systems.filter((system) => !system.private).map(({ name }) => name);
   for (const system of search.system === undefined ? everyPublic.sort(compareText) : [search.system]) {
     if (system < lastSystem) continue;
-    yield* browseOne(await targetOf(live, { system }), search, system === lastSystem ? lastId : '');
+    yield* browseOne(await resolveTarget(live, { system }), search, system === lastSystem ? lastId : '');
   }
 }
 
 async function* browseOne(
   catalogue: LiveCatalogue,
-  { id, search = '', tag, label, topic }: Search,
+  { id, search = '', tag, label, topic }: ResourceSearch,
   after: string,
 ): AsyncGenerator<Listed> {
   const { model, name, columns, changed, added } = catalogue;
   const only = (value?: string): { all: string[] } | undefined => (value ? { all: [value] } : undefined);
-  const universe = await resourceUniverse(catalogue);
-  const tests = await universe.testsOf({ tags: only(tag), labels: only(label), topics: only(topic) }, 'query');
-  const { users } = await model.part(resourcePopularityPart, name);
+  const universe = await createResourceDomain(catalogue);
+  const tests = await universe.compileFilter({ tags: only(tag), labels: only(label), topics: only(topic) }, 'query');
+  const { users } = await model.artifact(resourcePopularityArtifact, name);
   const sought = search.toLowerCase();
   for (const [subject, key] of id === undefined ? inOrder(catalogue, after) : named(catalogue, id, after)) {
     const now = typeof subject === 'string' ? added.get(subject) : changed.get(subject);
@@ -54,14 +54,14 @@ async function* browseOne(
   }
 }
 
-function named({ ids, added }: LiveCatalogue, id: string, after: string): [Subject, id: string][] {
+function named({ ids, added }: LiveCatalogue, id: string, after: string): [ItemRef, id: string][] {
   if (id <= after) return [];
   const item = find(ids, id);
   if (item >= 0) return [[item, id]];
   return added.has(id) ? [[id, id]] : [];
 }
 
-function* inOrder({ ids, added }: LiveCatalogue, after: string): Generator<[Subject, id: string]> {
+function* inOrder({ ids, added }: LiveCatalogue, after: string): Generator<[ItemRef, id: string]> {
   const newer = [...added.keys()]
     .filter((id) => id > after)
     .sort()

@@ -1,23 +1,24 @@
-import type { RecommendationRequest, Recommendations } from '../api/routes/recommendations.ts';
-import { hashText } from '../arrays/hash.ts';
-import type { Profile } from '../folksonomy/personomy.ts';
-import type { Live, LiveCatalogue } from '../model/live.ts';
-import { type Entry, Shortlist } from '../ranking/shortlist.ts';
-import { strategyNamed } from '../strategies/index.ts';
-import { popular } from '../strategies/popular.ts';
-import type { Kind, Query, Strategy } from '../strategies/strategy.ts';
+import type { RecommendationRequest, Recommendations } from '../contract/routes/recommendations.ts';
+import { hashText } from '../core/hash.ts';
+import type { Profile } from '../domain/personomy.ts';
+import type { LiveModel, LiveCatalogue } from '../model/live.ts';
+import { type RankedItem, Shortlist } from './query/shortlist.ts';
+import { strategyNamed } from './strategies/index.ts';
+import { popular } from './strategies/popular.ts';
+import type { Query, Strategy } from './query/strategy.ts';
+import type { ItemKind } from '../contract/choices.ts';
 import { cursorAfter, shownBefore } from './cursor.ts';
-import { diversify, poolFor } from './diversity.ts';
-import { queryFor, targetOf } from './request.ts';
-import { resourceUniverse } from './resources.ts';
-import { selectionOf } from './selection.ts';
-import { tagUniverse } from './tags.ts';
-import type { Universe } from './universe.ts';
-import { userUniverse } from './users.ts';
+import { diversify, poolFor } from './filters/diversity.ts';
+import { buildRequestQuery, resolveTarget } from './request.ts';
+import { createResourceDomain } from './filters/resources.ts';
+import { buildSelection } from './filters/selection.ts';
+import { createTagDomain } from './filters/tags.ts';
+import type { ItemDomain } from './filters/item-domain.ts';
+import { createUserDomain } from './filters/users.ts';
 
 /** Answers a request. `profile` is that of the request's user, if there is one. */
 export async function recommend(
-  live: Live,
+  live: LiveModel,
   request: RecommendationRequest,
   profile: Profile,
 ): Promise<Recommendations> {
@@ -25,18 +26,18 @@ export async function recommend(
   const strategy = strategyNamed(request.strategy);
   const list = `${kind} ${system}`;
   const before = shownBefore(list, request.cursor);
-  const target = await targetOf(live, request);
-  const universe = await universeOf(live, target, kind);
-  const query = { ...(await queryFor(live, target, request, profile)), fresh: universe.fresh };
+  const target = await resolveTarget(live, request);
+  const universe = await openDomain(live, target, kind);
+  const query = { ...(await buildRequestQuery(live, target, request, profile)), fresh: universe.fresh };
   const shown = new Set(before);
-  const selection = await selectionOf(universe, request, query, shown);
+  const selection = await buildSelection(universe, request, query, shown);
   const seed = hashText(request.user ?? `${query.picked.toSorted().join()}${query.text}`);
 
   async function rank(by: Strategy, asked: Query, count: number): Promise<Recommendations['items']> {
     const shortlist = new Shortlist(universe.ids, diversity ? poolFor(count) : count, seed, selection);
     const explain = await by(target.model, asked, shortlist);
-    let entries: Entry[] = shortlist.entries();
-    if (diversity) entries = diversify(entries, await universe.featuresOf(entries), count, diversity);
+    let entries: RankedItem[] = shortlist.entries();
+    if (diversity) entries = diversify(entries, await universe.listTerms(entries), count, diversity);
     for (const { id } of entries) shown.add(hashText(id));
     return entries.map((entry) => ({
       id: entry.id,
@@ -63,11 +64,11 @@ export async function recommend(
 }
 
 /** Resources are the same for every request to a catalogue, and strategies cache by the identity of `fresh`. */
-const resourceUniverses = new WeakMap<LiveCatalogue, Universe>();
+const resourceDomains = new WeakMap<LiveCatalogue, ItemDomain>();
 
-async function universeOf(live: Live, target: LiveCatalogue, kind: Kind): Promise<Universe> {
-  if (kind === 'users') return userUniverse(live, target);
-  if (!resourceUniverses.has(target)) resourceUniverses.set(target, await resourceUniverse(target));
-  const resources = resourceUniverses.get(target)!;
-  return kind === 'tags' ? tagUniverse(target.model, resources.fresh) : resources;
+async function openDomain(live: LiveModel, target: LiveCatalogue, kind: ItemKind): Promise<ItemDomain> {
+  if (kind === 'users') return createUserDomain(live, target);
+  if (!resourceDomains.has(target)) resourceDomains.set(target, await createResourceDomain(target));
+  const resources = resourceDomains.get(target)!;
+  return kind === 'tags' ? createTagDomain(target.model, resources.fresh) : resources;
 }

@@ -1,15 +1,15 @@
-import type { RecommendationRequest } from '../api/routes/recommendations.ts';
-import { unknownSystem } from '../folksonomy/corpus.ts';
-import type { Profile } from '../folksonomy/personomy.ts';
-import { normaliseTags } from '../folksonomy/tag.ts';
-import { contentOf, type Live, type LiveCatalogue } from '../model/live.ts';
-import { Problem } from '../problem.ts';
-import { queryOf } from '../strategies/query.ts';
-import type { Query } from '../strategies/strategy.ts';
-import { withNewerResources } from './newer.ts';
+import type { RecommendationRequest } from '../contract/routes/recommendations.ts';
+import { unknownSystem } from '../domain/corpus.ts';
+import type { Profile } from '../domain/personomy.ts';
+import { normaliseTags } from '../core/tag.ts';
+import { loadContent, type LiveModel, type LiveCatalogue } from '../model/live.ts';
+import { Problem } from '../core/problem.ts';
+import { buildQuery } from './query/build-query.ts';
+import type { Query } from './query/strategy.ts';
+import { withNewerResources } from './query/newer.ts';
 
-export async function targetOf(
-  live: Live,
+export async function resolveTarget(
+  live: LiveModel,
   { system, from }: Pick<RecommendationRequest, 'system' | 'from'>,
 ): Promise<LiveCatalogue> {
   const unknown = from?.find((name) => !live.systems.some((known) => known.name === name));
@@ -22,19 +22,19 @@ export async function targetOf(
   return target;
 }
 
-export async function queryFor(
-  live: Live,
+export async function buildRequestQuery(
+  live: LiveModel,
   target: LiveCatalogue,
   request: RecommendationRequest,
   profile: Profile,
 ): Promise<Query> {
   const { user, tags = [], text = '', like, options } = request;
   return {
-    ...(await queryOf(target.model, request, await withNewerResources(live, profile))),
+    ...(await buildQuery(target.model, request, await withNewerResources(live, profile))),
     person: user,
     picked: normaliseTags(tags),
     text,
-    like: like && { ...like, ...(await contentOf(live, like, 'like')) },
+    like: like && { ...like, ...(await loadContent(live, like, 'like')) },
     options,
   };
 }

@@ -1,14 +1,14 @@
 import { randomBytes } from 'node:crypto';
-import { Problem } from '../problem.ts';
+import { Problem } from '../core/problem.ts';
 import type { App } from './app.ts';
 import { randomId } from './id.ts';
 import type { Store } from './store.ts';
-import type { Key } from './table.ts';
+import type { Key } from './aws/table.ts';
 
 /** The operator's own app. */
 export const DEFAULT_APP = 'default';
 
-export interface Settings {
+export interface AppSettings {
   name: string;
   /** The most that it may spend in a UTC month, in millionths of the currency. */
   cap: number | null;
@@ -19,7 +19,7 @@ export interface Settings {
   suspended: boolean;
 }
 
-export interface AppRecord extends App, Settings {
+export interface AppRecord extends App, AppSettings {
   created: number;
   /** When it was deleted. The record stays, without its secret, so that its last bill can be made. */
   deleted?: number;
@@ -58,7 +58,7 @@ export async function listApps(store: Pick<Store, 'table'>): Promise<AppRecord[]
 /** An app that already has the id is left as it is, and returned. */
 export async function createApp(
   store: Pick<Store, 'table'>,
-  settings: Pick<Settings, 'name'> & Partial<Settings>,
+  settings: Pick<AppSettings, 'name'> & Partial<AppSettings>,
   id = randomId(),
 ): Promise<AppRecord> {
   const app = { ...DEFAULTS, ...settings, id, secret: randomBytes(32).toString('base64url'), created: Date.now() };
@@ -66,7 +66,7 @@ export async function createApp(
   return isNew ? app : (await readAppRecord(store, id))!;
 }
 
-export async function updateApp({ table }: Store, id: string, settings: Partial<Settings>): Promise<AppRecord> {
+export async function updateApp({ table }: Store, id: string, settings: Partial<AppSettings>): Promise<AppRecord> {
   const set = Object.keys(settings).map((name) => `#${name} = :${name}`);
   const app = await table.update<AppRecord>(keyOf(id), { set, values: settings, if: LIVE });
   if (!app) throw noSuchApp('id');

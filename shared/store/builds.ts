@@ -1,9 +1,9 @@
 import type { App } from './app.ts';
 import { type Builds, headKey, type ModelPointer, readState, type State } from './state.ts';
 import type { Store } from './store.ts';
-import { increment } from './table.ts';
+import { increment } from './aws/table.ts';
 
-// Tickets order builds and the requests for them. Two builds may run at once, and the higher ticket's model wins.
+// Tickets order builds and the requests for them. Two builds may run at once, and the higher buildVersion's model wins.
 
 /** Live changes lead to a build once they amount to this share of the model... */
 const SHARE = 0.05;
@@ -15,16 +15,16 @@ const INTERVAL_MS = 15_000;
 const FORCING_LOG = 10 * LONG_LOG;
 const MAX_DELAY_SECONDS = 900;
 
-/** Asks for a build, which will hold everything written before this call. Returns a ticket for `isServed`. */
+/** Asks for a build, which will hold everything written before this call. Returns a buildVersion for `isServed`. */
 export async function requestBuild(store: Store, app: App, delaySeconds = 0): Promise<number> {
-  const set = [increment('#tickets'), '#wanted = if_not_exists(#tickets, :zero) + :one'];
-  const { tickets } = (await store.table.update<Required<Builds>>(headKey(app, 'builds'), { set }))!;
+  const set = [increment('#lastVersion'), '#wanted = if_not_exists(#lastVersion, :zero) + :one'];
+  const { lastVersion } = (await store.table.update<Required<Builds>>(headKey(app, 'builds'), { set }))!;
   await store.buildQueue.send([{ app: app.id }], delaySeconds);
-  return tickets;
+  return lastVersion;
 }
 
-export async function isServed(store: Store, app: App, ticket: number): Promise<boolean> {
-  return ((await readBuilds(store, app)).served ?? 0) >= ticket;
+export async function isServed(store: Store, app: App, buildVersion: number): Promise<boolean> {
+  return ((await readBuilds(store, app)).served ?? 0) >= buildVersion;
 }
 
 async function readBuilds({ table }: Store, app: App): Promise<Builds> {
@@ -40,13 +40,13 @@ export async function noteChanges(store: Store, app: App, count: number): Promis
 /** Has the scheduler look again when the interval is over, if there are enough changes. Once for each model and cause. */
 export async function wakeWhenDue(store: Store, app: App): Promise<void> {
   const state = await readState(store, app);
-  const { ticket = 0, builtAt = 0, buildMs = 0 } = state.model ?? {};
+  const { buildVersion = 0, builtAt = 0, buildMs = 0 } = state.model ?? {};
   const isForced = changesSinceBuild(state).log > FORCING_LOG;
-  const woken = `${ticket} ${isForced ? 'forced' : 'due'}`;
+  const woken = `${buildVersion} ${isForced ? 'forced' : 'due'}`;
   if (!hasEnoughChanges(state) || state.builds.woken === woken) return;
   const due = isForced ? 0 : builtAt + Math.max(INTERVAL_MS, 10 * buildMs);
   const delay = Math.min(MAX_DELAY_SECONDS, Math.max(0, Math.ceil((due - Date.now()) / 1000)));
-  await store.buildQueue.send([{ app: app.id, after: ticket }], delay);
+  await store.buildQueue.send([{ app: app.id, after: buildVersion }], delay);
   await store.table.update(headKey(app, 'builds'), { set: ['#woken = :woken'], values: { woken } });
 }
 
@@ -86,21 +86,25 @@ export async function releaseBuilds(store: Store, app: App, job: string): Promis
   await store.buildQueue.send([{ app: app.id }]);
 }
 
-export async function takeTicket({ table }: Store, app: App): Promise<number> {
-  return (await table.update<Required<Builds>>(headKey(app, 'builds'), { set: [increment('#tickets')] }))!.tickets;
+export async function nextBuildVersion({ table }: Store, app: App): Promise<number> {
+  return (await table.update<Required<Builds>>(headKey(app, 'builds'), { set: [increment('#lastVersion')] }))!
+    .lastVersion;
 }
 
 /** Moves the pointer forward, unless a later build has. */
 export async function publish({ table }: Store, app: App, model: ModelPointer): Promise<void> {
-  const condition = { if: 'attribute_not_exists(#pk) OR #ticket < :ticket', values: { ticket: model.ticket } };
+  const condition = {
+    if: 'attribute_not_exists(#pk) OR #buildVersion < :buildVersion',
+    values: { buildVersion: model.buildVersion },
+  };
   await table.put({ ...model, ...headKey(app, 'model') }, condition);
 }
 
-export async function markServed({ table }: Store, app: App, ticket: number): Promise<void> {
+export async function markServed({ table }: Store, app: App, buildVersion: number): Promise<void> {
   await table.update(headKey(app, 'builds'), {
-    set: ['#served = :ticket'],
-    if: 'attribute_not_exists(#served) OR #served < :ticket',
-    values: { ticket },
+    set: ['#served = :buildVersion'],
+    if: 'attribute_not_exists(#served) OR #served < :buildVersion',
+    values: { buildVersion },
   });
 }
 

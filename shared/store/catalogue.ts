@@ -1,13 +1,13 @@
-import { applyChanges, historiesOf, type ResourceChange, withoutOverwritten } from '../folksonomy/changes.ts';
-import type { ListedResource, Resource } from '../folksonomy/resource.ts';
+import { applyChanges, groupHistories, type ResourceChange, withoutOverwritten } from '../domain/changes.ts';
+import type { ListedResource, Resource } from '../domain/resource.ts';
 import type { App } from './app.ts';
 import { wakeWhenDue } from './builds.ts';
-import { decodeChanges, encodeChanges, type Segment } from './change-segments.ts';
+import { decodeChanges, encodeChanges, type ChangeSegment } from './change-segments.ts';
 import { randomId } from './id.ts';
 import { appendToLog } from './log.ts';
 import { readState } from './state.ts';
 import type { Store } from './store.ts';
-import type { Key } from './table.ts';
+import type { Key } from './aws/table.ts';
 
 // The catalogue is immutable segments of changes, keyed by generation and a random id. Compaction writes one
 // generation higher before it deletes, so a reader that is paging through the partition misses nothing.
@@ -15,8 +15,8 @@ import type { Key } from './table.ts';
 export const cataloguePartition = (app: Pick<App, 'id'>): string => `${app.id}#catalogue`;
 
 export interface Acceptance {
-  /** From `nextStamp`, taken once for the request or upload. */
-  stamp: number;
+  /** From `nextSequence`, taken once for the request or upload. */
+  sequence: number;
   time: number;
   /** Where the first of these resources stands in the request or file. */
   position?: number;
@@ -29,9 +29,9 @@ export async function writeResources(
   store: Store,
   app: App,
   resources: readonly (Resource & Partial<ListedResource>)[],
-  { stamp, time, position = 0, live }: Acceptance,
+  { sequence, time, position = 0, live }: Acceptance,
 ): Promise<void> {
-  const changes = resources.map((resource, i) => ({ added: time, ...resource, stamp, position: position + i }));
+  const changes = resources.map((resource, i) => ({ added: time, ...resource, sequence, position: position + i }));
   const segments = await putSegments(store, app, changes, 0);
   if (!live) return;
   await appendToLog(store, app, segments, changes.length);
@@ -40,10 +40,10 @@ export async function writeResources(
 
 /** The whole catalogue, deleted resources included. With `compact`, what is overwritten or withdrawn is removed. */
 export async function readCatalogue(store: Store, app: App, { compact = false } = {}): Promise<ListedResource[]> {
-  const segments = await store.table.list<Segment>(cataloguePartition(app));
+  const segments = await store.table.list<ChangeSegment>(cataloguePartition(app));
   const state = await readState(store, app);
   const changes = segments.flatMap((segment) => decodeChanges(segment, state));
-  const histories = historiesOf(changes);
+  const histories = groupHistories(changes);
   if (compact && needsCompacting(segments, changes.length, histories.length)) {
     await putSegments(store, app, histories.flatMap(withoutOverwritten), Number.parseInt(segments.at(-1)!.sk) + 1);
     await store.table.deleteAll(segments);
@@ -51,8 +51,8 @@ export async function readCatalogue(store: Store, app: App, { compact = false } 
   return histories.map((history) => applyChanges(history));
 }
 
-function needsCompacting(segments: readonly (Segment & Key)[], changes: number, resources: number): boolean {
-  const sizeOf = (some: readonly Segment[]): number => some.reduce((sum, { size }) => sum + size, 0);
+function needsCompacting(segments: readonly (ChangeSegment & Key)[], changes: number, resources: number): boolean {
+  const sizeOf = (some: readonly ChangeSegment[]): number => some.reduce((sum, { size }) => sum + size, 0);
   const fresh = segments.filter(({ sk }) => Number.parseInt(sk) === 0);
   const hasWithdrawn = changes < sizeOf(segments);
   return (
@@ -65,7 +65,7 @@ async function putSegments(
   app: App,
   changes: readonly ResourceChange[],
   generation: number,
-): Promise<Segment[]> {
+): Promise<ChangeSegment[]> {
   const segments = encodeChanges(changes);
   const prefix = `${generation}`.padStart(8, '0');
   await store.table.putAll(

@@ -1,25 +1,25 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { chunks } from '../arrays/chunks.ts';
-import type { ResourceChange } from '../folksonomy/changes.ts';
+import { chunks } from '../core/chunks.ts';
+import type { ResourceChange } from '../domain/changes.ts';
 import type { State } from './state.ts';
 
 /** Before compression, so that any segment fits DynamoDB's 400 KB. No one resource is larger: see `MAX_RESOURCE_BYTES`. */
 const SEGMENT_BYTES = 380_000;
 
-export interface Segment {
+export interface ChangeSegment {
   data: Uint8Array;
   /** How many changes it holds. */
   size: number;
 }
 
-export function encodeChanges(changes: readonly ResourceChange[]): Segment[] {
+export function encodeChanges(changes: readonly ResourceChange[]): ChangeSegment[] {
   const texts = changes.map((change) => JSON.stringify(change));
   const runs = chunks(texts, SEGMENT_BYTES, (text) => Buffer.byteLength(text) + 1);
   return Array.from(runs, (run) => ({ data: gzipSync(`[${run.join()}]`, { level: 3 }), size: run.length }));
 }
 
 /** Leaves out the changes that were withdrawn with their system. */
-export function decodeChanges({ data }: Segment, { dropped }: State): ResourceChange[] {
+export function decodeChanges({ data }: ChangeSegment, { dropped }: State): ResourceChange[] {
   const changes = JSON.parse(gunzipSync(data).toString()) as ResourceChange[];
-  return changes.filter(({ system, stamp }) => stamp >= (dropped.get(system) ?? 0));
+  return changes.filter(({ system, sequence }) => sequence >= (dropped.get(system) ?? 0));
 }

@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import type { App } from './app.ts';
 import { JOB_DAYS, jobPath, type JobRecord, listJobs, updateJob } from './jobs.ts';
 import { appendToLog } from './log.ts';
-import { nextStamp } from './stamp.ts';
+import { nextSequence } from './sequence.ts';
 import type { Store } from './store.ts';
 
 // A job's files name people only in JSON Lines, as each line's `user`. Erasure takes those lines out.
@@ -13,7 +13,7 @@ export const erasureLogPartition = (app: Pick<App, 'id'>): string => `${app.id}#
 /** The keyed hash of a person's id. */
 type KeyOf = (person: string) => string;
 
-const sortable = (stamp: number): string => `${stamp}`.padStart(16, '0');
+const sortable = (sequence: number): string => `${sequence}`.padStart(16, '0');
 
 /** Hides people, by their keyed hashes, from the model that is served. */
 export function hideFromModel(store: Store, app: App, people: readonly string[]): Promise<void> {
@@ -27,7 +27,7 @@ export function hideFromModel(store: Store, app: App, people: readonly string[])
 
 /** Call once the people are erased in the table. Hides them from the model, and marks them for `scrubJobs`. */
 export async function logErasure(store: Store, app: App, people: readonly string[]): Promise<void> {
-  const sk = sortable(await nextStamp(store, app));
+  const sk = sortable(await nextSequence(store, app));
   const expires = Math.floor(Date.now() / 1000) + (JOB_DAYS + 7) * 86_400;
   await store.table.put({ pk: erasureLogPartition(app), sk, people, expires });
   await hideFromModel(store, app, people);
@@ -42,7 +42,7 @@ export async function scrubJobs(store: Store, app: App, keyOf: KeyOf): Promise<v
 export async function scrubJob(store: Store, app: App, job: JobRecord, keyOf: KeyOf): Promise<void> {
   const personal = job.files?.filter((name) => name.endsWith('.jsonl')) ?? [];
   if (!personal.length) return;
-  const since = { from: sortable((job.stamp ?? 0) + 1) };
+  const since = { from: sortable((job.sequence ?? 0) + 1) };
   const erasures = await store.table.list<{ people: string[] }>(erasureLogPartition(app), since);
   if (erasures.length === (job.scrubbed ?? 0)) return;
   const erased = new Set(erasures.flatMap(({ people }) => people));

@@ -1,4 +1,4 @@
-import { Problem } from '../problem.ts';
+import { Problem } from '../core/problem.ts';
 import type { App } from './app.ts';
 import type { AppRecord } from './apps.ts';
 import type { Store } from './store.ts';

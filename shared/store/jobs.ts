@@ -1,8 +1,8 @@
-import type { JOB_STATES, JobType } from '../jobs/job.ts';
+import type { JOB_STATES, JobType } from '../analytics/job.ts';
 import type { App } from './app.ts';
 import { randomId } from './id.ts';
 import type { Store, StoreWithJobs } from './store.ts';
-import type { Key } from './table.ts';
+import type { Key } from './aws/table.ts';
 
 /** How long a job's record and files are kept. */
 export const JOB_DAYS = 30;
@@ -20,8 +20,8 @@ export interface JobRecord {
   /** Why it failed. */
   message?: string;
   files?: string[];
-  /** The app's stamp before the job read anything. */
-  stamp?: number;
+  /** The app's sequence before the job read anything. */
+  sequence?: number;
   /** How many of the erasures since then have been applied to its files. */
   scrubbed?: number;
 }
@@ -83,7 +83,7 @@ export async function updateJob({ table }: Store, app: App, id: string, values: 
 }
 
 /** From 0 to 1. Reading counts for the first fifth. */
-export function progressOf(job: JobRecord): number {
+export function estimateProgress(job: JobRecord): number {
   if (job.state !== 'reading' && job.state !== 'working') return Number(job.state === 'done');
   const stage = job.state === 'reading' ? /^read\d/ : /^work\d/;
   const share = Object.keys(job).filter((name) => stage.test(name)).length / ((job.tasks ?? 0) + 1);
@@ -91,6 +91,6 @@ export function progressOf(job: JobRecord): number {
 }
 
 /** The milliseconds that its steps took together. */
-export function computeOf(job: JobRecord): number {
+export function sumStepTimes(job: JobRecord): number {
   return Object.entries(job).reduce((sum, [name, value]) => sum + (/\d$/.test(name) ? Number(value) : 0), 0);
 }

@@ -1,10 +1,10 @@
 import { hash, randomBytes, timingSafeEqual } from 'node:crypto';
-import type { Scope } from '../api/route.ts';
+import type { Scope } from '../contract/route.ts';
 import type { App } from './app.ts';
 import { type AppRecord, createApp, DEFAULT_APP, loadApp } from './apps.ts';
 import { randomId } from './id.ts';
 import type { Store } from './store.ts';
-import type { Key } from './table.ts';
+import type { Key } from './aws/table.ts';
 
 export interface ApiKey {
   id: string;

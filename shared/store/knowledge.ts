@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
-import { unpack } from '../arrays/pack.ts';
-import { environment } from '../environment.ts';
+import { unpack } from '../core/pack.ts';
+import { environment } from './environment.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import type { App } from './app.ts';
 import { cachedState, readState } from './state.ts';

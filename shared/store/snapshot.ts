@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { NoSuchKey } from '@aws-sdk/client-s3';
 import { LRUCache } from 'lru-cache';
-import { pack, unpack } from '../arrays/pack.ts';
+import { pack, unpack } from '../core/pack.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
-import { type Model, type Part, partKey } from '../model/model.ts';
+import { type Model, type Artifact, artifactKey } from '../model/model.ts';
 import type { App } from './app.ts';
 import type { ModelPointer } from './state.ts';
 import type { Store } from './store.ts';
@@ -11,36 +11,40 @@ import type { Store } from './store.ts';
 /** What a function keeps in memory of all apps' models. */
 const CACHE_BYTES = 768 * 2 ** 20;
 
-/** A part is missing or does not match its checksum: a newer build has replaced the snapshot, or one must. */
+/** An artifact is missing or does not match its checksum: a newer build has replaced the snapshot, or one must. */
 export class UnreadableSnapshot extends Error {
   override readonly name = 'UnreadableSnapshot';
 }
 
-const folderOf = (app: App, ticket: number): string => `models/${app.id}/${ticket}/`;
+const folderOf = (app: App, buildVersion: number): string => `models/${app.id}/${buildVersion}/`;
 
-function objectOf(app: App, ticket: number, part: Part<unknown>, system: string): string {
-  const hash = createHash('sha256').update(partKey(part, system)).digest('hex');
-  return `${folderOf(app, ticket)}${part.name}-${hash.slice(0, 16)}`;
+function objectOf(app: App, buildVersion: number, artifact: Artifact<unknown>, system: string): string {
+  const hash = createHash('sha256').update(artifactKey(artifact, system)).digest('hex');
+  return `${folderOf(app, buildVersion)}${artifact.name}-${hash.slice(0, 16)}`;
 }
 
-/** Reads the part back, so that a snapshot that cannot be loaded is never published. */
-export async function savePart<T>(
+/** Reads the artifact back, so that a snapshot that cannot be loaded is never published. */
+export async function saveArtifact<T>(
   { bucket }: Store,
   app: App,
-  { ticket, part, system }: { ticket: number; part: Part<T>; system: string },
+  { buildVersion, artifact, system }: { buildVersion: number; artifact: Artifact<T>; system: string },
   data: T,
 ): Promise<void> {
-  const key = objectOf(app, ticket, part, system);
+  const key = objectOf(app, buildVersion, artifact, system);
   const packed = pack(data);
   await bucket.write(key, packed);
   if (!packed.equals(await bucket.read(key))) throw new Error(`${key} was not stored as it was written`);
 }
 
-export function deleteSnapshots({ bucket }: Store, app: App, isDoomed: (ticket: number) => boolean): Promise<void> {
+export function deleteSnapshots(
+  { bucket }: Store,
+  app: App,
+  isDoomed: (buildVersion: number) => boolean,
+): Promise<void> {
   return bucket.deleteUnder(`models/${app.id}/`, ({ key }) => isDoomed(Number(key.split('/')[2])));
 }
 
-const parts = new LRUCache<string, { data: unknown; bytes: number }, Store>({
+const artifacts = new LRUCache<string, { data: unknown; bytes: number }, Store>({
   maxSize: CACHE_BYTES,
   sizeCalculation: ({ bytes }) => bytes,
   ignoreFetchAbort: true,
@@ -56,26 +60,26 @@ const parts = new LRUCache<string, { data: unknown; bytes: number }, Store>({
   },
 });
 
-/** A stored snapshot, whose parts are loaded when first needed. Opening one frees the app's others. */
+/** A stored snapshot, whose artifacts are loaded when first needed. Opening one frees the app's others. */
 export function openSnapshot(
   store: Store,
   app: App,
   pointer: ModelPointer,
   knowledge: () => Promise<Knowledge>,
 ): Model {
-  const folder = folderOf(app, pointer.ticket);
-  for (const key of parts.keys().toArray()) {
-    if (key.startsWith(`models/${app.id}/`) && !key.startsWith(folder)) parts.delete(key);
+  const folder = folderOf(app, pointer.buildVersion);
+  for (const key of artifacts.keys().toArray()) {
+    if (key.startsWith(`models/${app.id}/`) && !key.startsWith(folder)) artifacts.delete(key);
   }
   const objects = new Map<string, string>();
   return {
     systems: pointer.systems,
     knowledge,
-    async part<T>(part: Part<T>, system = ''): Promise<T> {
-      const name = partKey(part, system);
-      if (!objects.has(name)) objects.set(name, objectOf(app, pointer.ticket, part, system));
+    async artifact<T>(artifact: Artifact<T>, system = ''): Promise<T> {
+      const name = artifactKey(artifact, system);
+      if (!objects.has(name)) objects.set(name, objectOf(app, pointer.buildVersion, artifact, system));
       const key = objects.get(name)!;
-      return (parts.get(key) ?? (await parts.forceFetch(key, { context: store }))).data as T;
+      return (artifacts.get(key) ?? (await artifacts.forceFetch(key, { context: store }))).data as T;
     },
   };
 }

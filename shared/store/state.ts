@@ -1,10 +1,10 @@
-import type { System } from '../folksonomy/activity.ts';
+import type { System } from '../domain/activity.ts';
 import type { Summary } from '../model/summary.ts';
-import type { HeldOutScore } from '../strategies/auto/parts.ts';
+import type { HeldOutScore } from '../recommend/strategies/auto/parts.ts';
 import type { App } from './app.ts';
 import { recent } from './recent.ts';
 import type { Store } from './store.ts';
-import type { Key } from './table.ts';
+import type { Key } from './aws/table.ts';
 
 // One partition holds what every request needs to know of an app. In key order: the log of changes since the build,
 // the four head items, and the systems. A reader that finds the log emptied therefore finds the newer model too.
@@ -23,10 +23,10 @@ export interface BuildResult extends Summary {
 }
 
 export interface ModelPointer extends BuildResult {
-  /** The ticket that its build took. Everything acknowledged before a lower ticket was taken is in it. */
-  ticket: number;
-  /** The app's stamp before its build read anything. */
-  stamp: number;
+  /** The buildVersion that its build took. Everything acknowledged before a lower buildVersion was taken is in it. */
+  buildVersion: number;
+  /** The app's sequence before its build read anything. */
+  sequence: number;
   job: string;
   /** The id of the knowledge base behind its fingerprints. */
   knowledge: string;
@@ -38,13 +38,13 @@ export interface ModelPointer extends BuildResult {
 }
 
 export interface Builds {
-  /** The last ticket given out. */
-  tickets?: number;
-  /** The last ticket that asked for a build. */
+  /** The last buildVersion given out. */
+  lastVersion?: number;
+  /** The last buildVersion that asked for a build. */
   wanted?: number;
-  /** The ticket of the model that every handler now uses. */
+  /** The buildVersion of the model that every handler now uses. */
   served?: number;
-  failed?: { ticket: number; message: string };
+  failed?: { buildVersion: number; message: string };
   /** Counts changes to activity, roughly. */
   changes?: number;
   /** The model and the cause for which the scheduler was last woken. */
@@ -71,10 +71,10 @@ export function headKey(app: App, name: 'builds' | 'knowledge' | 'log' | 'model'
 }
 
 export async function readState({ table }: Store, app: App): Promise<State> {
-  return stateOf(await table.list(statePartition(app), { from: 'head#' }));
+  return parseState(await table.list(statePartition(app), { from: 'head#' }));
 }
 
-export function stateOf(items: readonly Key[]): State {
+export function parseState(items: readonly Key[]): State {
   const head = <T>(name: string): T | undefined => items.find(({ sk }) => sk === `head#${name}`) as T | undefined;
   const systems = items.filter(({ sk }) => sk.startsWith('system#')) as (StoredSystem & Key)[];
   return {

@@ -1,12 +1,12 @@
-import { environment } from '../environment.ts';
-import { Bucket } from './bucket.ts';
-import type { Notification } from './imports/arrival.ts';
+import { environment } from './environment.ts';
+import { Bucket } from './aws/bucket.ts';
+import type { Notification } from '../services/import/arrival.ts';
 import type { RefreshMessage } from './people/messages.ts';
-import { Queue } from './queue.ts';
-import { StateMachine } from './state-machine.ts';
-import { Table } from './table.ts';
+import { Queue } from './aws/queue.ts';
+import { StateMachine } from './aws/state-machine.ts';
+import { Table } from './aws/table.ts';
 
-/** Has the scheduler start a build if one was asked for, or if the model's ticket is still `after`. */
+/** Has the scheduler start a build if one was asked for, or if the model's buildVersion is still `after`. */
 export interface BuildMessage {
   app: string;
   after?: number;

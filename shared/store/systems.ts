@@ -1,25 +1,25 @@
-import type { System } from '../folksonomy/activity.ts';
-import { LIMITS } from '../limits.ts';
-import { Problem } from '../problem.ts';
+import type { System } from '../domain/activity.ts';
+import { LIMITS } from '../contract/limits.ts';
+import { Problem } from '../core/problem.ts';
 import type { App } from './app.ts';
-import { nextStamp } from './stamp.ts';
+import { nextSequence } from './sequence.ts';
 import { readState, statePartition, type StoredSystem } from './state.ts';
 import type { Store } from './store.ts';
-import type { Key } from './table.ts';
+import type { Key } from './aws/table.ts';
 
 const keyOf = (app: App, name: string): Key => ({ pk: statePartition(app), sk: `system#${name}` });
-const IS_ABSENT = '(attribute_not_exists(#pk) OR (#deleted = :true AND #dropped <= :stamp))';
+const IS_ABSENT = '(attribute_not_exists(#pk) OR (#deleted = :true AND #dropped <= :sequence))';
 
 /**
  * Registers those of `systems` that are new, before their records are written, and returns all of the app's. Of two
- * that share a name the first counts. With `stamp`, a system that was dropped after it stays dropped. One that was
+ * that share a name the first counts. With `sequence`, a system that was dropped after it stays dropped. One that was
  * private when it was dropped comes back private.
  */
 export async function ensureSystems(
   store: Store,
   app: App,
   systems: readonly System[],
-  stamp = Number.MAX_SAFE_INTEGER,
+  sequence = Number.MAX_SAFE_INTEGER,
 ): Promise<System[]> {
   const known = (await readState(store, app)).systems;
   const added = systems.filter(({ name }) => !known.some((system) => system.name === name));
@@ -33,7 +33,7 @@ export async function ensureSystems(
     await store.table.update(keyOf(app, name), {
       set: ['#name = :name', privacy, '#deleted = :false', '#dropped = if_not_exists(#dropped, :zero)'],
       if: IS_ABSENT,
-      values: { name, stamp, true: true, false: false },
+      values: { name, sequence, true: true, false: false },
     });
   }
   return (await readState(store, app)).systems;
@@ -50,9 +50,9 @@ export async function dropSystem(store: Store, app: App, name: string): Promise<
   const system = await store.table.get<StoredSystem>(keyOf(app, name));
   if (!system || system.deleted) return false;
   await store.table.update(system, {
-    set: ['#deleted = :true', '#dropped = :stamp'],
-    if: '#dropped < :stamp',
-    values: { stamp: await nextStamp(store, app), true: true },
+    set: ['#deleted = :true', '#dropped = :sequence'],
+    if: '#dropped < :sequence',
+    values: { sequence: await nextSequence(store, app), true: true },
   });
   return true;
 }

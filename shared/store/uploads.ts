@@ -1,19 +1,20 @@
-import type { ReadOptions } from '../formats/options.ts';
-import { emptyReport, type Report } from '../formats/report.ts';
+import type { ReadOptions } from '../contract/import-options.ts';
+import { emptyReport } from '../importers/report.ts';
+import type { ImportReport } from '../contract/import-report.ts';
 import type { App } from './app.ts';
-import { nextStamp } from './stamp.ts';
+import { nextSequence } from './sequence.ts';
 import type { Store } from './store.ts';
-import type { Key } from './table.ts';
+import type { Key } from './aws/table.ts';
 
 // An upload is two items. Its order may name a person, and goes with the raw file as soon as the import ends. Its
 // record names nobody, and stays for a month.
 
-export interface Order {
+export interface ImportRequest {
   id: string;
   /** The object in the bucket. */
   key: string;
   accepted: number;
-  stamp: number;
+  sequence: number;
   options: ReadOptions;
   /** The API key that is billed. */
   keyId?: string;
@@ -24,9 +25,12 @@ export interface Order {
 }
 
 /** DynamoDB takes neither every number nor every key that options may hold. */
-type StoredOrder = Omit<Order, 'options'> & { options: string };
+type StoredRequest = Omit<ImportRequest, 'options'> & { options: string };
 
-const parsed = (order: StoredOrder): Order => ({ ...order, options: JSON.parse(order.options) as ReadOptions });
+const parsed = (order: StoredRequest): ImportRequest => ({
+  ...order,
+  options: JSON.parse(order.options) as ReadOptions,
+});
 
 export interface Upload {
   id: string;
@@ -37,9 +41,9 @@ export interface Upload {
   progress: number;
   /** How many of the file's entries are stored and in `report`. An interrupted import carries on from there. */
   position: number;
-  report: Report;
+  report: ImportReport;
   /** The build that serves it. An upload that is stored without one needs none. */
-  ticket?: number;
+  buildVersion?: number;
   error?: string;
 }
 
@@ -50,9 +54,9 @@ const UNFINISHED_MS = 3 * DAY_MS;
 const IS_NEW = { if: 'attribute_not_exists(#pk)' };
 
 const recordKey = (app: App, id: string): Key => ({ pk: `${app.id}#uploads`, sk: id });
-const orderKey = (app: App, id: string): Key => ({ pk: `${app.id}#orders`, sk: id });
+const requestKey = (app: App, id: string): Key => ({ pk: `${app.id}#orders`, sk: id });
 
-export const uploadsPartitions = (app: App): string[] => [recordKey(app, '').pk, orderKey(app, '').pk];
+export const uploadsPartitions = (app: App): string[] => [recordKey(app, '').pk, requestKey(app, '').pk];
 
 /** Ids sort by time. */
 export const uploadId = (time: number, unique: string): string => `${time.toString(36)}-${unique}`;
@@ -60,23 +64,27 @@ export const uploadId = (time: number, unique: string): string => `${time.toStri
 /** Where the files of `POST /v1/uploads` go. One that lies here without an order is never imported. */
 export const presignedPrefix = (app: App): string => `uploads/${app.id}/.presigned/`;
 
-/** Takes the upload's stamp. Accepting the same id again changes nothing. */
+/** Takes the upload's sequence. Accepting the same id again changes nothing. */
 export async function acceptUpload(
   store: Store,
   app: App,
-  order: Omit<Order, 'stamp'>,
+  order: Omit<ImportRequest, 'sequence'>,
   name?: string,
 ): Promise<Upload> {
   const { id, accepted } = order;
-  const stored: StoredOrder = { ...order, options: JSON.stringify(order.options), stamp: await nextStamp(store, app) };
-  await store.table.put({ ...stored, ...orderKey(app, id) }, IS_NEW);
+  const stored: StoredRequest = {
+    ...order,
+    options: JSON.stringify(order.options),
+    sequence: await nextSequence(store, app),
+  };
+  await store.table.put({ ...stored, ...requestKey(app, id) }, IS_NEW);
   const upload: Upload = { id, name, accepted, state: 'waiting', progress: 0, position: 0, report: emptyReport() };
   await store.table.put({ ...upload, ...recordKey(app, id), expires: Math.ceil((accepted + KEPT_MS) / 1000) }, IS_NEW);
   return upload;
 }
 
-export async function readOrder({ table }: Store, app: App, id: string): Promise<Order | undefined> {
-  const order = await table.get<StoredOrder>(orderKey(app, id));
+export async function readImportRequest({ table }: Store, app: App, id: string): Promise<ImportRequest | undefined> {
+  const order = await table.get<StoredRequest>(requestKey(app, id));
   return order && parsed(order);
 }
 
@@ -110,8 +118,8 @@ export function advanceUpload(
   });
 }
 
-export async function closeOrder({ table }: Store, app: App, id: string): Promise<void> {
-  await table.delete(orderKey(app, id));
+export async function closeImportRequest({ table }: Store, app: App, id: string): Promise<void> {
+  await table.delete(requestKey(app, id));
 }
 
 /** For an erasure: drops a person's own uploads that have not ended. */
@@ -126,12 +134,17 @@ export async function expireUploads(store: Store, app: App, now = Date.now()): P
   await store.bucket.deleteUnder(`uploads/${app.id}/`, ({ modified }) => modified < now - UNFINISHED_MS);
 }
 
-async function abandon(store: Store, app: App, isDoomed: (order: Order) => boolean, error: string): Promise<void> {
-  const orders = await store.table.list<StoredOrder>(orderKey(app, '').pk);
+async function abandon(
+  store: Store,
+  app: App,
+  isDoomed: (order: ImportRequest) => boolean,
+  error: string,
+): Promise<void> {
+  const orders = await store.table.list<StoredRequest>(requestKey(app, '').pk);
   for (const { id, key } of orders.map(parsed).filter(isDoomed)) {
     await advanceUpload(store, app, id, { state: 'failed', error });
     // Under any other key, a newer file may lie by now.
     if (key.startsWith(presignedPrefix(app))) await store.bucket.delete([key]);
-    await closeOrder(store, app, id);
+    await closeImportRequest(store, app, id);
   }
 }

@@ -1,11 +1,11 @@
 import { hash } from 'node:crypto';
-import { dayOf } from '../billing/period.ts';
-import { type Prices, priceList, type Unit } from '../billing/prices.ts';
-import { charge, type Tally } from '../billing/statement.ts';
-import { environment } from '../environment.ts';
+import { dayOf } from '../services/metering/period.ts';
+import { type Prices, priceList, type Unit } from '../contract/prices.ts';
+import { charge, type Tally } from '../services/metering/statement.ts';
+import { environment } from './environment.ts';
 import type { App } from './app.ts';
 import type { Store } from './store.ts';
-import type { Key } from './table.ts';
+import type { Key } from './aws/table.ts';
 
 // Usage is the sum of tallies, each of which has one writer and is written whole. Nothing is ever added to a stored
 // number, because the SDK repeats a write whose answer was lost.

@@ -25,10 +25,7 @@ async function readersFolder() {
   cpSync(join(ROOT, 'sample'), join(app.folder, 'sample'), { recursive: true });
   symlinkSync(BIN, join(bin, 'tagprint'));
   app.file('node_modules/tagprint/package.json', '{"type": "module", "exports": "./index.js"}');
-  app.file(
-    'node_modules/tagprint/index.js',
-    `export * from '${pathToFileURL(join(ROOT, 'shared/api/package.ts')).href}';`,
-  );
+  app.file('node_modules/tagprint/index.js', `export * from '${pathToFileURL(join(ROOT, 'client/index.ts')).href}';`);
   const PATH = [bin, dirname(process.execPath), process.env.PATH].join(delimiter);
   return { cwd: app.folder, env: { PATH, TAGPRINT_URL: app.url, TAGPRINT_KEY: app.key } };
 }

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import pMap from 'p-map';
 import { beforeAll, expect, test, vi } from 'vitest';
-import { routes } from '../../shared/api/routes/index.ts';
-import { callOf, inputsFor, validInputsFor } from '../api/arbitrary.ts';
+import { routes } from '../../shared/contract/routes/index.ts';
+import { callOf, inputsFor, validInputsFor } from '../contract/arbitrary.ts';
 import { stack } from '../stack.ts';
 import { seededApp } from './seeded-app.ts';
 

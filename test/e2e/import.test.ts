@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { stringify } from 'csv-stringify/sync';
 import { expect, test } from 'vitest';
-import { createClient } from '../../shared/api/client.ts';
-import { awaitUpload, sendFile } from '../../shared/api/upload.ts';
-import { tweetsOf, zipOf } from '../formats/files.ts';
+import { createClient } from '../../client/client.ts';
+import { awaitUpload, sendFile } from '../../client/upload.ts';
+import { tweetsOf, zipOf } from '../importers/files.ts';
 import { newApp, stack } from '../stack.ts';
 
 const IDS = ['007', '..', '__proto__', 'a#b', 'https://x.test/a?b=1#c', '🦉', 'Ann', 'ann'];

@@ -3,9 +3,9 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { close, listen } from '../../infra/local/listen.ts';
-import { postForm } from '../../shared/api/upload.ts';
+import { postForm } from '../../client/upload.ts';
 import { loadApp } from '../../shared/store/apps.ts';
-import { readPortrait } from '../../shared/store/people/profiles.ts';
+import { readCachedProfile } from '../../shared/store/people/profiles.ts';
 import { newApp, stack } from '../stack.ts';
 
 const PATIENCE = { timeout: 120_000, interval: 200 };
@@ -94,7 +94,7 @@ test('stored fingerprints follow the user and the knowledge base, and a reset br
   const record = await loadApp(stack.store, app.id);
   const stored = (expected) =>
     vi.waitFor(
-      async () => expect((await readPortrait(stack.store, record, 'ann')).fingerprint).toMatchObject(expected),
+      async () => expect((await readCachedProfile(stack.store, record, 'ann')).fingerprint).toMatchObject(expected),
       PATIENCE,
     );
   const reasons = async () =>

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
-import { pages } from '../../shared/api/client.ts';
+import { pages } from '../../client/client.ts';
 import { loadApp } from '../../shared/store/apps.ts';
-import { readPortrait } from '../../shared/store/people/profiles.ts';
+import { readCachedProfile } from '../../shared/store/people/profiles.ts';
 import { newApp, stack } from '../stack.ts';
 
 const ODD_IDS = [
@@ -191,7 +191,7 @@ test.concurrent('a profile and its fingerprint are stored a moment after an even
   expect(Object.values(fingerprint).reduce((a, b) => a + b)).toBeCloseTo(1);
   const app = await loadApp(stack.store, id);
   await vi.waitFor(async () => {
-    expect((await readPortrait(stack.store, app, 'eve')).fingerprint?.weights).toEqual(Object.values(fingerprint));
+    expect((await readCachedProfile(stack.store, app, 'eve')).fingerprint?.weights).toEqual(Object.values(fingerprint));
   }, PATIENCE);
 });
 

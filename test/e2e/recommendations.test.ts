@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { pages } from '../../shared/api/client.ts';
+import { pages } from '../../client/client.ts';
 import { newApp, stack } from '../stack.ts';
 
 const CATALOGUE = `system,resource,title,tags,labels

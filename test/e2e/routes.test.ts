@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { pages } from '../../shared/api/client.ts';
-import { routes } from '../../shared/api/routes/index.ts';
-import { callOf, validInputsFor } from '../api/arbitrary.ts';
+import { pages } from '../../client/client.ts';
+import { routes } from '../../shared/contract/routes/index.ts';
+import { callOf, validInputsFor } from '../contract/arbitrary.ts';
 import { newApp } from '../stack.ts';
 import { SECRET, seededApp } from './seeded-app.ts';
 

@@ -3,9 +3,9 @@ import { ReceiveMessageCommand, SendMessageCommand, SQSClient } from '@aws-sdk/c
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { clientConfig } from '../../infra/local/emulators.ts';
 import { nameIn, resolveTemplate, synthesize } from '../../infra/local/template.ts';
-import { seededRandom } from '../../shared/arrays/hash.ts';
-import { createClient } from '../../shared/api/client.ts';
-import { Problem } from '../../shared/problem.ts';
+import { seededRandom } from '../../shared/core/hash.ts';
+import { createClient } from '../../client/client.ts';
+import { Problem } from '../../shared/core/problem.ts';
 import { control, forkStack } from '../harness/forked-stack.ts';
 import type { Intercept } from '../harness/proxy.ts';
 import { recorder } from '../harness/rights.ts';

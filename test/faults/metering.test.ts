@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { createClient } from '../../shared/api/client.ts';
-import { seededRandom } from '../../shared/arrays/hash.ts';
+import { createClient } from '../../client/client.ts';
+import { seededRandom } from '../../shared/core/hash.ts';
 import { forkStack } from '../harness/forked-stack.ts';
 import type { Intercept } from '../harness/proxy.ts';
 import { FAULTS } from './faults.ts';

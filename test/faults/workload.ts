@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Client, pages } from '../../shared/api/client.ts';
-import { sendFile } from '../../shared/api/upload.ts';
+import { type Client, pages } from '../../client/client.ts';
+import { sendFile } from '../../client/upload.ts';
 
 /** Runs calls as a careful app would: again, until they are acknowledged. */
 export type Persist = <T>(calls: (client: Client) => Promise<T>) => Promise<T>;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { AttributeValue } from '@aws-sdk/client-dynamodb';
-import { type Client, pages } from '../../shared/api/client.ts';
+import { type Client, pages } from '../../client/client.ts';
 
 export const FIXTURES = join(import.meta.dirname, 'fixtures');
 

@@ -7,10 +7,10 @@ import { DynamoDBClient, paginateScan } from '@aws-sdk/client-dynamodb';
 import { benchStack } from '../../bench/stack.ts';
 import { importSample } from '../../cli/sample.ts';
 import { clientConfig } from '../../infra/local/emulators.ts';
-import { postForm } from '../../shared/api/upload.ts';
-import { pack } from '../../shared/arrays/pack.ts';
-import { FORMAT } from '../../shared/format.ts';
-import { Bucket } from '../../shared/store/bucket.ts';
+import { postForm } from '../../client/upload.ts';
+import { pack } from '../../shared/core/pack.ts';
+import { FORMAT } from '../../shared/core/format.ts';
+import { Bucket } from '../../shared/store/aws/bucket.ts';
 import { knowledge } from '../recommend/knowledge.ts';
 import { answersOf, type Fixture, FIXTURES } from './fixture.ts';
 

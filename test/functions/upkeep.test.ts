@@ -1,10 +1,10 @@
 import { expect, test, vi } from 'vitest';
 import { createApp } from '../../shared/store/apps.ts';
-import { erase, ledgerPath } from '../../shared/store/people/erasures.ts';
+import { erase, ledgerPath } from '../../shared/services/erasure/erasures.ts';
 import { ofKind, peoplePartitions } from '../../shared/store/people/keys.ts';
 import { refreshEverybody } from '../../shared/store/people/messages.ts';
-import { readPortrait, readProfile } from '../../shared/store/people/profiles.ts';
-import { writeActivity } from '../../shared/store/people/write.ts';
+import { readCachedProfile, readProfile } from '../../shared/store/people/profiles.ts';
+import { writeActivity } from '../../shared/services/identity/write.ts';
 import { newStore } from '../store.ts';
 import { knowledge } from '../store/people/simulation.ts';
 
@@ -34,7 +34,7 @@ async function appWith(users) {
     store,
     app,
     users.map((id) => ({ id, activity })),
-    { stamp: 0, origin: 'table' },
+    { sequence: 0, origin: 'table' },
   );
   return app;
 }
@@ -47,7 +47,7 @@ test("everybody's stored fingerprint is redone for a new knowledge base", async 
     await refreshEverybody(store, app);
     await drain();
     for (const user of users) {
-      expect((await readPortrait(store, app, user)).fingerprint).toEqual({ knowledge: id, weights: [1] });
+      expect((await readCachedProfile(store, app, user)).fingerprint).toEqual({ knowledge: id, weights: [1] });
     }
   }
 });
@@ -55,7 +55,7 @@ test("everybody's stored fingerprint is redone for a new knowledge base", async 
 test('the sweep erases a person again in a restored table, although another app fails', async () => {
   const [broken, app] = [await appWith([]), await appWith(['ann', 'bob'])];
   await store.bucket.write(ledgerPath(broken, 'torn'), 'not a receipt');
-  const partitions = [...peoplePartitions(app), `${app.id}#stamp`];
+  const partitions = [...peoplePartitions(app), `${app.id}#sequence`];
   const everything = async () => (await Promise.all(partitions.map((pk) => store.table.list(pk)))).flat();
   const backup = await everything();
   await erase(store, app, 'ann');

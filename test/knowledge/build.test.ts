@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { pack } from '../../shared/arrays/pack.ts';
-import { listOf } from '../../shared/arrays/strings.ts';
+import { pack } from '../../shared/core/pack.ts';
+import { decodeStrings } from '../../shared/core/strings.ts';
 import simplewiki from '../../shared/knowledge/maps/simplewiki.json' with { type: 'json' };
 import enwiki from '../../shared/knowledge/maps/enwiki.json' with { type: 'json' };
-import { seal, unseal } from '../../shared/knowledge/seal.ts';
+import { withContentId, parseKnowledge } from '../../shared/knowledge/content-id.ts';
 import { built, pairsOf, textOf, titlesIn, topicsOf } from './wiki.ts';
 
 const categories = pairsOf({ Music: 'Arts', Arts: 'Contents', Sport: 'Contents', Stubs: 'Sport' });
@@ -48,7 +48,7 @@ test('a limit keeps the most linked articles, and their best attested names', as
     texts: [textOf('Opera', '[Tennis] and [Racket]')],
   };
   const { knowledge } = await built(rows, { maxArticles: 2 });
-  expect(listOf(knowledge.titles)).toEqual(['Opera', 'Violin']);
+  expect(decodeStrings(knowledge.titles)).toEqual(['Opera', 'Violin']);
   expect(titlesIn(knowledge, { tags: ['music drama', 'violin', 'tennis'] })).toEqual(['Opera', 'Violin']);
   expect(titlesIn(knowledge, { tags: ['rarex'] })).toEqual([]);
 });
@@ -103,14 +103,14 @@ test('the id follows the content, and an upload must be whole and match it', asy
   const { knowledge } = await built({ categories, articles });
   expect((await built({ categories, articles })).knowledge.id).toBe(knowledge.id);
   expect((await built({ categories, articles: articles.slice(1) })).knowledge.id).not.toBe(knowledge.id);
-  expect(titlesIn(unseal(pack(knowledge)), { text: 'opera' })).toEqual(['Opera']);
+  expect(titlesIn(parseKnowledge(pack(knowledge)), { text: 'opera' })).toEqual(['Opera']);
 
   const { id: _id, ...content } = knowledge;
   const wrong = [
     pack(knowledge).subarray(0, 999),
     Buffer.from('{}'),
     pack({ ...knowledge, name: 'other' }),
-    pack(seal({ ...content, topics: [] })),
+    pack(withContentId({ ...content, topics: [] })),
   ];
-  for (const bytes of wrong) expect(() => unseal(bytes)).toThrow('not a whole knowledge base');
+  for (const bytes of wrong) expect(() => parseKnowledge(bytes)).toThrow('not a whole knowledge base');
 });

@@ -4,9 +4,9 @@ import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { withTables } from '../../cli/knowledge/source.ts';
-import { listOf } from '../../shared/arrays/strings.ts';
+import { decodeStrings } from '../../shared/core/strings.ts';
 import { buildKnowledge } from '../../shared/knowledge/build.ts';
-import { proseOf } from '../../shared/knowledge/mediawiki/wikitext.ts';
+import { extractProse } from '../../shared/knowledge/mediawiki/wikitext.ts';
 import { folderOf, titlesIn, topicsOf } from './wiki.ts';
 
 const OPTIONS = { maxArticles: 100 };
@@ -22,7 +22,7 @@ describe('a dump', () => {
   test("is read with its own language's namespaces, redirects and switches", async () => {
     const knowledge = await from(path);
     expect(knowledge.name).toBe('testwiki');
-    expect(listOf(knowledge.titles)).toEqual(['Flöte', 'Geige', 'Oper', 'Tennis']);
+    expect(decodeStrings(knowledge.titles)).toEqual(['Flöte', 'Geige', 'Oper', 'Tennis']);
     expect(topicsOf(knowledge, { tags: ['violine', 'satz'] })).toEqual({ Musik: 1, Sport: 0 });
   });
 
@@ -81,7 +81,7 @@ describe('a dump', () => {
       '😀',
     );
     const property = fc.property(fc.array(piece, { maxLength: 30, size: 'max' }), (pieces) => {
-      const { text, mentions } = proseOf(site, pieces.join(''));
+      const { text, mentions } = extractProse(site, pieces.join(''));
       const positions = [0, ...mentions.flatMap(([start, end]) => [start, end]), text.length];
       expect(positions).toEqual(positions.toSorted((a, b) => a - b));
     });

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { WALKS } from '../../shared/knowledge/walk.ts';
+import { WALKS } from '../../shared/contract/choices.ts';
 import { built, pairsOf, topicsOf } from './wiki.ts';
 
 const near = (weights) => {

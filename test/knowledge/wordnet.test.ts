@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { defaultKnowledge } from '../../infra/default-knowledge.ts';
 import simplewiki from '../../shared/knowledge/maps/simplewiki.json' with { type: 'json' };
-import { unseal } from '../../shared/knowledge/seal.ts';
+import { parseKnowledge } from '../../shared/knowledge/content-id.ts';
 import { titlesIn, topicsOf, topTopic } from './wiki.ts';
 
-const knowledge = unseal(await defaultKnowledge());
+const knowledge = parseKnowledge(await defaultKnowledge());
 
 test("the default has Wikipedia's 23 topics, and each reaches articles", () => {
   expect(knowledge.topics).toEqual(Object.keys(simplewiki));

@@ -7,8 +7,8 @@ import { SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { CACHE } from '../../infra/folders.ts';
 import { nameIn } from '../../infra/local/template.ts';
-import { createClient } from '../../shared/api/client.ts';
-import { awaitUpload, sendFile } from '../../shared/api/upload.ts';
+import { createClient } from '../../client/client.ts';
+import { awaitUpload, sendFile } from '../../client/upload.ts';
 import { BIN, runCli } from '../cli.ts';
 
 // `tagprint dev` as a user runs it, and the commands that find it from the same folder.

@@ -1,11 +1,11 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { recommendationsRoutes } from '../../shared/api/routes/recommendations.ts';
-import { find } from '../../shared/arrays/strings.ts';
-import { EMPTY_PERSONOMY } from '../../shared/folksonomy/personomy.ts';
-import { profileAt } from '../../shared/folksonomy/rows.ts';
-import { liveOf } from '../../shared/model/live.ts';
-import { sourceOf } from '../../shared/model/model.ts';
+import { recommendationsRoutes } from '../../shared/contract/routes/recommendations.ts';
+import { find } from '../../shared/core/strings.ts';
+import { EMPTY_PERSONOMY } from '../../shared/domain/personomy.ts';
+import { profileAt } from '../../shared/domain/rows.ts';
+import { overlayChanges } from '../../shared/model/live.ts';
+import { createLazyModel } from '../../shared/model/model.ts';
 import { recommend } from '../../shared/recommend/recommend.ts';
 import { corpusOf } from '../corpus.ts';
 import { knowledge } from './knowledge.ts';
@@ -38,11 +38,11 @@ const rows = [
   { system: 'diary', user: 'other', resource: 'd2', tag: 'secret' },
 ];
 const corpus = corpusOf(rows, records, ['diary']);
-const model = sourceOf(corpus, async () => knowledge);
+const model = createLazyModel(corpus, async () => knowledge);
 
 function ask(request, edits = [], profile) {
-  const changes = edits.map((edit, stamp) => ({ system: 'shop', stamp, position: 0, added: 99 * DAY, ...edit }));
-  const live = liveOf(model, { systems: model.systems, changes, isErased: () => false });
+  const changes = edits.map((edit, sequence) => ({ system: 'shop', sequence, position: 0, added: 99 * DAY, ...edit }));
+  const live = overlayChanges(model, { systems: model.systems, changes, isErased: () => false });
   const input = recommendationsRoutes.recommend.input.parse({ system: 'shop', limit: 100, ...request });
   return recommend(
     live,
@@ -132,11 +132,11 @@ const strategy = 'foreign:tf@foreign';
 
 test("a system that has turned private since the build lends nobody else's tags", async () => {
   const open = corpusOf([...rows, { system: 'diary', user: 'reader', resource: 'd2' }], records);
-  const built = sourceOf(open, async () => knowledge);
+  const built = createLazyModel(open, async () => knowledge);
   const input = recommendationsRoutes.recommend.input.parse({ system: 'shop', kind: 'tags', strategy });
   const tagsWhen = async (isPrivate) => {
     const systems = built.systems.map(({ name }) => ({ name, private: isPrivate && name === 'diary' }));
-    const live = liveOf(built, { systems, changes: [], isErased: () => false });
+    const live = overlayChanges(built, { systems, changes: [], isErased: () => false });
     return (await recommend(live, input, profileAt(open, find(open.users, 'reader')))).items.map(({ id }) => id);
   };
   expect(await tagsWhen(false)).toContain('secret');
@@ -177,13 +177,13 @@ test('picked tags are not suggested again, unless asked for', async () => {
 test('tags that nobody has used go by how many resources list them, new ones included', async () => {
   const listing = (tags, i) => ({ system: 'blog', id: `p${i}`, tags });
   const posts = ['a', 'ab', 'abc', 'abcd', 'abcde'].map((letters, i) => listing(letters.split(''), i));
-  const built = sourceOf(corpusOf([], posts), async () => knowledge);
+  const built = createLazyModel(corpusOf([], posts), async () => knowledge);
   const changes = [
     listing(['a', 'f'], 5),
     { ...listing(['g'], 6), hidden: true },
     ...[7, 8, 9, 10, 11, 12].map((i) => listing(['h'], i)),
-  ].map((change, stamp) => ({ ...change, stamp, position: 0, added: DAY }));
-  const live = liveOf(built, { systems: built.systems, changes, isErased: () => false });
+  ].map((change, sequence) => ({ ...change, sequence, position: 0, added: DAY }));
+  const live = overlayChanges(built, { systems: built.systems, changes, isErased: () => false });
   const input = recommendationsRoutes.recommend.input.parse({ system: 'blog', kind: 'tags', exclude: ['e'] });
   const { items } = await recommend(live, input, new Map());
   expect(items.map(({ id }) => id).join('')).toBe('habcdf');

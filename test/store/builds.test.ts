@@ -12,7 +12,7 @@ const MINUTE = 60_000;
 /** A store whose model took a minute to build, that many minutes ago. */
 async function storeWithModel(age) {
   const store = await newStore();
-  await publish(store, app, { ticket: 7, systems, builtAt: Date.now() - age * MINUTE, buildMs: MINUTE });
+  await publish(store, app, { buildVersion: 7, systems, builtAt: Date.now() - age * MINUTE, buildMs: MINUTE });
   return store;
 }
 
@@ -27,23 +27,23 @@ test('live changes ask for one build, once they pass a twentieth of the model', 
 test('a long log waits for the interval, and a very long one does not', async () => {
   const store = await storeWithModel(0);
   const resources = Array.from({ length: 6000 }, (_, i) => ({ system: 'shop', id: `${i}` }));
-  await writeResources(store, app, resources, { stamp: 1, time: 1, live: true });
+  await writeResources(store, app, resources, { sequence: 1, time: 1, live: true });
   expect(await store.drain('build')).toEqual([]);
-  await writeResources(store, app, resources, { stamp: 2, time: 2, live: true });
+  await writeResources(store, app, resources, { sequence: 2, time: 2, live: true });
   expect(await store.drain('build')).toEqual([{ app: 'app', after: 7 }]);
 });
 
 test('a build that finishes late does not replace a later one', async () => {
   const store = await storeWithModel(0);
-  await publish(store, app, { ticket: 6, systems });
-  expect((await readState(store, app)).model.ticket).toBe(7);
+  await publish(store, app, { buildVersion: 6, systems });
+  expect((await readState(store, app)).model.buildVersion).toBe(7);
 });
 
 test('a handler that read the log while a build was emptying it drops those changes', async () => {
   const store = await storeWithModel(0);
   const changes = async () => (await cachedLog(store, app, await readState(store, app))).log.changes;
-  await writeResources(store, app, [{ system: 'shop', id: 'r', title: 'Old' }], { stamp: 1, time: 1, live: true });
-  await publish(store, app, { ticket: 8, systems });
+  await writeResources(store, app, [{ system: 'shop', id: 'r', title: 'Old' }], { sequence: 1, time: 1, live: true });
+  await publish(store, app, { buildVersion: 8, systems });
   expect(await changes()).toMatchObject([{ title: 'Old' }]);
   await store.table.deleteAll(await logKeys(store, app));
   await markServed(store, app, 8);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { cataloguePartition, readCatalogue, writeResources } from '../../shared/store/catalogue.ts';
-import { nextStamp } from '../../shared/store/stamp.ts';
+import { nextSequence } from '../../shared/store/sequence.ts';
 import { declareSystem, dropSystem, ensureSystems } from '../../shared/store/systems.ts';
 import { newStore } from '../store.ts';
 
@@ -12,7 +12,7 @@ test('importing a catalogue night after night does not grow the table', async ()
   await ensureSystems(store, app, SYSTEMS);
   for (let night = 1; night <= 6; night++) {
     const resources = ['a', 'b', 'c'].map((id) => ({ system: 'shop', id, title: `${id} ${night}` }));
-    await writeResources(store, app, resources, { stamp: await nextStamp(store, app), time: night });
+    await writeResources(store, app, resources, { sequence: await nextSequence(store, app), time: night });
     expect(await readCatalogue(store, app, { compact: true })).toEqual(resources.map((r) => ({ ...r, added: 1 })));
   }
   expect(await store.table.list(cataloguePartition(app))).toMatchObject([{ size: 6 }]);
@@ -33,9 +33,9 @@ test('a private system comes back private after it was dropped, until it is decl
 test('a late delivery does not bring a dropped system back', async () => {
   const store = await newStore();
   await ensureSystems(store, app, SYSTEMS);
-  const accepted = { stamp: await nextStamp(store, app), time: 1 };
+  const accepted = { sequence: await nextSequence(store, app), time: 1 };
   await dropSystem(store, app, 'blog');
-  expect(await ensureSystems(store, app, SYSTEMS, accepted.stamp)).toEqual([SYSTEMS[0]]);
+  expect(await ensureSystems(store, app, SYSTEMS, accepted.sequence)).toEqual([SYSTEMS[0]]);
   await writeResources(
     store,
     app,

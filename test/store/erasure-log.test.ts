@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { logErasure, scrubJobs } from '../../shared/store/erasure-log.ts';
 import { createJob, jobPath, updateJob } from '../../shared/store/jobs.ts';
-import { linesOf } from '../formats/files.ts';
+import { linesOf } from '../importers/files.ts';
 import { newStore } from '../store.ts';
 
 test("a slow scrub does not put back what a later one took out of a job's file", async () => {

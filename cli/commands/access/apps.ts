@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { Client, Input, Output } from '../../../shared/api/client.ts';
-import { formatMoney, parseMoney } from '../../../shared/billing/money.ts';
+import type { Client, Input, Output } from '../../../client/client.ts';
+import { formatMoney, parseMoney } from '../../../shared/services/metering/money.ts';
 import { connect } from '../../connect.ts';
 import { print, printTable } from '../../output.ts';
 import { wholeNumber } from './options.ts';
@@ -23,7 +23,7 @@ export function appsCommands(apps: Command): void {
     .description('make an app, and print its first admin key')
     .action(async (name: string, options: Options) => {
       const client = await connect({ writes: true });
-      print(options, await client.createApp({ ...settingsOf(options), name }), (app) => {
+      print(options, await client.createApp({ ...parseAppSettings(options), name }), (app) => {
         showApps([app]);
         console.log(`Its admin key, shown this once:\n${app.key}`);
       });
@@ -33,7 +33,7 @@ export function appsCommands(apps: Command): void {
     .description("change an app's settings")
     .option('--name <name>', 'a new name')
     .option('--no-cap', 'remove the spending cap')
-    .action((id: string, options: Options) => update({ id, ...settingsOf(options) }, options));
+    .action((id: string, options: Options) => update({ id, ...parseAppSettings(options) }, options));
 
   apps
     .command('suspend <id>')
@@ -60,7 +60,7 @@ export function appsCommands(apps: Command): void {
 }
 
 export async function allApps(client: Client, query: Input<'listApps'>): Promise<App[]> {
-  const { pages } = await import('../../../shared/api/client.ts');
+  const { pages } = await import('../../../client/client.ts');
   return (await Array.fromAsync(pages(client.listApps, query))).flatMap(({ apps }) => apps);
 }
 
@@ -77,7 +77,7 @@ function withSettings(command: Command): Command {
     .option('--json', 'print JSON');
 }
 
-function settingsOf({ name, cap, rate, jobs }: Options): Omit<Input<'updateApp'>, 'id'> {
+function parseAppSettings({ name, cap, rate, jobs }: Options): Omit<Input<'updateApp'>, 'id'> {
   return { name, cap: cap === false ? null : cap, rate, jobs };
 }
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Input, Output } from '../../../shared/api/client.ts';
+import type { Input, Output } from '../../../client/client.ts';
 import { connect } from '../../connect.ts';
 import { print, printTable } from '../../output.ts';
 import { wholeNumber } from './options.ts';
@@ -19,7 +19,7 @@ export function keysCommands(keys: Command): void {
 
   subcommand('list', "list the app's keys").action(async ({ app, json }: Options) => {
     const client = await connect();
-    const { pages } = await import('../../../shared/api/client.ts');
+    const { pages } = await import('../../../client/client.ts');
     const all = (await Array.fromAsync(pages(client.listKeys, { app }))).flatMap((page) => page.keys);
     print({ json }, { keys: all }, () =>
       printTable(

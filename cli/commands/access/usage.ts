@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import type { Input, Output } from '../../../shared/api/client.ts';
-import { formatMoney } from '../../../shared/billing/money.ts';
+import type { Input, Output } from '../../../client/client.ts';
+import { formatMoney } from '../../../shared/services/metering/money.ts';
 import { connect } from '../../connect.ts';
 import { print, printable, printTable, say } from '../../output.ts';
 import { allApps } from './apps.ts';
@@ -24,12 +24,12 @@ export function usageCommand(usage: Command): void {
       for (const { id, name } of all ? await allApps(client, { include: 'deleted' }) : []) {
         usages.push({ ...(await client.getUsage({ ...query, app: id })), name });
       }
-      if (csv) process.stdout.write(await csvOf(usages));
+      if (csv) process.stdout.write(await formatStatementCsv(usages));
       else print({ json }, all ? { apps: usages } : usages[0], () => usages.forEach(showUsage));
     });
 }
 
-async function csvOf(usages: Usage[]): Promise<string> {
+async function formatStatementCsv(usages: Usage[]): Promise<string> {
   const { stringify } = await import('csv-stringify/sync');
   const rows = usages.flatMap(({ app, name = '', currency, days }) =>
     days.flatMap(({ day, lines }) =>

@@ -1,21 +1,21 @@
 import pMap from 'p-map';
-import { eventsOf } from '../../../shared/folksonomy/events.ts';
-import { sourceOf } from '../../../shared/formats/archive.ts';
-import type { Entry } from '../../../shared/formats/entry.ts';
-import type { ReadOptions } from '../../../shared/formats/options.ts';
-import { readEntries } from '../../../shared/formats/read.ts';
-import { emptyReport, failureOf, tally } from '../../../shared/formats/report.ts';
-import { Problem } from '../../../shared/problem.ts';
+import { toEvents } from '../../../shared/domain/events.ts';
+import { toByteSource } from '../../../shared/importers/archive.ts';
+import type { ImportRecord } from '../../../shared/importers/record.ts';
+import type { ReadOptions } from '../../../shared/contract/import-options.ts';
+import { readRecords } from '../../../shared/importers/read.ts';
+import { emptyReport, describeFailure, tally } from '../../../shared/importers/report.ts';
+import { Problem } from '../../../shared/core/problem.ts';
 import { print, say } from '../../output.ts';
-import { type ImportOptions, type InputFile, openFiles, readOptionsOf } from './files.ts';
-import { type Outcome, showOutcome, throwFailures } from './summary.ts';
+import { type ImportOptions, type InputFile, openFiles, pickReadOptions } from './files.ts';
+import { type ImportOutcome, showOutcome, throwFailures } from './summary.ts';
 
 const SAMPLE_SIZE = 10;
 const SHOWN_LENGTH = 200;
 
 /** Reads the files here, with the code that the import function runs. It needs no stack. */
 export async function dryRun(paths: string[], options: ImportOptions): Promise<void> {
-  const reading = readOptionsOf(options);
+  const reading = pickReadOptions(options);
   const uploads = await pMap(await openFiles(paths), (file) => preview(file, reading), { concurrency: 1 });
   print(options, { uploads }, () => {
     for (const upload of uploads) {
@@ -27,17 +27,17 @@ export async function dryRun(paths: string[], options: ImportOptions): Promise<v
   throwFailures(uploads);
 }
 
-async function preview({ path, blob }: InputFile, options: ReadOptions): Promise<Outcome & { sample: object[] }> {
+async function preview({ path, blob }: InputFile, options: ReadOptions): Promise<ImportOutcome & { sample: object[] }> {
   const report = emptyReport();
   const sample: object[] = [];
   try {
-    for await (const entries of readEntries(sourceOf(blob), options)) {
+    for await (const entries of readRecords(toByteSource(blob), options)) {
       for (const entry of entries) {
         tally(report, entry);
-        if (sample.length < SAMPLE_SIZE) sample.push(...linesOf(entry));
+        if (sample.length < SAMPLE_SIZE) sample.push(...describeReading(entry));
       }
     }
-    return { file: path, error: failureOf(report), ...report, sample };
+    return { file: path, error: describeFailure(report), ...report, sample };
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     return { file: path, error: error.message, ...emptyReport(), sample: [] };
@@ -45,10 +45,10 @@ async function preview({ path, blob }: InputFile, options: ReadOptions): Promise
 }
 
 /** An entry as `tagprint export` would write it. */
-function linesOf(entry: Entry): object[] {
+function describeReading(entry: ImportRecord): object[] {
   switch (entry.kind) {
     case 'activity':
-      return eventsOf({ id: entry.person, activity: entry.facts });
+      return toEvents({ id: entry.person, activity: entry.facts });
     case 'resource':
       return [{ type: 'resource', ...entry.resource }];
     case 'system':

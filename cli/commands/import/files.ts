@@ -1,9 +1,9 @@
 import { openAsBlob } from 'node:fs';
 import { glob, readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { parse } from '../../../shared/api/parse.ts';
-import { type ReadOptions, readOptions } from '../../../shared/formats/options.ts';
-import { EXPORT_FILE } from '../../../shared/formats/personal.ts';
+import { parse } from '../../../shared/contract/parse.ts';
+import { type ReadOptions, readOptions } from '../../../shared/contract/import-options.ts';
+import { EXPORT_FILE } from '../../../shared/importers/personal.ts';
 
 export interface ImportOptions extends ReadOptions {
   wait: boolean;
@@ -17,7 +17,7 @@ export interface InputFile {
 
 const IMPORTABLE = /^[^.].*\.(csv|tsv|jsonl?|ndjson|html?|gz|zip)$/i;
 
-export function readOptionsOf({ system, user, map, encoding, dates, liked }: ImportOptions): ReadOptions {
+export function pickReadOptions({ system, user, map, encoding, dates, liked }: ImportOptions): ReadOptions {
   return parse(readOptions, { system, user, map, encoding, dates, liked });
 }
 

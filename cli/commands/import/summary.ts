@@ -1,7 +1,7 @@
-import type { Reading, Report } from '../../../shared/formats/report.ts';
+import type { FileLayout, ImportReport } from '../../../shared/contract/import-report.ts';
 import { say } from '../../output.ts';
 
-export interface Outcome extends Report {
+export interface ImportOutcome extends ImportReport {
   file: string;
   error?: string;
 }
@@ -13,7 +13,7 @@ export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 }
 
-export function showOutcome({ file, counts, systems, skipped, rejected, notes, read, error }: Outcome): void {
+export function showOutcome({ file, counts, systems, skipped, rejected, notes, read, error }: ImportOutcome): void {
   if (error && !counts.rows) return;
   const nouns = ['assignment', 'interaction', 'dislike', 'removal', 'resource', 'link'] as const;
   const found = nouns.filter((noun) => counts[`${noun}s`]).map((noun) => counted(counts[`${noun}s`], noun));
@@ -33,13 +33,13 @@ export function showOutcome({ file, counts, systems, skipped, rejected, notes, r
   if (counts.rejected > REJECTED_SHOWN) say(`    and ${(counts.rejected - REJECTED_SHOWN).toLocaleString('en')} more`);
 }
 
-function describe({ file, format, columns, ignored }: Reading): string {
+function describe({ file, format, columns, ignored }: FileLayout): string {
   const fields = Object.entries(columns ?? {}).map(([field, name]) => (field === name ? field : `${field}=${name}`));
   const read = columns ? `Read ${file ? `${file} ` : ''}as ${format}: ${fields.join(', ')}` : `Read as ${format}`;
   return ignored?.length ? `${read}; ignored: ${ignored.join(', ')}` : read;
 }
 
-export function throwFailures(outcomes: readonly Outcome[]): void {
+export function throwFailures(outcomes: readonly ImportOutcome[]): void {
   const failures = outcomes.flatMap(({ file, error }) => (error ? [`${file}: ${error}`] : []));
   if (failures.length) throw new Error(failures.join('\n'));
 }

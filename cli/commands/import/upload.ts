@@ -1,16 +1,16 @@
 import { basename } from 'node:path';
 import { SingleBar } from 'cli-progress';
 import pMap from 'p-map';
-import { awaitUpload, sendFile, type UploadStatus } from '../../../shared/api/upload.ts';
+import { awaitUpload, sendFile, type UploadStatus } from '../../../client/upload.ts';
 import { connect } from '../../connect.ts';
 import { print, printable, say } from '../../output.ts';
-import { type ImportOptions, type InputFile, openFiles, readOptionsOf } from './files.ts';
+import { type ImportOptions, type InputFile, openFiles, pickReadOptions } from './files.ts';
 import { counted, showOutcome, throwFailures } from './summary.ts';
 
 const OWN_CONCURRENCY = 4;
 
 export async function uploadFiles(paths: string[], options: ImportOptions): Promise<void> {
-  const reading = readOptionsOf(options);
+  const reading = pickReadOptions(options);
   const files = await openFiles(paths);
   const client = await connect({ writes: true });
   const isOwn = reading.user !== undefined;

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Input, Output } from '../../../shared/api/client.ts';
+import type { Input, Output } from '../../../client/client.ts';
 import { counted } from '../../format.ts';
 import { useCall, useList, useSettled } from '../../load.ts';
 import { goTo, hrefOf, type PageProps } from '../../place.ts';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Input } from '../../../shared/api/client.ts';
-import { awaitUpload, sendFile } from '../../../shared/api/upload.ts';
+import type { Input } from '../../../client/client.ts';
+import { awaitUpload, sendFile } from '../../../client/upload.ts';
 import { useSession } from '../../session.ts';
 import { Field, Form, given } from '../../ui/form.tsx';
 import { Icon } from '../../ui/icon.tsx';

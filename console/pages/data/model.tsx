@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Output } from '../../../shared/api/client.ts';
+import type { Output } from '../../../client/client.ts';
 import { formatAge, formatNumber } from '../../format.ts';
 import { type Load, useCall } from '../../load.ts';
 import { useSession } from '../../session.ts';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Output } from '../../../shared/api/client.ts';
+import type { Output } from '../../../client/client.ts';
 import { counted, formatNumber } from '../../format.ts';
 import type { Load } from '../../load.ts';
 import { hrefOf } from '../../place.ts';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Output } from '../../../shared/api/client.ts';
+import type { Output } from '../../../client/client.ts';
 import { counted, formatAge, formatNumber } from '../../format.ts';
 import { type List, type Load, useCall } from '../../load.ts';
 import { Disclosure } from '../../ui/disclosure.tsx';

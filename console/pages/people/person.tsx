@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { type Client, type Input, type Output, pages } from '../../../shared/api/client.ts';
+import { type Client, type Input, type Output, pages } from '../../../client/client.ts';
 import { useCall } from '../../load.ts';
 import { goTo, hrefOf } from '../../place.ts';
 import { useSession } from '../../session.ts';

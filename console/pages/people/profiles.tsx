@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Output } from '../../../shared/api/client.ts';
+import type { Output } from '../../../client/client.ts';
 import { counted, formatNumber, formatPercent } from '../../format.ts';
 import { Card, Figures } from '../../ui/layout.tsx';
 import { Empty } from '../../ui/states.tsx';

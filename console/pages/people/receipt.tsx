@@ -7,7 +7,7 @@ import { Loaded } from '../../ui/states.tsx';
 /** Follows an erasure to its end. */
 export function Receipt({ id }: { id: string }): VNode {
   const load = useCall('getErasure', { id }, { until: ({ state }) => state === 'done' });
-  const stateOf = (isDeleted: boolean): VNode =>
+  const describeState = (isDeleted: boolean): VNode =>
     isDeleted ? <Badge tone="good">deleted</Badge> : <Badge tone="busy">deleting</Badge>;
   return (
     <Card title="Erasure" lead={`Receipt ${id}. It goes on if you leave this page.`}>
@@ -16,8 +16,8 @@ export function Receipt({ id }: { id: string }): VNode {
           <Figures
             of={{
               Asked: formatTime(requestedAt),
-              Activity: stateOf(deleted.activity),
-              'In models': stateOf(deleted.models),
+              Activity: describeState(deleted.activity),
+              'In models': describeState(deleted.models),
             }}
           />
         )}

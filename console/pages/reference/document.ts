@@ -1,10 +1,10 @@
 import type { core } from 'zod';
-import type { RouteName } from '../../../shared/api/client.ts';
-import { OPENAPI_PATH } from '../../../shared/api/openapi.ts';
+import type { RouteName } from '../../../client/client.ts';
+import { OPENAPI_PATH } from '../../../shared/contract/openapi.ts';
 
 export type Schema = core.JSONSchema.JSONSchema;
 
-type Content = { content?: Record<string, { schema: Schema }> };
+type MediaTypes = { content?: Record<string, { schema: Schema }> };
 
 /** The parts of an OpenAPI operation that the reference shows. */
 interface Described {
@@ -13,8 +13,8 @@ interface Described {
   tags: string[];
   security: { key: string[] }[];
   parameters: { name: string; in: 'path' | 'query'; required: boolean; schema: Schema }[];
-  requestBody?: Content;
-  responses: Record<string, Content>;
+  requestBody?: MediaTypes;
+  responses: Record<string, MediaTypes>;
 }
 
 export interface Operation extends Described {
@@ -31,10 +31,10 @@ export async function fetchOperations(): Promise<Operation[]> {
   );
 }
 
-export function schemaIn(message?: Content): Schema | undefined {
+export function schemaIn(message?: MediaTypes): Schema | undefined {
   return message?.content?.['application/json']?.schema;
 }
 
-export function variantsOf(schema: Schema): Schema[] {
+export function listVariants(schema: Schema): Schema[] {
   return schema.oneOf ?? schema.anyOf ?? [schema];
 }

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { OPENAPI_PATH } from '../../../shared/api/openapi.ts';
+import { OPENAPI_PATH } from '../../../shared/contract/openapi.ts';
 import { useLoad } from '../../load.ts';
 import { Copyable } from '../../ui/copy.tsx';
 import { Disclosure } from '../../ui/disclosure.tsx';
 import { Search } from '../../ui/form.tsx';
 import { Badge, Card, Heading } from '../../ui/layout.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
-import { curlOf } from './curl.ts';
+import { formatCurl } from './curl.ts';
 import { fetchOperations, type Operation, type Schema, schemaIn } from './document.ts';
 import { Fields, type Marked, Prose } from './schema.tsx';
 
@@ -97,7 +97,7 @@ function Details(operation: Operation): VNode {
     );
   return (
     <>
-      <Copyable text={curlOf(operation)} />
+      <Copyable text={formatCurl(operation)} />
       <p class="muted">
         In the TypeScript client, this is <code>{operationId}</code>.
       </p>

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { Badge } from '../../ui/layout.tsx';
-import { type Schema, variantsOf } from './document.ts';
+import { type Schema, listVariants } from './document.ts';
 
 /** Whichever is the exception: a request has few required fields, and an answer few optional ones. */
 export type Marked = 'required' | 'optional';
@@ -17,7 +17,7 @@ export function Fields({ schema, marked }: { schema: Schema; marked: Marked }): 
               <div class="row">
                 <code>{name}</code>
                 <small class="muted">
-                  {typeOf(field)}
+                  {describeType(field)}
                   {field.default !== undefined && `, by default ${JSON.stringify(field.default)}`}
                 </small>
                 {required.includes(name) === (marked === 'required') && <Badge>{marked}</Badge>}
@@ -42,7 +42,7 @@ export function Prose({ text }: { text: string }): VNode {
 }
 
 function objectsIn(schema: Schema): Schema[] {
-  return variantsOf(schema).flatMap((variant) => {
+  return listVariants(schema).flatMap((variant) => {
     const member = memberOf(variant);
     return variant.properties ? [variant] : member ? objectsIn(member) : [];
   });
@@ -53,12 +53,12 @@ function memberOf({ items, additionalProperties }: Schema): Schema | undefined {
   return [items, additionalProperties].find((member): member is Schema => typeof member === 'object');
 }
 
-function typeOf(schema: Schema): string {
-  const names = variantsOf(schema).flatMap((variant) => {
+function describeType(schema: Schema): string {
+  const names = listVariants(schema).flatMap((variant) => {
     const { type = 'any', format, const: only, enum: choices = only === undefined ? undefined : [only] } = variant;
     const member = memberOf(variant);
     if (choices) return choices.map((choice) => JSON.stringify(choice));
-    if (member && !variant.properties) return `${type === 'array' ? 'list' : 'map'} of ${typeOf(member)}`;
+    if (member && !variant.properties) return `${type === 'array' ? 'list' : 'map'} of ${describeType(member)}`;
     return format ?? type;
   });
   return [...new Set(names)].join(' | ');

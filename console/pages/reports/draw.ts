@@ -1,10 +1,10 @@
-import type { Output } from '../../../shared/api/client.ts';
-import { analysisReport } from '../../../shared/reports/analysis.ts';
-import { evaluationReport } from '../../../shared/reports/evaluation.ts';
-import { renderReport } from '../../../shared/reports/render.ts';
-import type { Report } from '../../../shared/reports/report.ts';
-import { STYLE } from '../../../shared/reports/style.ts';
-import { topicsReport } from '../../../shared/topics/report.ts';
+import type { Output } from '../../../client/client.ts';
+import { analysisReport } from '../../../shared/analytics/analysis/report.ts';
+import { evaluationReport } from '../../../shared/analytics/evaluation/report.ts';
+import { renderReport } from '../../../shared/reporting/render.ts';
+import type { Report } from '../../../shared/reporting/report.ts';
+import { STYLE } from '../../../shared/reporting/style.ts';
+import { topicsReport } from '../../../shared/analytics/topics/report.ts';
 
 const REPORTS: Record<string, (result: never) => Report> = {
   evaluate: evaluationReport,

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Output } from '../../../shared/api/client.ts';
+import type { Output } from '../../../client/client.ts';
 import { formatTime } from '../../format.ts';
 import { useCall, useLoad } from '../../load.ts';
 import { hrefOf } from '../../place.ts';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Input } from '../../../shared/api/client.ts';
+import type { Input } from '../../../client/client.ts';
 import { useCall } from '../../load.ts';
 import { goTo } from '../../place.ts';
 import { useSession } from '../../session.ts';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { LIMITS } from '../../../shared/limits.ts';
+import { LIMITS } from '../../../shared/contract/limits.ts';
 import { useLoad, useSettled } from '../../load.ts';
 import { useSession } from '../../session.ts';
 import { Segments } from '../../ui/form.tsx';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Client } from '../../../shared/api/client.ts';
+import type { Client } from '../../../client/client.ts';
 import { useLoad } from '../../load.ts';
 import { goTo, type PageProps } from '../../place.ts';
 import { useSession } from '../../session.ts';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import { LIMITS } from '../../../shared/limits.ts';
+import { LIMITS } from '../../../shared/contract/limits.ts';
 import { useCall } from '../../load.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { Loaded } from '../../ui/states.tsx';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Input, Output } from '../../../shared/api/client.ts';
+import type { Input, Output } from '../../../client/client.ts';
 import { formatAge, formatTime } from '../../format.ts';
 import { useList } from '../../load.ts';
 import { useSession } from '../../session.ts';

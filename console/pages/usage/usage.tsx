@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Output } from '../../../shared/api/client.ts';
-import { dayOf } from '../../../shared/billing/period.ts';
+import type { Output } from '../../../client/client.ts';
+import { dayOf } from '../../../shared/services/metering/period.ts';
 import { formatAmount, formatNumber } from '../../format.ts';
 import { useCall } from '../../load.ts';
 import { Segments, Select } from '../../ui/form.tsx';
@@ -15,7 +15,7 @@ type Measure = 'calls' | 'cost';
 
 const DAY_MS = 86_400_000;
 
-const callsOf = ({ calls }: Day | Statement): number => Object.values(calls).reduce((sum, count) => sum + count, 0);
+const countCalls = ({ calls }: Day | Statement): number => Object.values(calls).reduce((sum, count) => sum + count, 0);
 
 export function Usage(): VNode {
   const [monthsAgo, setMonthsAgo] = useState(0);
@@ -59,7 +59,7 @@ function Month({ statement, measure }: { statement: Statement; measure: Measure 
         of={{
           Cost: formatAmount(amount, currency),
           'Monthly cap': cap === null ? 'None' : formatAmount(cap, currency),
-          Calls: formatNumber(callsOf(statement)),
+          Calls: formatNumber(countCalls(statement)),
           Recommendations: formatNumber(calls.recommendations),
         }}
       />
@@ -69,7 +69,7 @@ function Month({ statement, measure }: { statement: Statement; measure: Measure 
         rows={days.toReversed()}
         columns={[
           { head: 'Day', cell: ({ day }) => <time>{day}</time> },
-          { head: 'Calls', cell: callsOf },
+          { head: 'Calls', cell: countCalls },
           { head: 'Recommendations', cell: (day) => day.calls.recommendations },
           { head: 'Fingerprints', cell: (day) => day.calls.fingerprints },
           { head: 'Assignments', cell: (day) => day.units.assignments },
@@ -90,7 +90,7 @@ function Chart({
   measure: Measure;
 }): VNode {
   const format = (value: number): string => (measure === 'calls' ? formatNumber(value) : formatAmount(value, currency));
-  const values = new Map(days.map((day) => [day.day, measure === 'calls' ? callsOf(day) : day.amount]));
+  const values = new Map(days.map((day) => [day.day, measure === 'calls' ? countCalls(day) : day.amount]));
   const most = Math.max(...values.values());
   const length = (Date.parse(to) - Date.parse(from)) / DAY_MS + 1;
   return (

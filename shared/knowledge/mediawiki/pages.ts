@@ -1,5 +1,5 @@
 import { SaxesParser } from 'saxes';
-import { Problem } from '../../problem.ts';
+import { Problem } from '../../core/problem.ts';
 
 export const [ARTICLE, TEMPLATE, CATEGORY] = [0, 10, 14];
 
@@ -19,7 +19,7 @@ export interface Title {
   name: string;
 }
 
-export interface Page extends Title {
+export interface WikiPage extends Title {
   site: Site;
   /** The target; '' in old dumps, which do not name it. */
   redirect?: string;
@@ -42,7 +42,7 @@ const CANONICAL = {
 };
 
 /** A title, or the target of a link, in the form in which MediaWiki compares them. */
-export function titleOf({ namespaces, isCaseSensitive }: Site, written: string): Title {
+export function normaliseTitle({ namespaces, isCaseSensitive }: Site, written: string): Title {
   const full = written
     .split('#', 1)[0]
     .replaceAll(/[\u200e\u200f]/g, '')
@@ -56,11 +56,11 @@ export function titleOf({ namespaces, isCaseSensitive }: Site, written: string):
 }
 
 /** The pages of a MediaWiki XML export, one at a time. */
-export async function* pagesOf(xml: AsyncIterable<string>): AsyncGenerator<Page> {
+export async function* readPages(xml: AsyncIterable<string>): AsyncGenerator<WikiPage> {
   const site: Site = { namespaces: new Map(Object.entries(CANONICAL)), isCaseSensitive: false };
   const parser = new SaxesParser();
-  const ready: Page[] = [];
-  let page: Page | undefined;
+  const ready: WikiPage[] = [];
+  let page: WikiPage | undefined;
   let text = '';
   let isExport = false;
   parser.on('opentag', ({ name }) => {
@@ -74,7 +74,7 @@ export async function* pagesOf(xml: AsyncIterable<string>): AsyncGenerator<Page>
     if (name === 'dbname') site.name = text;
     else if (name === 'case') site.isCaseSensitive = text === 'case-sensitive';
     else if (name === 'namespace' && text) site.namespaces.set(text.toLowerCase(), Number(attributes.key));
-    else if (name === 'title') page = { site, ...titleOf(site, text), wikitext: '' };
+    else if (name === 'title') page = { site, ...normaliseTitle(site, text), wikitext: '' };
     else if (name === 'redirect' && page) page.redirect = attributes.title ?? '';
     else if (name === 'text' && page) page.wikitext = text;
     else if (name === 'page' && page) ready.push(page);

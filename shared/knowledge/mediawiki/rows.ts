@@ -1,8 +1,8 @@
-import { ARTICLE, CATEGORY, type Page, TEMPLATE, titleOf } from './pages.ts';
-import { activeText, categoriesIn, proseOf, templatesIn, withoutTemplates } from './wikitext.ts';
+import { ARTICLE, CATEGORY, type WikiPage, TEMPLATE, normaliseTitle } from './pages.ts';
+import { activeText, categoriesIn, extractProse, templatesIn, withoutTemplates } from './wikitext.ts';
 
 /** The tables of a folder that a dump fills. */
-export type Table = 'categories' | 'articles' | 'redirects' | 'texts' | Marked;
+export type TableName = 'categories' | 'articles' | 'redirects' | 'texts' | Marked;
 type Marked = 'disambiguations' | 'maintenance';
 
 /** A page is marked by a switch, in its own text or in a template's. */
@@ -21,12 +21,12 @@ const ENGLISH = {
 export class DumpRows {
   readonly #marking = new Set<string>();
 
-  *of(page: Page): Generator<[table: Table | 'used', line: string]> {
+  *of(page: WikiPage): Generator<[table: TableName | 'used', line: string]> {
     const { site, namespace, name } = page;
     if (namespace !== ARTICLE && namespace !== CATEGORY && namespace !== TEMPLATE) return;
     const wikitext = activeText(page.wikitext);
     if (page.redirect !== undefined || /^\s*#redirect/i.test(wikitext)) {
-      const target = titleOf(site, page.redirect || (/\[\[([^\]|]*)/.exec(wikitext)?.[1] ?? ''));
+      const target = normaliseTitle(site, page.redirect || (/\[\[([^\]|]*)/.exec(wikitext)?.[1] ?? ''));
       if (namespace === ARTICLE && target.namespace === ARTICLE && target.name)
         yield ['redirects', `${name}\t${target.name}`];
       return;
@@ -44,7 +44,7 @@ export class DumpRows {
     for (const template of templates) yield ['used', `${table}\t${template}\t${name}`];
     for (const category of categoriesIn(site, wikitext))
       yield [namespace === ARTICLE ? 'articles' : 'categories', `${name}\t${category}`];
-    if (namespace === ARTICLE) yield ['texts', JSON.stringify({ title: name, ...proseOf(site, wikitext) })];
+    if (namespace === ARTICLE) yield ['texts', JSON.stringify({ title: name, ...extractProse(site, wikitext) })];
   }
 
   marks(used: string): [table: Marked, line: string] | undefined {

@@ -1,6 +1,6 @@
 import { decodeHTML } from 'entities';
 import type { Mention } from '../tables.ts';
-import { ARTICLE, CATEGORY, type Site, titleOf } from './pages.ts';
+import { ARTICLE, CATEGORY, type Site, normaliseTitle } from './pages.ts';
 
 const UNPARSED = /<!--[^]*?(?:-->|$)|<(nowiki|pre|math|source|syntaxhighlight)\b[^<>/]*>[^]{0,20000}?<\/\1\s*>/gi;
 const ASIDE = /<(ref|gallery|timeline|imagemap|score|graph|mapframe)\b[^<>]*(?<!\/)>[^]{0,20000}?<\/\1\s*>/gi;
@@ -20,13 +20,13 @@ export function activeText(wikitext: string): string {
 
 export function categoriesIn(site: Site, wikitext: string): string[] {
   const targets = Array.from(wikitext.matchAll(/\[\[([^[\]|{}\n:]+:[^[\]|{}\n]+)[|\]]/g), ([, target]) =>
-    titleOf(site, decodeHTML(target)),
+    normaliseTitle(site, decodeHTML(target)),
   );
   return targets.filter(({ namespace, name }) => namespace === CATEGORY && name).map(({ name }) => name);
 }
 
 export function templatesIn(site: Site, wikitext: string): string[] {
-  return Array.from(wikitext.matchAll(/\{\{([^{}|#<]{1,100})[|}]/g), ([, name]) => titleOf(site, name).name);
+  return Array.from(wikitext.matchAll(/\{\{([^{}|#<]{1,100})[|}]/g), ([, name]) => normaliseTitle(site, name).name);
 }
 
 export function withoutTemplates(wikitext: string): string {
@@ -34,10 +34,10 @@ export function withoutTemplates(wikitext: string): string {
 }
 
 /** An article's running text, and its links to other articles. */
-export function proseOf(site: Site, wikitext: string): { text: string; mentions: Mention[] } {
+export function extractProse(site: Site, wikitext: string): { text: string; mentions: Mention[] } {
   const running = dropNested(withoutTemplates(wikitext.replaceAll(ASIDE, '')), /^[ :]*(?:(\{\|)|\|\})/gm);
   const isEmbedded = (link: string): boolean =>
-    titleOf(site, link.split('|', 1)[0]).namespace !== ARTICLE || MEDIA.test(link) || OTHER_LANGUAGE.test(link);
+    normaliseTitle(site, link.split('|', 1)[0]).namespace !== ARTICLE || MEDIA.test(link) || OTHER_LANGUAGE.test(link);
   const linked = dropNested(running, /(\[\[)|\]\]/g, isEmbedded)
     .replaceAll(MARKUP, '$1')
     .replaceAll(/\n\s*\n/g, '\n\n')
@@ -49,7 +49,7 @@ export function proseOf(site: Site, wikitext: string): { text: string; mentions:
     text += decodeHTML(linked.slice(done, index));
     const [start, bare] = [text.length, decodeHTML(target).replace(/^:/, '')];
     text += decodeHTML(label?.trim() || bare.trim()) + trail;
-    const { namespace, name } = titleOf(site, bare);
+    const { namespace, name } = normaliseTitle(site, bare);
     if (namespace === ARTICLE && name && !OTHER_WIKI.test(bare)) mentions.push([start, text.length, name]);
     done = index + whole.length;
   }

@@ -31,9 +31,9 @@ export const WORDNET_MAP: TopicMap = Object.fromEntries(Object.keys(WORDNET_TOPI
 export function wordNetTables(files: WordNetFiles): Tables {
   const synsets = readSynsets(files);
   const senses = readWordSenses(files);
-  const parents = topicalNouns(synsets, headsOf(senses));
+  const parents = topicalNouns(synsets, findHeads(senses));
   const terms = modernTerms();
-  const titles = titlesOf(
+  const titles = assignTitles(
     synsets,
     senses,
     parents,
@@ -44,7 +44,7 @@ export function wordNetTables(files: WordNetFiles): Tables {
   const links = (keep: (id: string) => boolean): Pair[] =>
     [...parents].flatMap(([id, above]) => (keep(id) ? above.map((parent): Pair => [nameOf(id), nameOf(parent)]) : []));
   const evidence = new Map<string, number>();
-  for (const sense of senses) evidence.set(sense.lemma, (evidence.get(sense.lemma) ?? 0) + evidenceOf(sense));
+  for (const sense of senses) evidence.set(sense.lemma, (evidence.get(sense.lemma) ?? 0) + gatherEvidence(sense));
 
   return {
     ...NO_TABLES,
@@ -71,7 +71,7 @@ export function wordNetTables(files: WordNetFiles): Tables {
         const { words = [], pointers = [] } = synsets.get(sense.synset) ?? {};
         const title = sense.synset[0] === 'n' ? titles.get(sense.synset) : nounFor(sense.lemma, pointers, titles);
         const written = words.find((word) => word.toLowerCase() === sense.lemma) ?? sense.lemma;
-        yield [written, title ?? '', evidenceOf(sense)] satisfies Anchor;
+        yield [written, title ?? '', gatherEvidence(sense)] satisfies Anchor;
       }
     },
     *phrases() {
@@ -86,12 +86,12 @@ export function wordNetTables(files: WordNetFiles): Tables {
 }
 
 /** Few words were met in the tagged texts, so the order of a word's meanings counts too. */
-function evidenceOf({ synset, rank, uses }: WordSense): number {
+function gatherEvidence({ synset, rank, uses }: WordSense): number {
   return (uses + 6 / rank) * (synset[0] === 'n' ? 1 : NOT_NOUN);
 }
 
 /** The subtopics that each synset heads. */
-function headsOf(senses: readonly WordSense[]): Map<string, string[]> {
+function findHeads(senses: readonly WordSense[]): Map<string, string[]> {
   const nouns = new Map<string, string>();
   for (const { lemma, rank, synset } of senses)
     if (synset[0] === 'n') nouns.set(rank > 1 ? `${lemma}#${rank}` : lemma, synset);
@@ -109,24 +109,24 @@ function headsOf(senses: readonly WordSense[]): Map<string, string[]> {
 /** The nouns under a subtopic, each with what it is directly under: subtopics, hypernyms and domains. */
 function topicalNouns(synsets: Map<string, Synset>, heads: Map<string, string[]>): Map<string, string[]> {
   const found = new Map<string, string[]>();
-  function parentsOf(id: string): string[] {
+  function findParents(id: string): string[] {
     if (!found.has(id)) {
       found.set(id, heads.get(id) ?? []);
       const above = synsets.get(id)!.pointers.filter(({ symbol, target }) => /^[@;]/.test(symbol) && target[0] === 'n');
       if (!heads.has(id))
         found.set(
           id,
-          above.map(({ target }) => target).filter((parent) => parentsOf(parent).length),
+          above.map(({ target }) => target).filter((parent) => findParents(parent).length),
         );
     }
     return found.get(id)!;
   }
-  for (const id of synsets.keys()) if (id[0] === 'n') parentsOf(id);
+  for (const id of synsets.keys()) if (id[0] === 'n') findParents(id);
   return new Map([...found].filter(([, parents]) => parents.length));
 }
 
 /** A noun's first word, with its hypernym unless it is that word's commonest meaning, as in `bank (slope)`. */
-function titlesOf(
+function assignTitles(
   synsets: Map<string, Synset>,
   senses: readonly WordSense[],
   parents: Map<string, string[]>,

@@ -2,7 +2,7 @@ import pMap from 'p-map';
 import type { App } from '../app.ts';
 import { cachedState } from '../state.ts';
 import type { Store } from '../store.ts';
-import { type Erasure, reaches } from './entries.ts';
+import { type Erasure, reaches } from './facts.ts';
 import { itemKey, ownerOf } from './keys.ts';
 
 /** What has been decided about an id. It holds nothing readable, and stays for good. */
@@ -14,7 +14,7 @@ export interface Control {
   erasures: Erasure[];
   link?: {
     into: string;
-    /** The link's stamp. An erasure of its target above this ends it. */
+    /** The link's sequence. An erasure of its target above this ends it. */
     since: number;
     /** An account's system. */
     system?: string;
@@ -22,7 +22,7 @@ export interface Control {
 }
 
 /** Where an id's entries belong, and what holds for them on the way there. */
-export interface Home {
+export interface ResolvedIdentity {
   root: string;
   /** The root's. */
   control: Control;
@@ -67,41 +67,48 @@ export function changeControl(
 
 export function withErasure(erasures: readonly Erasure[], added: Erasure): Erasure[] {
   const all = [...erasures, added];
-  const isCovered = ({ system, stamp }: Erasure): boolean => all.some((e) => e.stamp > stamp && reaches(e, system));
+  const isCovered = ({ system, sequence }: Erasure): boolean =>
+    all.some((e) => e.sequence > sequence && reaches(e, system));
   return all.filter((erasure, i) => i >= all.length - KEPT_ERASURES || !isCovered(erasure));
 }
 
 /** Follows links to the root. */
-export async function homeOf(store: Store, app: App, key: string, known?: Control): Promise<Home> {
+export async function resolveIdentity(store: Store, app: App, key: string, known?: Control): Promise<ResolvedIdentity> {
   const control = known ?? (await readControl(store, app, key));
-  return homeBy(store, app, key, control, control.link && (await homeOf(store, app, control.link.into)));
+  return followLink(store, app, key, control, control.link && (await resolveIdentity(store, app, control.link.into)));
 }
 
 /** As `homeOf`, with one batch of reads for each step along the links. */
-export async function homesOf(store: Store, app: App, keys: readonly string[]): Promise<Home[]> {
+export async function resolveIdentities(store: Store, app: App, keys: readonly string[]): Promise<ResolvedIdentity[]> {
   if (!keys.length) return [];
   const controls = await readControls(store, app, keys);
   const targets = [...controls.values()].flatMap(({ link }) => link?.into ?? []);
-  const homes = new Map((await homesOf(store, app, targets)).map((home, i) => [targets[i], home]));
-  const resolve = (key: string): Promise<Home> => {
+  const homes = new Map((await resolveIdentities(store, app, targets)).map((home, i) => [targets[i], home]));
+  const resolve = (key: string): Promise<ResolvedIdentity> => {
     const control = controls.get(key) ?? NO_CONTROL;
-    return homeBy(store, app, key, control, control.link && homes.get(control.link.into));
+    return followLink(store, app, key, control, control.link && homes.get(control.link.into));
   };
   return pMap(keys, resolve, CONCURRENCY);
 }
 
 /** `next` is the home of the id that this one is linked to. A link that an erasure has ended is released, and its id erased as well. */
-async function homeBy(store: Store, app: App, key: string, control: Control, next?: Home): Promise<Home> {
+async function followLink(
+  store: Store,
+  app: App,
+  key: string,
+  control: Control,
+  next?: ResolvedIdentity,
+): Promise<ResolvedIdentity> {
   const own = [...control.erasures, ...(await droppedSystems(store, app))];
   const { link } = control;
   if (!link || !next) return { root: key, control, path: [], erasures: own, since: 0 };
 
-  const later = next.erasures.filter(({ stamp }) => stamp > link.since);
-  const [ending] = later.filter((erasure) => reaches(erasure, link.system)).sort((a, b) => a.stamp - b.stamp);
+  const later = next.erasures.filter(({ sequence }) => sequence > link.since);
+  const [ending] = later.filter((erasure) => reaches(erasure, link.system)).sort((a, b) => a.sequence - b.sequence);
   if (ending) {
     const erasures = withErasure(control.erasures, ending);
     await changeControl(store, app, key, control, { link: undefined, erasures });
-    return homeOf(store, app, key);
+    return resolveIdentity(store, app, key);
   }
   return { ...next, path: [key, ...next.path], erasures: [...own, ...later], since: Math.max(link.since, next.since) };
 }
@@ -109,5 +116,5 @@ async function homeBy(store: Store, app: App, key: string, control: Control, nex
 /** A dropped system is erased for everybody, and may be imported again. */
 async function droppedSystems(store: Store, app: App): Promise<Erasure[]> {
   const { dropped } = await cachedState(store, app);
-  return [...dropped].flatMap(([system, stamp]) => (stamp ? [{ system, stamp, time: 0 }] : []));
+  return [...dropped].flatMap(([system, sequence]) => (sequence ? [{ system, sequence, time: 0 }] : []));
 }

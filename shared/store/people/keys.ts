@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import type { App } from '../app.ts';
-import type { Key } from '../table.ts';
+import type { Key } from '../aws/table.ts';
 
 /** An app's people are spread over this many partitions. It is part of the format. */
 export const BUCKETS = 64;
@@ -27,9 +27,9 @@ export function peoplePartitions(app: Pick<App, 'id'>): string[] {
 
 /** A person's items, in key order. A request reads the first three. `end` sorts after them all. */
 const KINDS = { fresh: 'a', profile: 'b', control: 'c', compacted: 'd', part: 'e', end: 'f' } as const;
-export type Kind = keyof typeof KINDS;
+export type PersonItemKind = keyof typeof KINDS;
 
-export function itemKey(app: App, key: string, kind: Kind, name = ''): Key {
+export function itemKey(app: App, key: string, kind: PersonItemKind, name = ''): Key {
   return { pk: bucketPartition(app, bucketOf(key)), sk: key + KINDS[kind] + name };
 }
 
@@ -37,6 +37,6 @@ export const ownerOf = ({ sk }: Key): string => sk.slice(0, KEY_LENGTH);
 
 export const nameOf = ({ sk }: Key): string => sk.slice(KEY_LENGTH + 1);
 
-export function ofKind<T>(items: readonly Key[], kind: Kind): (T & Key)[] {
+export function ofKind<T>(items: readonly Key[], kind: PersonItemKind): (T & Key)[] {
   return items.filter(({ sk }) => sk[KEY_LENGTH] === KINDS[kind]) as (T & Key)[];
 }

@@ -1,4 +1,4 @@
-import { chunks } from '../../arrays/chunks.ts';
+import { chunks } from '../../core/chunks.ts';
 import type { App } from '../app.ts';
 import type { Store } from '../store.ts';
 import { BUCKETS } from './keys.ts';

@@ -1,15 +1,15 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import { fingerprintOf, profileSubject } from '../../fingerprints/fingerprint.ts';
-import { type Personomy, type Profile, profileOf } from '../../folksonomy/personomy.ts';
+import { computeFingerprint, profileSubject } from '../../knowledge/fingerprints/fingerprint.ts';
+import { type Personomy, type Profile, buildProfile } from '../../domain/personomy.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { App } from '../app.ts';
 import { randomId } from '../id.ts';
 import type { Store } from '../store.ts';
-import type { Key } from '../table.ts';
-import { type Entry, isName } from './entries.ts';
+import type { Key } from '../aws/table.ts';
+import { type StoredFact, isName } from './facts.ts';
 import { itemKey, ofKind, personKey } from './keys.ts';
-import { entriesIn, type Held, readRoot, readWhole } from './read.ts';
+import { entriesIn, type UserItems, readRoot, readWhole } from './read.ts';
 import { compress, expand, ITEM_BYTES } from './segments.ts';
 
 /** A cache of a full read. It is replaced whole and never added to, which would count a repeated fact twice. */
@@ -26,53 +26,53 @@ interface ProfileItem {
   parts?: number;
 }
 
-export interface Portrait {
+export interface CachedProfile {
   /** Undefined for somebody of whom nothing is held. */
   profile?: Profile;
   /** The id of a knowledge base, and a weight for each of its topics unless nothing was recognised. */
   fingerprint?: { knowledge: string; weights?: number[] };
 }
 
-interface Packed extends Omit<Portrait, 'profile'> {
+interface Packed extends Omit<CachedProfile, 'profile'> {
   personomies?: [system: string, Omit<Personomy, 'tags'> & { tags: [string, number][] }][];
 }
 
 /** Every request reads the profile item, so more than this goes into parts, which a handler reads once. */
 const INLINE_BYTES = 16_000;
 
-const profileItemOf = ({ items }: Held): ProfileItem | undefined => ofKind<ProfileItem>(items, 'profile')[0];
+const profileItemOf = ({ items }: UserItems): ProfileItem | undefined => ofKind<ProfileItem>(items, 'profile')[0];
 
 /** Sums up what a profile has taken in: the erasures, and the segments that are left in generation 0. */
-function coverOf({ items, home }: Held, compacted = false): string {
+function hashCovered({ items, home }: UserItems, compacted = false): string {
   const fresh = compacted ? [] : ofKind(items, 'fresh').map(({ sk }) => sk);
-  return hash('sha256', JSON.stringify([fresh, home.erasures.map(({ stamp }) => stamp)]), 'base64').slice(0, 22);
+  return hash('sha256', JSON.stringify([fresh, home.erasures.map(({ sequence }) => sequence)]), 'base64').slice(0, 22);
 }
 
-export function isCurrent(held: Held, knowledge: string): boolean {
+export function isCurrent(held: UserItems, knowledge: string): boolean {
   const item = profileItemOf(held);
-  return item?.covers === coverOf(held) && item.knowledge === knowledge;
+  return item?.covers === hashCovered(held) && item.knowledge === knowledge;
 }
 
 /** Clocks that disagree may leave a profile behind, which makes requests slower and never wrong. */
-export function isReadAfter(held: Held, time: number): boolean {
+export function isReadAfter(held: UserItems, time: number): boolean {
   return (profileItemOf(held)?.readAt ?? 0) > time;
 }
 
-export function profileFrom(entries: readonly Entry[]): Profile | undefined {
-  return entries.length ? profileOf(entries.filter((entry) => !isName(entry))) : undefined;
+export function profileFrom(entries: readonly StoredFact[]): Profile | undefined {
+  return entries.length ? buildProfile(entries.filter((entry) => !isName(entry))) : undefined;
 }
 
 /** The stored fingerprint if it was made with this knowledge base, or else a new one. */
 export function fingerprintFor(
-  { profile, fingerprint }: Portrait,
+  { profile, fingerprint }: CachedProfile,
   knowledge: Knowledge,
-): Required<Portrait>['fingerprint'] {
+): Required<CachedProfile>['fingerprint'] {
   if (fingerprint?.knowledge === knowledge.id) return fingerprint;
-  const weights = profile && fingerprintOf(knowledge, profileSubject(profile));
+  const weights = profile && computeFingerprint(knowledge, profileSubject(profile));
   return { knowledge: knowledge.id, weights: weights && [...weights] };
 }
 
-const portraits = new LRUCache<string, Portrait>({
+const cachedProfiles = new LRUCache<string, CachedProfile>({
   max: 100,
   maxSize: 2_000_000,
   sizeCalculation: ({ profile }) =>
@@ -84,27 +84,32 @@ const portraits = new LRUCache<string, Portrait>({
 
 /** A person's profile with everything acknowledged so far, in one Query when it is current. It must not be changed. */
 export async function readProfile(store: Store, app: App, person: string): Promise<Profile | undefined> {
-  return (await readPortrait(store, app, person)).profile;
+  return (await readCachedProfile(store, app, person)).profile;
 }
 
 /** The profile, with the stored fingerprint when that is current. */
-export async function readPortrait(store: Store, app: App, person: string): Promise<Portrait> {
+export async function readCachedProfile(store: Store, app: App, person: string): Promise<CachedProfile> {
   const head = await readRoot(store, app, personKey(app, person));
-  const [item, cover] = [profileItemOf(head), coverOf(head)];
+  const [item, cover] = [profileItemOf(head), hashCovered(head)];
   const identity = `${head.key} ${item?.version} ${cover}`;
-  let portrait = portraits.get(identity);
-  if (!portrait && item?.covers === cover) portrait = await loadPortrait(store, app, head.key, item);
+  let portrait = cachedProfiles.get(identity);
+  if (!portrait && item?.covers === cover) portrait = await loadCachedProfile(store, app, head.key, item);
   if (!portrait) {
     const held = await readWhole(store, app, head);
-    if (held.home.root !== held.key) return readPortrait(store, app, person);
+    if (held.home.root !== held.key) return readCachedProfile(store, app, person);
     portrait = { profile: profileFrom(entriesIn(held)) };
   }
-  portraits.set(identity, portrait);
+  cachedProfiles.set(identity, portrait);
   return portrait;
 }
 
 /** Undefined when a newer profile has replaced the parts. */
-async function loadPortrait({ table }: Store, app: App, key: string, item: ProfileItem): Promise<Portrait | undefined> {
+async function loadCachedProfile(
+  { table }: Store,
+  app: App,
+  key: string,
+  item: ProfileItem,
+): Promise<CachedProfile | undefined> {
   const { pk, sk } = itemKey(app, key, 'part', item.version);
   const parts = item.data ? [{ data: item.data }] : await table.list<{ data: Uint8Array }>(pk, { prefix: sk });
   if (parts.length < (item.parts ?? 1)) return undefined;
@@ -115,16 +120,16 @@ async function loadPortrait({ table }: Store, app: App, key: string, item: Profi
 }
 
 /** Replaces the profile that `held` has. False when another writer has done so first. */
-export async function writePortrait(
+export async function writeCachedProfile(
   store: Store,
   app: App,
-  held: Held,
-  { profile, fingerprint }: Portrait,
+  held: UserItems,
+  { profile, fingerprint }: CachedProfile,
   { compacted, readAt }: { compacted: boolean; readAt: number },
 ): Promise<boolean> {
   const personomies = profile && [...profile].map(([system, one]) => [system, { ...one, tags: [...one.tags] }]);
   const data = compress({ personomies, fingerprint });
-  const item = { version: randomId(), covers: coverOf(held, compacted), knowledge: fingerprint?.knowledge, readAt };
+  const item = { version: randomId(), covers: hashCovered(held, compacted), knowledge: fingerprint?.knowledge, readAt };
   if (data.length <= INLINE_BYTES) return replaceProfile(store, app, held, { ...item, data });
   const parts = Array.from({ length: Math.ceil(data.length / ITEM_BYTES) }, (_, i) => ({
     ...itemKey(app, held.key, 'part', item.version + String(i).padStart(4, '0')),
@@ -135,11 +140,11 @@ export async function writePortrait(
 }
 
 /** Leaves an item that holds nothing, so that a refresh which is under way cannot put the old profile back. */
-export function blankProfile(store: Store, app: App, held: Held): Promise<boolean> {
+export function blankProfile(store: Store, app: App, held: UserItems): Promise<boolean> {
   return replaceProfile(store, app, held, { version: randomId() });
 }
 
-async function replaceProfile({ table }: Store, app: App, held: Held, item: ProfileItem): Promise<boolean> {
+async function replaceProfile({ table }: Store, app: App, held: UserItems, item: ProfileItem): Promise<boolean> {
   const replaced = await table.put<ProfileItem & Key>(
     { ...itemKey(app, held.key, 'profile'), ...item },
     { if: 'attribute_not_exists(#pk) OR #version = :version', values: { version: profileItemOf(held)?.version ?? '' } },

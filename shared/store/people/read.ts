@@ -1,18 +1,34 @@
 import pMap from 'p-map';
-import type { Person } from '../../folksonomy/activity.ts';
+import type { Person } from '../../domain/activity.ts';
 import type { App } from '../app.ts';
 import type { Store } from '../store.ts';
-import type { Key } from '../table.ts';
-import { CONCURRENCY, type Control, type Home, homeOf, homesOf, NO_CONTROL } from './control.ts';
-import { type Entry, isName, merge, surviving } from './entries.ts';
-import { bucketOf, bucketPartition, BUCKETS, itemKey, type Kind, ofKind, ownerOf, personKey } from './keys.ts';
-import { entriesOf, type Segment } from './segments.ts';
+import type { Key } from '../aws/table.ts';
+import {
+  CONCURRENCY,
+  type Control,
+  type ResolvedIdentity,
+  resolveIdentity,
+  resolveIdentities,
+  NO_CONTROL,
+} from './control.ts';
+import { type StoredFact, isName, merge, surviving } from './facts.ts';
+import {
+  bucketOf,
+  bucketPartition,
+  BUCKETS,
+  itemKey,
+  type PersonItemKind,
+  ofKind,
+  ownerOf,
+  personKey,
+} from './keys.ts';
+import { decodeSegments, type Segment } from './segments.ts';
 
 /** Items of one id, and its home as it was after they had been read. */
-export interface Held {
+export interface UserItems {
   key: string;
   items: Key[];
-  home: Home;
+  home: ResolvedIdentity;
 }
 
 export interface StoredPerson extends Person {
@@ -21,51 +37,62 @@ export interface StoredPerson extends Person {
   aliases: string[];
 }
 
-export function listItems({ table }: Store, app: App, key: string, from: Kind, to: Kind): Promise<Key[]> {
+export function listItems(
+  { table }: Store,
+  app: App,
+  key: string,
+  from: PersonItemKind,
+  to: PersonItemKind,
+): Promise<Key[]> {
   const { pk, sk } = itemKey(app, key, from);
   return table.list(pk, { from: sk, to: itemKey(app, key, to).sk });
 }
 
-async function heldOf(store: Store, app: App, key: string, items: Key[]): Promise<Held> {
-  return { key, items, home: await homeOf(store, app, key, ofKind<Control>(items, 'control')[0] ?? NO_CONTROL) };
+async function resolveItems(store: Store, app: App, key: string, items: Key[]): Promise<UserItems> {
+  return {
+    key,
+    items,
+    home: await resolveIdentity(store, app, key, ofKind<Control>(items, 'control')[0] ?? NO_CONTROL),
+  };
 }
 
 /** One Query: the fresh segments, the profile and the control item. */
-export async function readHead(store: Store, app: App, key: string): Promise<Held> {
-  return heldOf(store, app, key, await listItems(store, app, key, 'fresh', 'control'));
+export async function readHead(store: Store, app: App, key: string): Promise<UserItems> {
+  return resolveItems(store, app, key, await listItems(store, app, key, 'fresh', 'control'));
 }
 
 /** The head of the id that holds a person's entries. */
-export async function readRoot(store: Store, app: App, key: string): Promise<Held> {
+export async function readRoot(store: Store, app: App, key: string): Promise<UserItems> {
   const head = await readHead(store, app, key);
   return head.home.root === key ? head : readRoot(store, app, head.home.root);
 }
 
 /** Completes a full read. Entries only move forward in key order, or to the home, which is therefore read last. */
-export async function readRest(store: Store, app: App, { key, items }: Held): Promise<Held> {
+export async function readRest(store: Store, app: App, { key, items }: UserItems): Promise<UserItems> {
   const rest = await listItems(store, app, key, 'compacted', 'end');
-  return { key, items: [...items, ...rest], home: await homeOf(store, app, key) };
+  return { key, items: [...items, ...rest], home: await resolveIdentity(store, app, key) };
 }
 
 /** A full read of each of these ids. */
-export async function readAll(store: Store, app: App, keys: readonly string[]): Promise<Held[]> {
+export async function readAll(store: Store, app: App, keys: readonly string[]): Promise<UserItems[]> {
   const items = await pMap(keys, (key) => listItems(store, app, key, 'fresh', 'end'), CONCURRENCY);
-  return (await homesOf(store, app, keys)).map((home, i) => ({ key: keys[i], items: items[i], home }));
+  return (await resolveIdentities(store, app, keys)).map((home, i) => ({ key: keys[i], items: items[i], home }));
 }
 
 /** No segment is deleted before there is a profile item, so a head without one is already a full read. */
-export async function readWhole(store: Store, app: App, head: Held): Promise<Held> {
+export async function readWhole(store: Store, app: App, head: UserItems): Promise<UserItems> {
   return ofKind(head.items, 'profile').length ? readRest(store, app, head) : head;
 }
 
-export const segmentsIn = ({ items }: Pick<Held, 'items'>): Segment[] => [
+export const segmentsIn = ({ items }: Pick<UserItems, 'items'>): Segment[] => [
   ...ofKind<Segment>(items, 'fresh'),
   ...ofKind<Segment>(items, 'compacted'),
 ];
 
-export const entriesIn = (held: Held): Entry[] => merge(surviving(entriesOf(segmentsIn(held)), held.home.erasures));
+export const entriesIn = (held: UserItems): StoredFact[] =>
+  merge(surviving(decodeSegments(segmentsIn(held)), held.home.erasures));
 
-function personOf(app: App, held: Held): StoredPerson | undefined {
+function toPerson(app: App, held: UserItems): StoredPerson | undefined {
   const entries = entriesIn(held);
   const names = [...new Set(entries.filter(isName).map(({ resource }) => resource))].sort();
   const id = names.find((name) => personKey(app, name) === held.key);
@@ -77,7 +104,7 @@ function personOf(app: App, held: Held): StoredPerson | undefined {
 /** Everything held under a key, or under the one that it is linked to. */
 export async function readPerson(store: Store, app: App, key: string): Promise<StoredPerson | undefined> {
   const held = await readWhole(store, app, await readRoot(store, app, key));
-  return held.home.root === held.key ? personOf(app, held) : readPerson(store, app, key);
+  return held.home.root === held.key ? toPerson(app, held) : readPerson(store, app, key);
 }
 
 /** The items of each id in a bucket that has segments, from a key on. */
@@ -101,8 +128,8 @@ async function* itemsByOwner(
 /** The people of a bucket in key order. Somebody who is linked or erased meanwhile may appear as before or after. */
 export async function* readBucket(store: Store, app: App, bucket: number, from?: string): AsyncGenerator<StoredPerson> {
   for await (const [key, items] of itemsByOwner(store, app, bucket, from)) {
-    const held = await heldOf(store, app, key, items);
-    const person = held.home.root === key ? personOf(app, held) : undefined;
+    const held = await resolveItems(store, app, key, items);
+    const person = held.home.root === key ? toPerson(app, held) : undefined;
     if (person) yield person;
   }
 }

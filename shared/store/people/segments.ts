@@ -1,11 +1,11 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import { chunks } from '../../arrays/chunks.ts';
-import { Numbering } from '../../arrays/strings.ts';
-import { VERBS } from '../../folksonomy/activity.ts';
+import { chunks } from '../../core/chunks.ts';
+import { Numbering } from '../../core/strings.ts';
+import { VERBS } from '../../domain/activity.ts';
 import type { App } from '../app.ts';
 import { randomId } from '../id.ts';
-import type { Key } from '../table.ts';
-import type { Entry } from './entries.ts';
+import type { Key } from '../aws/table.ts';
+import type { StoredFact } from './facts.ts';
 import { itemKey, nameOf } from './keys.ts';
 
 /** Some of a person's entries, compressed. It never changes. Generation 0 is fresh, and compaction makes the others. */
@@ -18,7 +18,7 @@ export const ITEM_BYTES = 380_000;
 const SEGMENT_ENTRIES = 20_000;
 const GENERATION_DIGITS = 10;
 
-export function segmentsOf(app: App, key: string, entries: readonly Entry[], generation = 0): Segment[] {
+export function encodeSegments(app: App, key: string, entries: readonly StoredFact[], generation = 0): Segment[] {
   const prefix = generation ? String(generation).padStart(GENERATION_DIGITS, '0') : '';
   return [...chunks(entries, SEGMENT_ENTRIES)]
     .flatMap(encodeToFit)
@@ -28,7 +28,7 @@ export function segmentsOf(app: App, key: string, entries: readonly Entry[], gen
 export const generationOf = (compacted: Segment): number => Number(nameOf(compacted).slice(0, GENERATION_DIGITS));
 
 /** Roughly what DynamoDB counts, with keys and attribute names. */
-export const bytesOf = (segments: readonly Segment[]): number =>
+export const countBytes = (segments: readonly Segment[]): number =>
   segments.reduce((sum, { data }) => sum + data.length + 100, 0);
 
 /** Most segments are small, and zlib's default of 16 KB for each has the whole heap collected again and again. */
@@ -52,10 +52,10 @@ type Columns = [
   text: number[],
   verb: number[],
   time: number[],
-  stamp: number[],
+  sequence: number[],
 ];
 
-function encodeToFit(entries: Entry[]): Buffer[] {
+function encodeToFit(entries: StoredFact[]): Buffer[] {
   const strings = new Numbering();
   const data = compress([
     strings.list,
@@ -65,16 +65,16 @@ function encodeToFit(entries: Entry[]): Buffer[] {
     entries.map(({ text }) => strings.of(text ?? '')),
     entries.map(({ verb }) => VERBS.indexOf(verb)),
     entries.map(({ time }, i) => time - (i && entries[i - 1].time)),
-    entries.map(({ stamp }) => stamp),
+    entries.map(({ sequence }) => sequence),
   ] satisfies Columns);
   if (data.length <= ITEM_BYTES || entries.length === 1) return [data];
   return [...chunks(entries, Math.ceil(entries.length / 2))].flatMap(encodeToFit);
 }
 
-export function entriesOf(segments: readonly Segment[]): Entry[] {
-  const entries: Entry[] = [];
+export function decodeSegments(segments: readonly Segment[]): StoredFact[] {
+  const entries: StoredFact[] = [];
   for (const { data } of segments) {
-    const [strings, system, resource, tag, text, verb, steps, stamp] = expand<Columns>(data);
+    const [strings, system, resource, tag, text, verb, steps, sequence] = expand<Columns>(data);
     for (let i = 0, time = 0; i < system.length; i++) {
       entries.push({
         system: strings[system[i]],
@@ -83,7 +83,7 @@ export function entriesOf(segments: readonly Segment[]): Entry[] {
         verb: VERBS[verb[i]],
         time: (time += steps[i]),
         text: strings[text[i]] || undefined,
-        stamp: stamp[i],
+        sequence: sequence[i],
       });
     }
   }

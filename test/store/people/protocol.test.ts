@@ -1,16 +1,16 @@
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { personId } from '../../../shared/folksonomy/activity.ts';
-import { cleanUp, erase, sweepErasures } from '../../../shared/store/people/erasures.ts';
+import { personId } from '../../../shared/domain/activity.ts';
+import { cleanUp, erase, sweepErasures } from '../../../shared/services/erasure/erasures.ts';
 import { bucketOf, personKey } from '../../../shared/store/people/keys.ts';
-import { linkPeople } from '../../../shared/store/people/links.ts';
+import { linkPeople } from '../../../shared/services/identity/links.ts';
 import { queueRefresh } from '../../../shared/store/people/messages.ts';
 import { readProfile } from '../../../shared/store/people/profiles.ts';
 import { readBucket, readPerson } from '../../../shared/store/people/read.ts';
-import { refreshPerson } from '../../../shared/store/people/refresh.ts';
+import { refreshPerson } from '../../../shared/services/identity/refresh.ts';
 import { expand } from '../../../shared/store/people/segments.ts';
-import { writeActivity } from '../../../shared/store/people/write.ts';
-import { readStamp } from '../../../shared/store/stamp.ts';
+import { writeActivity } from '../../../shared/services/identity/write.ts';
+import { readSequence } from '../../../shared/store/sequence.ts';
 import { dropSystem, ensureSystems } from '../../../shared/store/systems.ts';
 import { drops, erasures, IDENTITIES, links, PeopleModel, writes } from '../../people-model.ts';
 import { knowledge, retried, simulate } from './simulation.ts';
@@ -26,9 +26,9 @@ function open(seed, crashes) {
   const { store, messages, random, run } = simulation;
   const app = { id: `app-${++apps}`, secret: `secret-${apps}` };
 
-  const deliver = ({ type, who, fact, into, system, stamp }) =>
+  const deliver = ({ type, who, fact, into, system, sequence }) =>
     retried(async () => {
-      const delivery = { stamp, origin: 'own' };
+      const delivery = { sequence, origin: 'own' };
       if (type === 'erase') return erase(store, app, personId(who), system);
       if (type === 'link') return (await linkPeople(store, app, [{ from: who, user: into.user }], delivery))[0];
       const { keys } = await writeActivity(store, app, [{ id: personId(who), activity: [fact] }], delivery);
@@ -46,8 +46,8 @@ function open(seed, crashes) {
     app,
     deliver,
     accept: async (operations) => {
-      const [stamp] = await run(retried(() => readStamp(store, app)));
-      return operations.map((operation) => ({ ...operation, stamp }));
+      const [sequence] = await run(retried(() => readSequence(store, app)));
+      return operations.map((operation) => ({ ...operation, sequence }));
     },
     /** Some of the queue's messages, of which some stay to be delivered again. */
     someRefreshes: () => {
@@ -140,7 +140,7 @@ test('links in bulk, with chains, cycles and rivals among them, end as in the mo
   const property = fc.asyncProperty(fc.array(writes), fc.array(links), fc.nat(), async (written, planned, seed) => {
     const { store, app, run, accept, deliver, someRefreshes, tagsOf } = open(seed, 0.002);
     const all = planned.map(({ who, into }) => ({ from: who, user: into.user }));
-    const inBulk = retried(() => linkPeople(store, app, all, { stamp: 0, origin: 'table' }));
+    const inBulk = retried(() => linkPeople(store, app, all, { sequence: 0, origin: 'table' }));
     const [outcomes] = await run(inBulk, inBulk, ...(await accept(written)).map(deliver), ...someRefreshes());
     const model = new PeopleModel();
     for (const operation of [...written, ...planned.filter((_, i) => outcomes[i] === 'linked')]) model.apply(operation);
@@ -161,7 +161,7 @@ test('a read sees all that was acknowledged before it, amid compactions and a me
     let merge = 'ahead';
     const write = async (i) => {
       const fact = { system: 'shop', resource: 'r', tag: `t${i >> 1}`, verb: 'add', time: 1 };
-      await deliver({ type: 'write', who: ann, fact, stamp: 0 })();
+      await deliver({ type: 'write', who: ann, fact, sequence: 0 })();
       acknowledged.push(`shop ${fact.tag} 1`);
     };
     const read = async () => {
@@ -174,7 +174,7 @@ test('a read sees all that was acknowledged before it, amid compactions and a me
     const mergeLater = async () => {
       await repeat(seed % 16, read)();
       merge = 'running';
-      await deliver({ type: 'link', who: ann, into: bob, stamp: 0 })();
+      await deliver({ type: 'link', who: ann, into: bob, sequence: 0 })();
       merge = 'done';
     };
     await run(repeat(8, write), repeat(6, refresh), repeat(6, refresh), repeat(12, read), repeat(12, read), mergeLater);
@@ -228,9 +228,9 @@ test('erasures are repeated on a table that is restored from before them', async
   const world = open(1, 0);
   const [ann, bob, cy] = IDENTITIES;
   const fact = { system: 'shop', resource: 'r', tag: 'jazz', verb: 'add', time: 1 };
-  await world.run(...[ann, bob, cy].map((who) => world.deliver({ type: 'write', who, fact, stamp: 0 })));
+  await world.run(...[ann, bob, cy].map((who) => world.deliver({ type: 'write', who, fact, sequence: 0 })));
   const backup = new Map(world.items);
-  await world.run(world.deliver({ type: 'link', who: bob, into: ann, stamp: 0 }));
+  await world.run(world.deliver({ type: 'link', who: bob, into: ann, sequence: 0 }));
   await world.run(world.deliver({ type: 'erase', who: ann }));
   await world.sweep();
 
@@ -251,12 +251,12 @@ test('the sweep finishes an erasure that got no further than its receipt, unless
   const [ann, bob] = IDENTITIES;
   const fact = { system: 'shop', resource: 'r', tag: 'jazz', verb: 'add', time: 1 };
   for (const who of [ann, bob]) {
-    await run(deliver({ type: 'write', who, fact, stamp: 0 }));
+    await run(deliver({ type: 'write', who, fact, sequence: 0 }));
     vi.spyOn(store.table, 'update').mockRejectedValueOnce(new Error('Cut off'));
     await expect(run(() => erase(store, app, who.user))).rejects.toThrow('Cut off');
   }
   await run(deliver({ type: 'erase', who: bob }));
-  await run(deliver({ type: 'write', who: bob, fact, stamp: (await run(() => readStamp(store, app)))[0] }));
+  await run(deliver({ type: 'write', who: bob, fact, sequence: (await run(() => readSequence(store, app)))[0] }));
   await sweep();
   expect(await run(tagsOf(ann), tagsOf(bob))).toEqual([[], ['shop jazz 1']]);
 });
@@ -265,7 +265,7 @@ test('one refresh serves a whole burst, even while more events arrive', async ()
   const { store, app, run, deliver, items, messages } = open(1, 0);
   const write = (tag) => {
     const fact = { system: 'shop', resource: 'r', tag, verb: 'add', time: 1 };
-    return run(deliver({ type: 'write', who: IDENTITIES[0], fact, stamp: 0 }));
+    return run(deliver({ type: 'write', who: IDENTITIES[0], fact, sequence: 0 }));
   };
   const refresh = async (message) => {
     await run(() => refreshPerson(store, app, message.people[0], knowledge, message));

@@ -1,5 +1,5 @@
 import { setImmediate as settle } from 'node:timers/promises';
-import { seededRandom } from '../../../shared/arrays/hash.ts';
+import { seededRandom } from '../../../shared/core/hash.ts';
 import { buildKnowledge } from '../../../shared/knowledge/build.ts';
 import { NO_TABLES } from '../../../shared/knowledge/tables.ts';
 

@@ -1,18 +1,18 @@
 import { hash } from 'node:crypto';
 import { expect, test, vi } from 'vitest';
-import { seededRandom } from '../../../shared/arrays/hash.ts';
-import { LIMITS } from '../../../shared/limits.ts';
-import { exportApp } from '../../../shared/store/people/export.ts';
+import { seededRandom } from '../../../shared/core/hash.ts';
+import { LIMITS } from '../../../shared/contract/limits.ts';
+import { exportApp } from '../../../shared/services/identity/export.ts';
 import { personKey } from '../../../shared/store/people/keys.ts';
 import { readProfile } from '../../../shared/store/people/profiles.ts';
 import { listItems, readPerson } from '../../../shared/store/people/read.ts';
-import { refreshPerson } from '../../../shared/store/people/refresh.ts';
-import { writeActivity } from '../../../shared/store/people/write.ts';
+import { refreshPerson } from '../../../shared/services/identity/refresh.ts';
+import { writeActivity } from '../../../shared/services/identity/write.ts';
 import { newStore } from '../../store.ts';
 import { knowledge } from './simulation.ts';
 
 const store = await newStore();
-const TABLE = { stamp: 0, origin: 'table' };
+const TABLE = { sequence: 0, origin: 'table' };
 
 /** The emulator counts characters, and DynamoDB bytes. */
 async function largestItem(app, user) {
@@ -67,5 +67,5 @@ test('facts with the longest ids and texts, which do not compress, fit the table
   await refreshPerson(store, app, personKey(app, id), knowledge);
   expect(await largestItem(app, id)).toBeLessThan(400 * 1024);
   const person = await readPerson(store, app, personKey(app, id));
-  expect(new Set(person.activity)).toEqual(new Set(activity.map((fact) => ({ ...fact, stamp: 0 }))));
+  expect(new Set(person.activity)).toEqual(new Set(activity.map((fact) => ({ ...fact, sequence: 0 }))));
 });

@@ -1,0 +1,132 @@
+import { orderBy } from '../../core/order.ts';
+import { findCell } from '../../core/search.ts';
+import { rowColumns, readRow, type SparseMatrix } from '../../core/sparse-matrix.ts';
+import { findFolksonomy } from '../../domain/corpus.ts';
+import {
+  type Popularity,
+  resourcePopularityArtifact,
+  resourceTagsArtifact,
+  tagPopularityArtifact,
+  userResourcesArtifact,
+  userTagsArtifact,
+} from '../../model/counts.ts';
+import type { Model, Artifact, LazyModel } from '../../model/model.ts';
+import { catalogueArtifact, resourcesArtifact, tagsArtifact } from '../../model/names.ts';
+import { norm } from '../../core/cosine.ts';
+import {
+  hasTags,
+  resourcePostingsArtifact,
+  type TagCounts,
+  tagCountsArtifact,
+} from '../../recommend/strategies/paper/counts.ts';
+import { findAntecedent, type Rules, rulesArtifact } from '../../recommend/strategies/paper/rules.ts';
+import { spellingsArtifact } from '../../recommend/strategies/paper/similar.ts';
+
+interface LeftOut {
+  source: LazyModel;
+  system: string;
+  user: number;
+  /** The model that is being shown. */
+  model: Model;
+}
+
+/** The artifacts that can be shown less one user. Names and the catalogue stay as they are. */
+const SUBTRACTIONS = new Map<Artifact<unknown>, (leftOut: LeftOut) => Promise<unknown>>([
+  [tagCountsArtifact, subtractTagCounts],
+  [resourcePostingsArtifact, subtractPostings],
+  [rulesArtifact, subtractRules],
+  [resourcePopularityArtifact, subtractResourcePopularity],
+  [tagPopularityArtifact, subtractTagPopularity],
+  ...[tagsArtifact, resourcesArtifact, catalogueArtifact, spellingsArtifact].map(
+    (artifact: Artifact<unknown>) =>
+      [artifact, ({ source, system }: LeftOut) => source.artifact(artifact, system)] as const,
+  ),
+]);
+
+/** The model as it would be had the user done nothing in `system`, by subtracting from its counts. */
+export function withoutUser(source: LazyModel, system: string, user: number): Model {
+  const shown = new Map<Artifact<unknown>, Promise<unknown>>();
+  const model: Model = {
+    systems: source.systems,
+    knowledge: () => source.knowledge(),
+    artifact<T>(artifact: Artifact<T>, of = system): Promise<T> {
+      if (of !== system) return source.artifact(artifact, of);
+      const subtract = SUBTRACTIONS.get(artifact);
+      if (!subtract) throw new Error(`A user cannot be subtracted from ${artifact.name}`);
+      if (!shown.has(artifact)) shown.set(artifact, subtract({ source, system, user, model }));
+      return shown.get(artifact) as Promise<T>;
+    },
+  };
+  return model;
+}
+
+async function subtractTagCounts({ source, system, user }: LeftOut): Promise<TagCounts> {
+  const [counts, byUser] = await Promise.all([
+    source.artifact(tagCountsArtifact, system),
+    source.artifact(userTagsArtifact, system),
+  ]);
+  const [users, assignments] = [counts.users.slice(), counts.assignments.slice()];
+  for (const [tag, count] of readRow(byUser, user)) {
+    users[tag]--;
+    assignments[tag] -= count;
+  }
+  return { taggers: counts.taggers - Number(hasTags(byUser, user)), users, assignments };
+}
+
+async function subtractPostings({ source, system, user }: LeftOut): Promise<SparseMatrix> {
+  const postings = await source.artifact(resourcePostingsArtifact, system);
+  const byResource = await source.artifact(resourceTagsArtifact, system);
+  const { rows } = findFolksonomy(source.corpus, system);
+  const changed = new Map<number, Map<number, number>>();
+  for (let i = rows.start[user]; i < rows.start[user + 1]; i++) {
+    const [resource, tag] = [rows.resource[i], rows.tag[i]];
+    if (resource < 0 || tag < 0) continue;
+    const counts = changed.get(resource) ?? readRow(byResource, resource);
+    changed.set(resource, counts.set(tag, counts.get(tag)! - 1));
+  }
+  const value = postings.value.slice();
+  for (const [resource, counts] of changed) {
+    const length = norm([...counts.values()]);
+    for (const [tag, count] of counts) value[findCell(postings, tag, resource)] = count && count / length;
+  }
+  return { ...postings, value };
+}
+
+async function subtractRules({ source, system, user }: LeftOut): Promise<Rules[]> {
+  const consequents = rowColumns(await source.artifact(userTagsArtifact, system), user);
+  const subtract = async (rules: Rules): Promise<Rules> => {
+    const antecedents = rowColumns(await source.artifact(userTagsArtifact, rules.system), user);
+    if (!antecedents.length || !consequents.length) return rules;
+    const [holders, value] = [rules.holders.slice(), rules.together.value.slice()];
+    const isConsequent = new Uint8Array(rules.together.columns);
+    for (const tag of consequents) isConsequent[tag] = 1;
+    const { start, index } = rules.together;
+    for (const tag of antecedents) {
+      const row = findAntecedent(rules, tag);
+      if (row < 0) continue;
+      holders[row]--;
+      for (let i = start[row]; i < start[row + 1]; i++) value[i] -= isConsequent[index[i]];
+    }
+    return { ...rules, people: rules.people - 1, holders, together: { ...rules.together, value } };
+  };
+  return Promise.all((await source.artifact(rulesArtifact, system)).map(subtract));
+}
+
+async function subtractResourcePopularity({ source, system, user }: LeftOut): Promise<Popularity> {
+  const liked = rowColumns(await source.artifact(userResourcesArtifact, system), user);
+  return subtractPopularity(await source.artifact(resourcePopularityArtifact, system), liked);
+}
+
+async function subtractTagPopularity({ source, system, user, model }: LeftOut): Promise<Popularity> {
+  const used = rowColumns(await source.artifact(userTagsArtifact, system), user);
+  const { users, order } = subtractPopularity(await source.artifact(tagPopularityArtifact, system), used);
+  const counts = await model.artifact(tagCountsArtifact, system);
+  return { users, order: order.filter((tag) => counts.users[tag] > 0) };
+}
+
+function subtractPopularity(popularity: Popularity, items: Uint32Array): Popularity {
+  const users = popularity.users.slice();
+  const most = users[popularity.order[0]] ?? 0;
+  for (const item of items) users[item]--;
+  return { users, order: orderBy(popularity.order, most + 1, (item) => most - users[item]) };
+}

@@ -1,0 +1,7 @@
+/** What can be recommended. */
+export const KINDS = ['resources', 'tags', 'users'] as const;
+export type ItemKind = (typeof KINDS)[number];
+
+/** The two ways of Kawase et al. to walk the category graph. */
+export const WALKS = ['A', 'B'] as const;
+export type Walk = (typeof WALKS)[number];

@@ -1,0 +1,78 @@
+import * as z from 'zod';
+import { LIMITS } from '../limits.ts';
+import { KINDS } from '../choices.ts';
+import { eventTime } from '../event.ts';
+import { id, longText, shortText, systemName, tags } from '../fields.ts';
+import type { Routes } from '../route.ts';
+
+const ids = z.array(id).max(10_000);
+const names = z.array(shortText).max(100).optional();
+const match = z.strictObject({ all: names, any: names, none: names }).optional();
+
+const filter = z.strictObject({
+  labels: match,
+  tags: match,
+  topics: match.describe("A resource's topics are its strongest one, and those nearly as strong"),
+  since: eventTime.optional().describe("Against the resource's first appearance"),
+});
+
+/** What a request and a batch job have in common: everything but whom the list is for. */
+export const listSettings = {
+  system: systemName.describe('The target, where the items come from'),
+  kind: z.enum(KINDS).default('resources'),
+  from: z.array(systemName).max(LIMITS.systemsPerApp).optional().describe('The foreign systems to use; by default all'),
+  strategy: z.string().max(100).default('auto'),
+  options: z.record(z.string(), z.unknown()).default({}).describe("The strategy's own settings"),
+  limit: z.int().min(1).max(LIMITS.listLength).default(10),
+  fallback: z.boolean().default(true).describe('Fill a short list with popular items'),
+  includeSeen: z.boolean().default(false),
+  exclude: ids.optional(),
+  candidates: ids.optional().describe('Rank these ids alone'),
+  filter: filter.optional(),
+  boost: z
+    .array(z.strictObject({ filter, factor: z.number().min(0).max(1000) }))
+    .max(10)
+    .optional(),
+  diversity: z.number().min(0).max(1).default(0),
+};
+
+const input = z.strictObject({
+  ...listSettings,
+  user: id.optional(),
+  tags: tags.optional().describe('Tags just picked; nothing is stored'),
+  text: longText.optional(),
+  like: z.strictObject({ system: systemName, id }).optional(),
+  cursor: z.string().max(60_000).nullish(),
+});
+
+const item = z.object({
+  id: z.string(),
+  score: z.number().describe('Comparable within one answer; 0 for a popular item that fills the list'),
+  title: z.string().optional(),
+  url: z.string().optional(),
+  reasons: z.array(
+    z.object({ kind: z.string(), text: z.string(), subject: z.string().optional(), system: z.string().optional() }),
+  ),
+});
+
+const output = z.object({
+  items: z.array(item),
+  strategy: z.string(),
+  personalised: z.boolean(),
+  next: z.string().optional(),
+});
+
+export type Filter = z.output<typeof filter>;
+export type RecommendationRequest = z.output<typeof input>;
+export type Recommendations = z.output<typeof output>;
+
+export const recommendationsRoutes = {
+  recommend: {
+    method: 'POST',
+    path: '/v1/recommendations',
+    scope: 'read',
+    summary: 'Recommend resources, tags or people for a user, picked tags, a text or a resource',
+    input,
+    output,
+  },
+} satisfies Routes;

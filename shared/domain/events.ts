@@ -1,0 +1,75 @@
+import { hash } from 'node:crypto';
+import { chunks } from '../core/chunks.ts';
+import { compareText } from '../core/compare.ts';
+import { LIMITS } from '../contract/limits.ts';
+import { Problem } from '../core/problem.ts';
+import { type Activity, parseIdentity, type Person } from './activity.ts';
+import { extractHashtags } from './hashtags.ts';
+import { normaliseTags } from '../core/tag.ts';
+
+/** What somebody did, as apps post it and as exports hold it. `Time` is milliseconds since 1970 once it is parsed. */
+export interface Event<Time = number> {
+  type: 'tag' | 'untag' | 'post' | 'interact';
+  system: string;
+  user?: string;
+  account?: string;
+  resource?: string;
+  tags?: string[];
+  text?: string;
+  value?: number;
+  time?: Time;
+}
+
+/** The facts that an event states. One without a time gets `otherwise`. Throws a Problem when it states none. */
+export function toFacts(event: Event, otherwise: number): Activity[] {
+  const { type, system, text, value, time = otherwise } = event;
+  const tags = collectTags(event);
+  const resource = event.resource ?? (type === 'post' && text ? `post:${hash('sha256', text).slice(0, 16)}` : '');
+  if (type === 'post' && !text && !tags.length) throw needs('text', 'A post needs a text');
+  if (type === 'interact' && !resource) throw needs('resource', 'An interaction needs a resource');
+  if (type.endsWith('tag') && !tags.length) throw needs('tags', `To ${type}, give at least one tag that is not blank`);
+
+  if (type === 'untag') return tags.map((tag) => ({ system, resource, tag, verb: 'remove', time }));
+  const facts = tags.map((tag): Activity => ({ system, resource, tag, verb: 'add', time, text }));
+  if (resource && (type === 'interact' || value !== undefined || !tags.length)) {
+    facts.push({ system, resource, tag: '', verb: (value ?? 1) > 0 ? 'add' : 'dislike', time, text });
+  }
+  return facts;
+}
+
+function collectTags({ type, tags = [], text = '' }: Event): string[] {
+  const given = normaliseTags(tags);
+  if (given.some((tag) => tag.length > LIMITS.tagLength)) {
+    throw needs('tags', `A tag can have at most ${LIMITS.tagLength} characters once normalised`);
+  }
+  const found = type === 'post' ? extractHashtags(text).filter((tag) => tag.length <= LIMITS.tagLength) : [];
+  const all = [...new Set([...given, ...found])];
+  if (all.length > LIMITS.tagsPerItem) throw needs('text', `A post can have at most ${LIMITS.tagsPerItem} tags`);
+  return all;
+}
+
+function needs(field: string, message: string): Problem {
+  return new Problem(400, `${field}: ${message}`, { field });
+}
+
+/** The events that state a person's facts, in an order that depends on the facts alone. */
+export function toEvents({ id, activity }: Person): Event<string>[] {
+  const identity = parseIdentity(id);
+  const facts = activity.toSorted(
+    (a, b) => compareText(a.system, b.system) || compareText(a.resource, b.resource) || compareText(a.tag, b.tag),
+  );
+  const occasions = Map.groupBy(facts, (f) => [f.system, f.resource, f.verb, f.time, !f.tag, f.text].join('\0'));
+  return [...occasions.values()].flatMap((alike): Event<string>[] => {
+    const [{ system, resource, tag, verb, time, text }] = alike;
+    const where = { system, ...identity, resource: resource || undefined };
+    const rest = { text, time: time ? new Date(time).toISOString() : undefined };
+    if (!tag) return [{ type: 'interact', ...where, value: verb === 'dislike' ? 0 : undefined, ...rest }];
+    const type = verb === 'remove' ? 'untag' : 'tag';
+    return [...chunks(alike, LIMITS.tagsPerItem)].map((some) => ({
+      type,
+      ...where,
+      tags: some.map((f) => f.tag),
+      ...rest,
+    }));
+  });
+}

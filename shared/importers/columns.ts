@@ -1,0 +1,84 @@
+import { Problem } from '../core/problem.ts';
+import type { ReadOptions } from '../contract/import-options.ts';
+
+const PEOPLE = 'customer|member|person|visitor|reader|learner|student';
+const THINGS = 'movie|film|product|article|book|course|video|artist|track|song|game|recipe|post|document';
+
+/** The names of each field, as `plainName` gives them. The first pattern that a header has counts, and then the leftmost. */
+const SYNONYMS = {
+  system: ['system', 'system(name|id)'],
+  user: ['user', 'userid', `(${PEOPLE}|reviewer|userpseudo)id`, PEOPLE, 'uid|username'],
+  account: ['account', 'accountid'],
+  resource: [
+    'resource',
+    '(resource|item)id',
+    `(${THINGS}|album|show|episode|photo|paper|page|content|business|listing)id`,
+    'item',
+    'sku|asin|isbn',
+    THINGS,
+  ],
+  tag: ['tag', 'tagname|hashtag|keyword', 'tagid'],
+  tags: ['tags', 'hashtags|keywords|taglist|interests|bookshelves'],
+  time: [
+    'time',
+    '(event)?(timestamp|time)|datetime|unixreviewtime',
+    '(created|tagged|rated)at|(time|date)(added|rated)',
+    'date|created|ts',
+  ],
+  type: ['type', 'event(type|name)?|action'],
+  value: ['value', 'eventvalue|liked?|clicked'],
+  rating: ['rating', '(my|your|user|book|star)rating|stars|overall'],
+  title: ['title'],
+  text: ['text', 'description', 'overview|summary|abstract|body|content'],
+  url: ['url', 'link|href|(letterboxd)?uri'],
+  labels: ['labels?', 'genres?', 'category|categories'],
+  score: ['score', 'voteaverage|averagerating'],
+  votes: ['votes', 'votecount|numvotes'],
+  hidden: ['hidden'],
+  added: ['added', 'creationtimestamp'],
+  deleted: ['deleted'],
+  private: ['(is)?private'],
+  from: ['from'],
+  into: ['into'],
+};
+
+export type Field = keyof typeof SYNONYMS;
+export type Columns = Map<Field, number>;
+
+const FIELDS = Object.keys(SYNONYMS) as Field[];
+const PATTERNS = new Map(FIELDS.map((field) => [field, SYNONYMS[field].map((names) => new RegExp(`^(${names})$`))]));
+
+/** `User ID`, `user_id` and `userId` are one name, and so are `Time` and `Time (UTC)`. */
+export function plainName(name: string): string {
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replaceAll(/(?<=\S) *\((?:utc|s|ms)\)|[^\p{L}\p{N}]/gu, '');
+}
+
+/** The fields that these names stand for. */
+export function matchColumns(names: readonly string[], { map }: ReadOptions): Columns {
+  const plain = names.map(plainName);
+  const mapped = parseMapping(map);
+  const taken = new Set(mapped.values());
+  const columns: Columns = new Map();
+  for (const [field, patterns] of PATTERNS) {
+    const found = mapped.has(field)
+      ? [plain.findIndex((name) => name && name === mapped.get(field))]
+      : patterns.map((pattern) => plain.findIndex((name) => pattern.test(name) && !taken.has(name)));
+    const column = found.find((i) => i >= 0);
+    if (column !== undefined) columns.set(field, column);
+  }
+  return columns;
+}
+
+/** `--map` takes `field=column`, and also the reverse where only that makes sense. */
+export function parseMapping(map: Record<string, string> = {}): Map<Field, string> {
+  const isField = (name: string): name is Field => Object.hasOwn(SYNONYMS, name);
+  const pairs = Object.entries(map).map(([left, right]): [Field, string] => {
+    if (isField(left)) return [left, plainName(right)];
+    if (isField(right)) return [right, plainName(left)];
+    throw new Problem(400, `--map takes FIELD=COLUMN, where FIELD is one of: ${FIELDS.join(', ')}.`, { field: 'map' });
+  });
+  return new Map(pairs);
+}

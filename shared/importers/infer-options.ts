@@ -1,0 +1,72 @@
+import { Problem } from '../core/problem.ts';
+import { parseNumber } from './cells.ts';
+import type { ReadOptions } from '../contract/import-options.ts';
+import type { DataFile, Row } from './row.ts';
+import { type DateOrder, listDateOrders } from './time.ts';
+
+// What one row cannot tell, the rest of its file may. Where that does not either, an option has to.
+
+const STARS = { least: 0.5, most: 5, liked: 3 };
+/** More ratings of 1 than this, and no others, are as likely a mark for "seen" as one star. */
+const LONE_STARS = 10;
+
+const timeIn = (row: Row): unknown => ('fields' in row ? (row.fields.time ?? row.fields.added) : undefined);
+
+function ratingIn(row: Row): number | undefined {
+  try {
+    return 'fields' in row ? parseNumber(row.fields.rating, 'rating') : undefined;
+  } catch {
+    // Its row will be rejected.
+    return undefined;
+  }
+}
+
+/** Gives the options with which to read each piece of a file. To find one that was not given, it may read ahead. */
+export function inferOptions(document: DataFile, given: ReadOptions): (rows: readonly Row[]) => Promise<ReadOptions> {
+  const options = { ...given };
+  return async (rows) => {
+    if (!options.dates && rows.some((row) => listDateOrders(timeIn(row))))
+      options.dates = await inferDateOrder(document);
+    const rated = given.liked === undefined ? rows.filter((row) => ratingIn(row) !== undefined) : [];
+    const high = rated.find((row) => ratingIn(row)! > STARS.most);
+    if (high) throw unknownScale(`The rating on line ${high.line} is above ${STARS.most}`);
+    if (rated.length) options.liked ??= await inferLowestLike(document);
+    return options;
+  };
+}
+
+/** Dates such as 25/04/2021 settle how to read the file's 03/04/2021. */
+async function inferDateOrder(document: DataFile): Promise<DateOrder> {
+  const firstLines = new Map<string, number>();
+  for await (const rows of document.rows()) {
+    for (const row of rows) {
+      const orders = listDateOrders(timeIn(row))?.join();
+      if (orders && !firstLines.has(orders)) firstLines.set(orders, row.line);
+    }
+  }
+  const [dmy, mdy, either] = ['dmy', 'mdy', 'dmy,mdy'].map((orders) => firstLines.get(orders));
+  if (!dmy !== !mdy) return dmy ? 'dmy' : 'mdy';
+  const cause = dmy
+    ? `The date on line ${dmy} starts with the day, and the one on line ${mdy} with the month.`
+    : `The date on line ${either} is ambiguous: 03/04/2021 may be 3 April or March 4, and no date in the file tells.`;
+  throw new Problem(400, `${cause} Use --dates dmy if the day comes first, or --dates mdy.`, { field: 'dates' });
+}
+
+/** Ratings are taken for stars, unless they may be thumbs, shares or marks, none of which is above 1. */
+async function inferLowestLike(document: DataFile): Promise<number> {
+  let [count, least] = [0, Infinity];
+  for await (const rows of document.rows()) {
+    for (const rating of rows.flatMap((row) => ratingIn(row) ?? [])) {
+      if (rating > 1) return STARS.liked;
+      [count, least] = [count + 1, Math.min(least, rating)];
+    }
+  }
+  if (least < STARS.least || count > LONE_STARS) throw unknownScale('No rating is above 1');
+  return STARS.liked;
+}
+
+function unknownScale(sign: string): Problem {
+  const cause = `${sign}, so the ratings may not be stars out of ${STARS.most}.`;
+  const remedy = 'Give the lowest rating that is a like with --liked, or ignore them with --map rating=';
+  return new Problem(400, `${cause} ${remedy}`, { field: 'liked' });
+}

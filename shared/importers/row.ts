@@ -1,0 +1,150 @@
+import { personId } from '../domain/activity.ts';
+import { type Event, toFacts } from '../domain/events.ts';
+import type { ListedResource, Resource } from '../domain/resource.ts';
+import { isTooLarge, MAX_RESOURCE_BYTES } from '../contract/resource-size.ts';
+import { normaliseTags } from '../core/tag.ts';
+import { LIMITS } from '../contract/limits.ts';
+import { Problem } from '../core/problem.ts';
+import { parseBoolean, parseId, parseNumber, parseString } from './cells.ts';
+import { badRow, type Meaning } from './record.ts';
+import type { Fields, TableKind } from './layout.ts';
+import { parseList } from './lists.ts';
+import type { ReadOptions } from '../contract/import-options.ts';
+import type { FileLayout } from '../contract/import-report.ts';
+import { parseTime } from './time.ts';
+
+/** What every format is first read into. */
+export type Row = { line: number } & (
+  | { kind: TableKind; fields: Fields }
+  | Extract<Meaning, { kind: 'skipped' | 'rejected' }>
+);
+
+export const rejection = (line: number, message: string): Row => ({ kind: 'rejected', line, message });
+
+/** A file whose format is known. */
+export interface DataFile {
+  reading: FileLayout;
+  /** For a personal export: the system that it comes from. */
+  system?: string;
+  rows(): AsyncIterable<Row[]>;
+}
+
+const DISLIKING = /^(dislike|down.?vote|thumbs?.?down|not.?interested)d?$/;
+const FLAG = /^(true|false|yes|no)$/i;
+const UNDOING = /^(remove|delete|un-?(tag|like|follow|save|fav|star|bookmark|subscribe|enrol))/;
+
+export function parseRow(row: Row, options: ReadOptions): Meaning {
+  if (!('fields' in row)) return row;
+  try {
+    if (row.kind === 'activity') return parseActivity(row.fields, options);
+    if (options.user !== undefined) throw badRow("A person's own upload holds only their activity.");
+    return OTHERS[row.kind](row.fields, options);
+  } catch (error) {
+    if (error instanceof Problem) return { kind: 'rejected', message: error.message };
+    throw error;
+  }
+}
+
+const OTHERS: Record<Exclude<TableKind, 'activity'>, (fields: Fields, options: ReadOptions) => Meaning> = {
+  resource: (fields, options) => ({ kind: 'resource', resource: parseResource(fields, options) }),
+  link: (fields, options) => ({
+    kind: 'link',
+    from: { system: parseSystem(fields, options), account: required(fields.account, 'account') },
+    user: required(fields.user, 'user'),
+  }),
+  merge: ({ from, into }) => ({
+    kind: 'link',
+    from: { user: required(from, '"from" user') },
+    user: required(into, '"into" user'),
+  }),
+  system: (fields, options) => ({
+    kind: 'system',
+    system: { name: parseSystem(fields, options), private: parseBoolean(fields.private, 'private flag') ?? true },
+  }),
+};
+
+function required(value: unknown, name: string): string {
+  const id = parseId(value, name);
+  if (id === undefined) throw badRow(`The ${name} is missing.`);
+  return id;
+}
+
+function parseSystem(fields: Fields, options: ReadOptions): string {
+  const system = parseId(fields.system, 'system', LIMITS.systemLength) ?? options.system;
+  if (system === undefined) throw badRow('The system is missing. Give it in the row, or with --system.');
+  if (options.user !== undefined && system !== options.system) throw badRow('The row names another system.');
+  return system;
+}
+
+function parsePerson(fields: Fields, system: string, options: ReadOptions): string {
+  const [user, account] = [parseId(fields.user, 'user'), parseId(fields.account, 'account')];
+  if (options.user !== undefined) {
+    if ((user ?? options.user) !== options.user || account) throw badRow('The row names another user.');
+    return options.user;
+  }
+  if (user && account) throw badRow('The row has both a user and an account. It takes one or the other.');
+  return account ? personId({ system, account }) : required(user, 'user');
+}
+
+function parseActivity(fields: Fields, options: ReadOptions): Meaning {
+  const system = parseSystem(fields, options);
+  const person = parsePerson(fields, system, options);
+  if (parseBoolean(fields.private, 'private flag')) return { kind: 'skipped', reason: 'private' };
+  const resource = parseId(fields.resource, 'resource');
+  const tag = parseString(fields.tag, 'tag', LIMITS.tagLength);
+  const tags = parseList(fields.tags, 'tag') ?? [];
+  if (tag) tags.push(tag);
+  const [title, body] = [
+    parseId(fields.title, 'title', LIMITS.titleLength),
+    parseId(fields.text, 'text', LIMITS.textLength),
+  ];
+  const text = title && body ? `${title}\n${body}`.slice(0, LIMITS.textLength).toWellFormed() : (title ?? body);
+  const named = parseId(fields.type, 'type')?.toLowerCase();
+  const type = parseType(named, tags, text);
+  if (type === 'interact' && !resource) throw badRow('The row has neither a resource nor a tag.');
+  const value = named && DISLIKING.test(named) ? 0 : parseLiking(fields, options);
+  const facts = toFacts({ type, system, resource, tags, text, value }, parseTime(fields.time, options.dates));
+  return { kind: 'activity', person, facts };
+}
+
+/** Other programs' types, such as `click` and `purchase`, are interactions. */
+function parseType(named: string | undefined, tags: readonly string[], text?: string): Event['type'] {
+  if (named === 'untag' || (named === 'post' && text)) return named;
+  if (named && UNDOING.test(named)) {
+    throw badRow('The type seems to take something back. Write that as untag, or ignore it with --map type=');
+  }
+  if (!tags.some((tag) => /[^#\s]/.test(tag))) return 'interact';
+  return named === 'interact' ? named : 'tag';
+}
+
+/** Above zero for a like. `liked` has been settled for a file with ratings. */
+function parseLiking(fields: Fields, { liked }: ReadOptions): number | undefined {
+  const rating = parseNumber(fields.rating, 'rating');
+  if (rating !== undefined) return Number(rating >= liked!);
+  const isFlag = typeof fields.value === 'boolean' || (typeof fields.value === 'string' && FLAG.test(fields.value));
+  return isFlag ? Number(parseBoolean(fields.value, 'value')) : parseNumber(fields.value, 'value');
+}
+
+function parseResource(fields: Fields, options: ReadOptions): Resource & Partial<ListedResource> {
+  const added = parseTime(fields.added, options.dates);
+  const known = {
+    system: parseSystem(fields, options),
+    id: required(fields.resource, 'resource'),
+    ...(added && { added }),
+  };
+  if (parseBoolean(fields.deleted, 'deleted flag')) return { deleted: true, ...known };
+  const [tags, labels] = [parseList(fields.tags, 'tag'), parseList(fields.labels, 'label')];
+  const resource = Object.assign(known, {
+    title: parseString(fields.title, 'title', LIMITS.titleLength),
+    text: parseString(fields.text, 'text', LIMITS.textLength),
+    url: parseString(fields.url, 'url', LIMITS.titleLength),
+    tags: tags && normaliseTags(tags),
+    labels: labels && [...new Set(labels)],
+    score: parseNumber(fields.score, 'score'),
+    votes: parseNumber(fields.votes, 'count of votes', { whole: true }),
+    hidden: parseBoolean(fields.hidden, 'hidden flag'),
+  });
+  if ((resource.votes ?? 0) < 0) throw badRow('The count of votes is negative.');
+  if (isTooLarge(resource)) throw badRow(`The resource takes more than ${MAX_RESOURCE_BYTES} bytes.`);
+  return resource;
+}

@@ -1,0 +1,59 @@
+import type { App } from '../../store/app.ts';
+import type { AppRecord } from '../../store/apps.ts';
+import { defaultRate, ratePartition, rateOf } from './rate.ts';
+import type { Store } from '../../store/store.ts';
+
+/** Lambda allows ten calls a second for each instance, so the rate limit alone covers this much of every call. */
+const CALL_MS = 100;
+/** How much unused time an app may save up. At the lowest default rate it pays for the longest call. */
+const SAVED_MS = 15_000;
+/** An instance tells the others once it has this much to tell. */
+const SLICE_MS = 250;
+
+interface Account {
+  /** When the app's slow calls will have been paid for, as far as this instance knows. */
+  paidAt: number;
+  unreported: number;
+}
+
+/** Keeps an app's slow calls to one instance, on average, for every ten calls a second of its rate. */
+export class SlowCalls {
+  readonly #store: Store;
+  readonly #accounts = new Map<string, Account>();
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  /** Zero if the app may make a call now. */
+  secondsToWait({ id }: App): number {
+    return Math.max(0, (this.#accounts.get(id)?.paidAt ?? 0) - Date.now()) / 1000;
+  }
+
+  /** Counts a call that has ended. A quick one costs no round trip. */
+  async count(app: AppRecord, ms: number): Promise<void> {
+    if (ms <= CALL_MS) return;
+    const instances = (Math.max(rateOf(app), defaultRate()) * CALL_MS) / 1000;
+    const account = this.#accounts.get(app.id) ?? { paidAt: 0, unreported: 0 };
+    this.#accounts.set(app.id, account);
+    account.unreported += (ms - CALL_MS) / instances;
+    if (account.unreported < SLICE_MS) return;
+    const owed = Math.round(account.unreported);
+    account.unreported = 0;
+    const paidAt = await this.#report(app, owed);
+    account.paidAt = Math.max(account.paidAt, paidAt);
+  }
+
+  /** `paidAt = max(paidAt, earliest) + owed`, in two steps because DynamoDB has no maximum. */
+  async #report(app: App, owed: number): Promise<number> {
+    const { table } = this.#store;
+    const key = { pk: ratePartition(app), sk: 'slow' };
+    const earliest = Date.now() - SAVED_MS;
+    await table.put(
+      { ...key, paidAt: earliest },
+      { if: 'attribute_not_exists(#pk) OR #paidAt < :earliest', values: { earliest } },
+    );
+    const shared = await table.update<Account>(key, { set: ['#paidAt = #paidAt + :owed'], values: { owed } });
+    return shared!.paidAt;
+  }
+}

@@ -1,0 +1,116 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import pMap from 'p-map';
+import type { System } from '../../domain/activity.ts';
+import { type Artifact, artifactKey, type LazyModel, createLazyModel } from '../../model/model.ts';
+import { summariseCorpus } from '../../model/summary.ts';
+import { markFailed, markServed, publish, releaseBuilds, nextBuildVersion } from '../../store/builds.ts';
+import { jobPath } from '../../store/jobs.ts';
+import { logKeys } from '../../store/log.ts';
+import { deleteSnapshots, saveArtifact } from '../../store/snapshot.ts';
+import { readSequence } from '../../store/sequence.ts';
+import { type BuildResult, readState, STATE_CACHE_MS } from '../../store/state.ts';
+import type { Key } from '../../store/aws/table.ts';
+import { heldOutArtifact } from '../../recommend/strategies/auto/parts.ts';
+import { ARTIFACT_GROUPS } from '../../recommend/strategies/index.ts';
+import type { JobRun, StoredJob } from '../jobs/stored-job.ts';
+
+interface Begun {
+  buildVersion: number;
+  sequence: number;
+  startedAt: number;
+  changes: number;
+  logVersion: number;
+  /** The log's entries that this build takes in. */
+  covered: Key[];
+}
+
+/** Some artifacts of one system. */
+interface BuildTask {
+  system: string;
+  names: string[];
+}
+
+const ARTIFACTS = ARTIFACT_GROUPS.flat();
+
+/** Fits every artifact of the model, the largest systems first, and then serves it. */
+export const build: StoredJob<Begun, BuildTask, BuildResult['heldOut'], BuildResult> = {
+  // The log is listed before the buildVersion is taken, so every build with a higher buildVersion takes those entries in too.
+  async begin({ store, app }): Promise<Begun> {
+    const [{ builds, logVersion }, covered] = await Promise.all([readState(store, app), logKeys(store, app)]);
+    const [buildVersion, sequence] = await Promise.all([nextBuildVersion(store, app), readSequence(store, app)]);
+    return { buildVersion, sequence, startedAt: Date.now(), changes: builds.changes ?? 0, logVersion, covered };
+  },
+
+  async plan(context) {
+    const { store, corpus, knowledge } = context;
+    const artifacts = ARTIFACTS.filter(({ scope }) => scope === 'app');
+    await store.bucket.save(
+      sharedPath(context),
+      await saveArtifacts(context, createLazyModel(corpus, knowledge), artifacts, ''),
+    );
+    return corpus.folksonomies.toSorted((a, b) => b.rows.tag.length - a.rows.tag.length).flatMap(planTasks);
+  },
+
+  async work(context, { system, names }) {
+    const source = createLazyModel(
+      context.corpus,
+      context.knowledge,
+      await context.store.bucket.load(sharedPath(context)),
+    );
+    const artifacts = ARTIFACTS.filter(({ name }) => names.includes(name));
+    await saveArtifacts(context, source, artifacts, system);
+    const scores = artifacts.includes(heldOutArtifact) ? await source.artifact(heldOutArtifact, system) : [];
+    return scores.map((score) => ({ system, ...score }));
+  },
+
+  async reduce(
+    { store, app, id, corpus, knowledge, params: { covered, startedAt, buildVersion, sequence, changes, logVersion } },
+    scores,
+  ) {
+    const summary = { ...summariseCorpus(corpus), heldOut: scores.flat() };
+    const builtAt = Date.now();
+    const origin = { buildVersion, sequence, job: id, knowledge: (await knowledge()).id, changes, logVersion };
+    await publish(store, app, { ...summary, ...origin, builtAt, buildMs: builtAt - startedAt });
+    const [{ model }] = await Promise.all([
+      readState(store, app),
+      store.table.deleteAll(covered),
+      sleep(STATE_CACHE_MS),
+    ]);
+    await deleteSnapshots(store, app, (other) => other < model!.buildVersion);
+    await markServed(store, app, buildVersion);
+    return summary;
+  },
+
+  async end({ store, app, id }, failure) {
+    if (failure)
+      await markFailed(store, app, {
+        buildVersion: failure.params?.buildVersion ?? (await nextBuildVersion(store, app)),
+        message: failure.message,
+      });
+    await releaseBuilds(store, app, id);
+  },
+};
+
+function planTasks(system: System): BuildTask[] {
+  const isNeeded = ({ scope }: Artifact<unknown>): boolean =>
+    scope === 'system' || (scope === 'target' && !system.private);
+  const groups = ARTIFACT_GROUPS.map((group) => group.filter(isNeeded).map(({ name }) => name));
+  return groups.filter((names) => names.length).map((names) => ({ system: system.name, names }));
+}
+
+/** Where tasks find the artifacts of the whole app. The snapshot will not do, as a later build may delete it. */
+const sharedPath = ({ app, id }: JobRun): string => jobPath(app, id, 'work/shared-artifacts');
+
+async function saveArtifacts(
+  { store, app, params: { buildVersion } }: JobRun & { params: Begun },
+  source: LazyModel,
+  artifacts: Artifact<unknown>[],
+  system: string,
+): Promise<Record<string, unknown>> {
+  // All are built first: a request that is open while the processor is busy would time out.
+  const built = await pMap(artifacts, (artifact) => source.artifact(artifact, system), { concurrency: 1 });
+  await pMap(artifacts, (artifact, i) => saveArtifact(store, app, { buildVersion, artifact, system }, built[i]), {
+    concurrency: 4,
+  });
+  return Object.fromEntries(artifacts.map((artifact, i) => [artifactKey(artifact, system), built[i]]));
+}

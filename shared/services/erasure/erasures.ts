@@ -1,0 +1,123 @@
+import pMap from 'p-map';
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import type { App } from '../../store/app.ts';
+import { isServed, requestBuild } from '../../store/builds.ts';
+import { logErasure, scrubJobs } from '../../store/erasure-log.ts';
+import { randomId } from '../../store/id.ts';
+import { nextSequence } from '../../store/sequence.ts';
+import type { Store } from '../../store/store.ts';
+import type { Key } from '../../store/aws/table.ts';
+import { cancelUploads } from '../../store/uploads.ts';
+import { changeControl, resolveIdentity, withErasure } from '../../store/people/control.ts';
+import { reaches } from '../../store/people/facts.ts';
+import { erasuresPartition, personKey } from '../../store/people/keys.ts';
+import { readPerson } from '../../store/people/read.ts';
+import { refreshPerson } from '../identity/refresh.ts';
+
+/** The record of an erasure. It holds no readable id, and stays for good. */
+export interface Receipt {
+  id: string;
+  /** The keys of the person and of their aliases. */
+  people: string[];
+  system?: string;
+  found: boolean;
+  time: number;
+  /** Of the build that leaves the person out. */
+  buildVersion?: number;
+  /** The table and the jobs' files hold nothing of the person. */
+  cleaned?: boolean;
+}
+
+/** A write that was under way at the erasure has ended by then, and the sweep has run since. */
+const LATE_WRITE_MS = 3 * 3_600_000;
+
+const keyOf = (app: App, id: string): Key => ({ pk: erasuresPartition(app), sk: id });
+
+/** The ledger is a copy of the receipts in the bucket, where restoring the table cannot take them back. */
+export const ledgerPath = (app: Pick<App, 'id'>, id = ''): string => `erasures/${app.id}/${id}`;
+
+/** Takes a person, or their activity in one system, out of every read. The refresh function deletes it afterwards. */
+export async function erase(store: Store, app: App, id: string, system?: string): Promise<Receipt> {
+  const person = await readPerson(store, app, personKey(app, id));
+  const ids = new Set(person ? [id, person.id, ...person.aliases] : [id]);
+  const people = [...ids].map((one) => personKey(app, one));
+  if (!system) await pMap(ids, (one) => cancelUploads(store, app, one), { concurrency: 4 });
+  const time = Date.now();
+  const receipt = { id: `${time}-${randomId()}`, people, system, found: Boolean(person), time };
+  return apply(store, app, receipt, people.slice(0, 1));
+}
+
+/** The receipt comes first, so that the sweep finishes an erasure that was interrupted. */
+async function apply(store: Store, app: App, receipt: Receipt, keys: readonly string[]): Promise<Receipt> {
+  await store.table.put({ ...keyOf(app, receipt.id), ...receipt });
+  for (const key of keys) await eraseRoot(store, app, key, receipt);
+  return announce(store, app, receipt);
+}
+
+/** The sequence is taken after the links have been read, so that it is above them all, and ends them. */
+async function eraseRoot(store: Store, app: App, key: string, { system, time }: Receipt): Promise<void> {
+  for (;;) {
+    const { root, control } = await resolveIdentity(store, app, key);
+    const erasures = withErasure(control.erasures, { system, time, sequence: await nextSequence(store, app) });
+    if (await changeControl(store, app, root, control, { erasures })) return;
+  }
+}
+
+async function announce(store: Store, app: App, { id, people, system, found, time }: Receipt): Promise<Receipt> {
+  const receipt = { id, people, system, found, time };
+  await logErasure(store, app, people);
+  const buildVersion = await requestBuild(store, app);
+  await store.table.update(keyOf(app, id), { set: ['#buildVersion = :buildVersion'], values: { buildVersion } });
+  await store.bucket.save(ledgerPath(app, id), receipt);
+  await store.refreshQueue.send([{ app: app.id, erasure: id }]);
+  return { ...receipt, buildVersion };
+}
+
+export function readReceipt({ table }: Store, app: App, id: string): Promise<Receipt | undefined> {
+  return table.get<Receipt>(keyOf(app, id));
+}
+
+/** Whether a model without the person is served, and the older ones are deleted. */
+export async function isRebuilt(store: Store, app: App, { buildVersion }: Receipt): Promise<boolean> {
+  return buildVersion !== undefined && isServed(store, app, buildVersion);
+}
+
+/** Deletes what an erasure withdrew, and releases the links that it ended. */
+export async function cleanUp(store: Store, app: App, id: string, knowledge: Knowledge): Promise<void> {
+  const receipt = await readReceipt(store, app, id);
+  if (!receipt) return;
+  await pMap(receipt.people, (key) => refreshPerson(store, app, key, knowledge, { thorough: true }), {
+    concurrency: 4,
+  });
+  await scrubJobs(store, app, (person) => personKey(app, person));
+  await store.table.update(keyOf(app, id), { set: ['#cleaned = :cleaned'], values: { cleaned: true } });
+}
+
+/** Repeats the erasures that a restored table has forgotten, finishes interrupted ones, and cleans up after late writes. */
+export async function sweepErasures(store: Store, app: App): Promise<void> {
+  // The ledger is written after the receipt, so it is read before.
+  const ledger = await Array.fromAsync(store.bucket.list(ledgerPath(app)));
+  const receipts = new Map((await store.table.list<Receipt>(erasuresPartition(app))).map((one) => [one.id, one]));
+  for (const { key } of ledger) {
+    const id = key.slice(ledgerPath(app).length);
+    if (receipts.get(id)?.buildVersion) continue;
+    receipts.delete(id);
+    const receipt = await store.bucket.load<Receipt>(key);
+    // The backup may be older than the links between these ids, so each is erased.
+    await apply(store, app, receipt, receipt.people);
+  }
+  const unfinished = [...receipts.values()].filter(
+    ({ cleaned, time }) => !cleaned || Date.now() < time + LATE_WRITE_MS,
+  );
+  for (const receipt of unfinished) {
+    if (receipt.cleaned) await store.refreshQueue.send([{ app: app.id, erasure: receipt.id }]);
+    else if (receipt.buildVersion || (await hasTakenEffect(store, app, receipt))) await announce(store, app, receipt);
+    else await apply(store, app, receipt, receipt.people.slice(0, 1));
+  }
+}
+
+/** By its own call or by a later one, after which the person may have started afresh. */
+async function hasTakenEffect(store: Store, app: App, { people: [key], system, time }: Receipt): Promise<boolean> {
+  const { erasures } = await resolveIdentity(store, app, key);
+  return erasures.some((erasure) => erasure.time >= time && reaches(erasure, system));
+}

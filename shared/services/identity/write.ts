@@ -1,0 +1,99 @@
+import pMap from 'p-map';
+import type { Activity, Person } from '../../domain/activity.ts';
+import type { App } from '../../store/app.ts';
+import type { Store } from '../../store/store.ts';
+import { CONCURRENCY, type ResolvedIdentity, resolveIdentities, readControls } from '../../store/people/control.ts';
+import { type StoredFact, isErased, nameEntry, reaches } from '../../store/people/facts.ts';
+import { personKey } from '../../store/people/keys.ts';
+import { queueRefresh } from '../../store/people/messages.ts';
+import { blankProfile } from '../../store/people/profiles.ts';
+import { entriesIn, type UserItems, readAll, segmentsIn } from '../../store/people/read.ts';
+import { encodeSegments } from '../../store/people/segments.ts';
+
+export interface Delivery {
+  /** From `readSequence`, at acceptance. It must be the same on every retry. */
+  sequence: number;
+  /** The app's table, a person's own upload, or live events. */
+  origin: 'table' | 'own' | 'events';
+}
+
+interface Written {
+  /** The people whose profiles are now behind, for `queueRefresh`. */
+  keys: string[];
+  /** The facts that were left out because their person had been erased. */
+  skipped: Activity[];
+}
+
+/** Stores facts for good: the next read sees them. An id may come several times. Times are whole numbers. */
+export async function writeActivity(
+  store: Store,
+  app: App,
+  people: readonly Person[],
+  delivery: Delivery,
+): Promise<Written> {
+  const keys = people.map(({ id }) => personKey(app, id));
+  const homes = await resolveIdentities(store, app, keys);
+  const skipped: Activity[] = [];
+  const parcels = people.map(({ id, activity }, i): Parcel => {
+    const home = homes[i];
+    const sequence = Math.max(delivery.sequence, home.since);
+    const entries: StoredFact[] = [];
+    for (const fact of activity) {
+      const { system, resource, tag, verb, time, text } = fact;
+      if (isUnwanted(home, fact, delivery)) skipped.push(fact);
+      else entries.push({ system, resource, tag, verb, time, text, sequence });
+    }
+    const systems = new Set(home.path.length ? [] : entries.map(({ system }) => system));
+    for (const system of systems) entries.push(nameEntry(id, system, sequence));
+    return { root: home.root, entries };
+  });
+  return { keys: await deliver(store, app, parcels), skipped };
+}
+
+/** Accepted before an erasure, or dated before it. What people bring themselves afterwards is welcome at any age. */
+export function isUnwanted(
+  { erasures }: ResolvedIdentity,
+  { system, time }: Pick<Activity, 'system' | 'time'>,
+  { sequence, origin }: Delivery,
+): boolean {
+  if (!erasures.length) return false;
+  // An event that is dated to the second may have happened at the end of that second.
+  const latest = origin === 'own' ? Infinity : origin === 'events' && time % 1000 === 0 ? time + 999 : time;
+  const predates = erasures.some((erasure) => erasure.time && latest < erasure.time && reaches(erasure, system));
+  return predates || isErased(erasures, { system, sequence });
+}
+
+interface Parcel {
+  root: string;
+  entries: StoredFact[];
+}
+
+/** Puts fresh segments, and then forwards those whose root has been linked meanwhile. Returns the roots written to. */
+export async function deliver(store: Store, app: App, parcels: readonly Parcel[]): Promise<string[]> {
+  await store.table.putAll(parcels.flatMap(({ root, entries }) => encodeSegments(app, root, entries)));
+  const roots = parcels.filter(({ entries }) => entries.length).map(({ root }) => root);
+  const linked = [...(await readControls(store, app, roots))].filter(([, { link }]) => link).map(([key]) => key);
+  await forward(store, app, linked);
+  return roots;
+}
+
+/** Moves whatever linked ids hold to their roots. */
+export async function forward(store: Store, app: App, keys: readonly string[]): Promise<void> {
+  for (let left = keys; left.length;) {
+    const linked = (await readAll(store, app, left)).filter(({ key, home }) => home.root !== key);
+    left = await forwardItems(store, app, linked);
+  }
+}
+
+/** Returns the keys for which it has to be done again from a new read. */
+export async function forwardItems(store: Store, app: App, linked: readonly UserItems[]): Promise<string[]> {
+  const parcels = linked.map((held) => {
+    const { root, since } = held.home;
+    return { root, entries: entriesIn(held).map((entry) => ({ ...entry, sequence: Math.max(entry.sequence, since) })) };
+  });
+  const changes = parcels.reduce((sum, { entries }) => sum + entries.length, 0);
+  await queueRefresh(store, app, await deliver(store, app, parcels), { changes });
+  const isBlank = await pMap(linked, (held) => blankProfile(store, app, held), CONCURRENCY);
+  await store.table.deleteAll(linked.filter((_, i) => isBlank[i]).flatMap(segmentsIn));
+  return linked.filter((_, i) => !isBlank[i]).map(({ key }) => key);
+}

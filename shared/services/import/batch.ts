@@ -1,0 +1,114 @@
+import pMap from 'p-map';
+import { chunks } from '../../core/chunks.ts';
+import { type Activity, parseIdentity } from '../../domain/activity.ts';
+import type { Resource } from '../../domain/resource.ts';
+import type { ImportRecord } from '../../importers/record.ts';
+import { tally, tallyErased } from '../../importers/report.ts';
+import type { ImportReport } from '../../contract/import-report.ts';
+import type { App } from '../../store/app.ts';
+import { writeResources } from '../../store/catalogue.ts';
+import { linkPeople, type LinkOutcome } from '../identity/links.ts';
+import { type Delivery, writeActivity } from '../identity/write.ts';
+import type { Store } from '../../store/store.ts';
+import { declareSystem, ensureSystems } from '../../store/systems.ts';
+import type { ImportRequest } from '../../store/uploads.ts';
+
+type LinkRecord = Extract<ImportRecord, { kind: 'link' }>;
+
+/** Rows that are stored together. Each person costs one write a batch, so a file in order of time needs large ones. */
+export interface Batch {
+  /** Whether each is private, should it be new. */
+  systems: Map<string, boolean>;
+  declared: Map<string, boolean>;
+  people: Map<string, Activity[]>;
+  resources: Resource[];
+  links: LinkRecord[];
+  /** Roughly the memory that it takes. */
+  bytes: number;
+}
+
+/** Storing a batch takes a minute or two at most. */
+export const FULL = { bytes: 500e6, people: 250_000, links: 5000 };
+const OBJECT_BYTES = 150;
+/** People are written in groups of about this many facts, or of a thousand people who have few. */
+const [GROUP_FACTS, FACTS_PER_PERSON] = [50_000, 50];
+const GROUP_LINKS = 200;
+
+export function emptyBatch(): Batch {
+  return { systems: new Map(), declared: new Map(), people: new Map(), resources: [], links: [], bytes: 0 };
+}
+
+export function isFull({ bytes, people, links }: Batch, full = FULL): boolean {
+  return bytes >= full.bytes || people.size >= full.people || links.length >= full.links;
+}
+
+/** Links are counted when they are stored, since that may fail. */
+export function addRecord(
+  batch: Batch,
+  entry: ImportRecord,
+  report: ImportReport,
+  { admin, options }: ImportRequest,
+): void {
+  const meet = (system: string, isPrivate: boolean): void => {
+    if (!batch.systems.has(system)) batch.systems.set(system, isPrivate);
+  };
+  if ((entry.kind === 'link' || entry.kind === 'system') && !admin) {
+    return tally(report, { ...entry, kind: 'rejected', message: 'Links, merges and systems need an admin key.' });
+  }
+  if (entry.kind === 'link') {
+    if ('system' in entry.from) meet(entry.from.system, true);
+    batch.links.push(entry);
+    return;
+  }
+  tally(report, entry);
+  if (entry.kind === 'activity') {
+    const { person, facts } = entry;
+    meet(facts[0].system, options.user !== undefined || 'account' in parseIdentity(person));
+    if (!batch.people.get(person)?.push(...facts)) batch.people.set(person, [...facts]);
+    batch.bytes += 2 * (person.length + facts[0].resource.length + (facts[0].text?.length ?? 0));
+    for (const { tag } of facts) batch.bytes += OBJECT_BYTES + 2 * tag.length;
+  } else if (entry.kind === 'resource') {
+    meet(entry.resource.system, false);
+    batch.resources.push(entry.resource);
+    batch.bytes += 4 * (OBJECT_BYTES + JSON.stringify(entry.resource).length);
+  } else if (entry.kind === 'system') {
+    meet(entry.system.name, entry.system.private);
+    batch.declared.set(entry.system.name, entry.system.private);
+  }
+}
+
+/** Storing the same batch again changes nothing. Returns the people whose profiles are now behind. */
+export async function storeBatch(
+  store: Store,
+  app: App,
+  batch: Batch,
+  report: ImportReport,
+  order: ImportRequest,
+): Promise<string[]> {
+  const { sequence, accepted, options } = order;
+  const delivery: Delivery = { sequence, origin: options.user === undefined ? 'table' : 'own' };
+  const systems = Array.from(batch.systems, ([name, isPrivate]) => ({ name, private: isPrivate }));
+  await ensureSystems(store, app, systems, sequence);
+  for (const [name, isPrivate] of batch.declared) await declareSystem(store, app, { name, private: isPrivate });
+
+  // Links go before activity, which then needs no forwarding.
+  for (const links of chunks(batch.links, GROUP_LINKS)) {
+    const outcomes = await linkPeople(store, app, links, delivery);
+    links.forEach((link, i) => tally(report, toImportRecord(link, outcomes[i])));
+  }
+
+  const position = report.counts.resources - batch.resources.length;
+  await writeResources(store, app, batch.resources, { sequence, time: accepted, position });
+  const people = Array.from(batch.people, ([id, activity]) => ({ id, activity }));
+  const groups = chunks(people, GROUP_FACTS, ({ activity }) => activity.length + FACTS_PER_PERSON);
+  // One group is compressed while the other is on its way.
+  const written = await pMap(groups, (group) => writeActivity(store, app, group, delivery), { concurrency: 2 });
+  for (const fact of written.flatMap(({ skipped }) => skipped)) tallyErased(report, fact);
+  return written.flatMap(({ keys }) => keys);
+}
+
+function toImportRecord(link: LinkRecord, outcome: LinkOutcome): ImportRecord {
+  if (outcome !== 'taken') return outcome === 'linked' ? link : { ...link, kind: 'skipped', reason: outcome };
+  const message = `The ${'account' in link.from ? 'account' : '"from" user'} already belongs to another user.`;
+  return { ...link, kind: 'rejected', message };
+}

@@ -1,0 +1,158 @@
+import pMap from 'p-map';
+import { analyseJob } from '../../analytics/analysis/job.ts';
+import { evaluateJob } from '../../analytics/evaluation/job.ts';
+import { assemble } from '../../domain/assemble.ts';
+import type { Corpus } from '../../domain/corpus.ts';
+import { type Shard, ShardBuilder } from '../../domain/shard.ts';
+import { readCatalogue } from '../../store/catalogue.ts';
+import { scrubJob } from '../../store/erasure-log.ts';
+import { releaseSlot, renewSlot } from '../../store/job-slots.ts';
+import { sumStepTimes, jobPath, type JobRecord, readJob, updateJob } from '../../store/jobs.ts';
+import { loadKnowledge, pinKnowledge } from '../../store/knowledge.ts';
+import { BUCKETS, personKey } from '../../store/people/keys.ts';
+import { readBucket } from '../../store/people/read.ts';
+import { readSequence } from '../../store/sequence.ts';
+import { readState } from '../../store/state.ts';
+import { recordUsage } from '../../store/usage.ts';
+import { topicsJob } from '../../analytics/topics/job.ts';
+import { batch } from './batch.ts';
+import { build } from '../builds/build.ts';
+import type { Job, JobContext, JobType } from '../../analytics/job.ts';
+import type { Hooks, JobRun, StoredJob } from './stored-job.ts';
+
+type AnyJob =
+  | StoredJob<unknown, unknown, unknown, unknown>
+  | (Job<unknown, unknown, unknown, unknown> & Hooks<unknown>);
+
+const JOBS: Record<JobType, AnyJob> = { build, batch, evaluate: evaluateJob, analyse: analyseJob, topics: topicsJob };
+
+/** How many tasks read the people's buckets. */
+const READERS = 8;
+
+const CONTENT_TYPES: Record<string, string> = {
+  html: 'text/html; charset=utf-8',
+  csv: 'text/csv; charset=utf-8',
+  json: 'application/json',
+  jsonl: 'application/jsonl',
+};
+
+/** The state machine's steps, in order: start, a Map of read, plan, a Map of work, and finish; or, after an error, fail. */
+export interface Step {
+  step: 'start' | 'read' | 'plan' | 'work' | 'finish' | 'fail';
+  task?: number;
+  /** For `fail`: what to tell the caller. */
+  failure?: string;
+}
+
+/** What `start` fixes for the other steps. */
+interface JobSettings {
+  params: object;
+  knowledge: string;
+}
+
+/** Every step may be run again. Returns the tasks of the Map that follows. */
+export async function runStep(run: JobRun, { step, task = 0, failure }: Step): Promise<number[]> {
+  const { store, app, id } = run;
+  const record = await readJob(store, app, id);
+  if (!record) return [];
+  const job = JOBS[record.type];
+  let tasks = 0;
+  if (!record.finishedAt && step !== 'fail') {
+    const started = performance.now();
+    await renewSlot(store, app, id);
+    const change = await STEPS[step](run, job, task, record);
+    await updateJob(store, app, id, { ...change, [`${step}${task}`]: Math.ceil(performance.now() - started) });
+    tasks = change.tasks ?? 0;
+  }
+  if (step === 'finish' || step === 'fail') await end(run, job, failure);
+  return numbers(tasks);
+}
+
+const numbers = (count: number): number[] => Array.from({ length: count }, (_, i) => i);
+const save = ({ store, app, id }: JobRun, name: string, data: unknown): Promise<void> =>
+  store.bucket.save(jobPath(app, id, `work/${name}`), data);
+const load = <T>({ store, app, id }: JobRun, name: string): Promise<T> =>
+  store.bucket.load(jobPath(app, id, `work/${name}`));
+const loadAll = <T>(run: JobRun, name: string, count: number): Promise<T[]> =>
+  pMap(numbers(count), (i) => load<T>(run, `${name}-${i}`), { concurrency: 8 });
+
+const STEPS: Record<
+  Exclude<Step['step'], 'fail'>,
+  (run: JobRun, job: AnyJob, task: number, record: JobRecord) => Promise<Partial<JobRecord>>
+> = {
+  async start(run, job) {
+    const { store, app } = run;
+    const params = { ...(await load<object>(run, 'params')), ...(await job.begin?.(run)) };
+    const [sequence, knowledge] = await Promise.all([readSequence(store, app), pinKnowledge(store, app)]);
+    await save(run, 'settings', { params, knowledge } satisfies JobSettings);
+    return { state: 'reading', tasks: READERS, sequence };
+  },
+
+  async read(run, _job, task) {
+    const shard = new ShardBuilder();
+    const buckets = numbers(BUCKETS).filter((bucket) => bucket % READERS === task);
+    await pMap(buckets, async (bucket) => {
+      for await (const person of readBucket(run.store, run.app, bucket)) shard.add(person);
+    });
+    await save(run, `shard-${task}`, shard.finish());
+    return {};
+  },
+
+  async plan(run, job) {
+    const { store, app } = run;
+    const resources = await readCatalogue(store, app, { compact: job === build });
+    const [shards, { systems }] = await Promise.all([loadAll<Shard>(run, 'shard', READERS), readState(store, app)]);
+    const corpus = assemble(systems, shards, resources);
+    const tasks = await job.plan(await loadContext(run, corpus));
+    await Promise.all([save(run, 'corpus', corpus), save(run, 'tasks', tasks)]);
+    return { state: 'working', tasks: tasks.length };
+  },
+
+  async work(run, job, task) {
+    const [context, tasks] = await Promise.all([loadContext(run), load<unknown[]>(run, 'tasks')]);
+    await save(run, `partial-${task}`, await job.work(context, tasks[task]));
+    return {};
+  },
+
+  async finish(run, job, _task, record) {
+    const { store, app, id } = run;
+    const [context, partials] = await Promise.all([loadContext(run), loadAll(run, 'partial', record.tasks!)]);
+    await store.bucket.save(jobPath(app, id, 'result'), await job.reduce(context, partials));
+    const folder = jobPath(app, id, 'files/');
+    const files = await Array.fromAsync(store.bucket.list(folder), ({ key }) => key.slice(folder.length));
+    await updateJob(store, app, id, { files });
+    await scrubJob(store, app, { ...record, files, scrubbed: 0 }, (person) => personKey(app, person));
+    return { finishedAt: Date.now() };
+  },
+};
+
+async function loadContext(run: JobRun, assembled?: Corpus): Promise<JobContext<unknown> & JobRun> {
+  const { store, app, id } = run;
+  const [settings, corpus] = await Promise.all([
+    load<JobSettings>(run, 'settings'),
+    assembled ?? load<Corpus>(run, 'corpus'),
+  ]);
+  return {
+    ...run,
+    corpus,
+    params: settings.params,
+    knowledge: () => loadKnowledge(store, app, settings.knowledge),
+    save: (name, body) =>
+      store.bucket.write(jobPath(app, id, `files/${name}`), body, CONTENT_TYPES[name.split('.').at(-1)!]),
+  };
+}
+
+/** A job is billed, and its slot free, by the time its state shows that it has ended. One that failed is free, and leaves no files. */
+async function end(run: JobRun, job: AnyJob, failure = 'The job failed.'): Promise<void> {
+  const { store, app, id } = run;
+  const record = (await readJob(store, app, id))!;
+  const isDone = record.finishedAt !== undefined && record.state !== 'failed';
+  const work = { id, accepted: record.createdAt, key: record.key };
+  if (isDone) await recordUsage(store, app, work, { jobMilliseconds: sumStepTimes(record) });
+  await releaseSlot(store, app, id);
+  const failed = { state: 'failed' as const, message: failure, finishedAt: Date.now(), files: [] };
+  await updateJob(store, app, id, isDone ? { state: 'done' } : failed);
+  const settings = isDone ? undefined : await load<JobSettings>(run, 'settings').catch(() => undefined);
+  await job.end?.(run, isDone ? undefined : { message: failure, params: settings?.params });
+  await store.bucket.deleteUnder(jobPath(app, id, isDone ? 'work/' : ''));
+}

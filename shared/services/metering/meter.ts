@@ -1,0 +1,91 @@
+import { DAY_MS, dayOf, firstOfMonth } from './period.ts';
+import type { Prices, Quantities } from '../../contract/prices.ts';
+import { charge, sumCosts } from './statement.ts';
+import type { App } from '../../store/app.ts';
+import { randomId } from '../../store/id.ts';
+import type { Caller } from '../../store/keys.ts';
+import { recent } from '../../store/recent.ts';
+import type { Store } from '../../store/store.ts';
+import type { Key } from '../../store/aws/table.ts';
+import { readTallies, type StoredTally, tallyKey } from '../../store/usage.ts';
+
+type OwnTally = StoredTally & Key & { calls: number };
+
+/** Earlier days change only when work that was accepted before midnight ends after it. */
+const EARLIER_DAYS_MS = 5 * 60_000;
+
+/** One instance's running totals, which it alone writes. */
+export class Meter {
+  readonly #store: Store;
+  readonly #prices: Prices;
+  readonly #writer = randomId();
+  /** Today's, by app and then by key. */
+  readonly #tallies = new Map<string, Map<string, OwnTally>>();
+  readonly #unsaved = new Set<OwnTally>();
+  readonly #earlierDays = recent<number>(EARLIER_DAYS_MS);
+  readonly #othersToday = recent<number>();
+  #day = '';
+
+  constructor(store: Store, prices: Prices) {
+    this.#store = store;
+    this.#prices = prices;
+  }
+
+  /** Counts an answered call. If three writes fail, the call stays counted here and goes with the next write. */
+  async record({ app, key }: Caller, quantities: Quantities): Promise<void> {
+    const tallies = this.#talliesOf(app);
+    if (!tallies.has(key.id)) {
+      const empty = { day: this.#day, writer: this.#writer, key: key.id, used: {} };
+      tallies.set(key.id, { ...tallyKey(app, empty), ...empty, calls: 0 });
+    }
+    const tally = tallies.get(key.id)!;
+    charge(tally, quantities, this.#prices);
+    tally.calls++;
+    this.#unsaved.add(tally);
+    // The SDK stops retrying when many requests fail, and this instance may never get another call.
+    await this.#saveAll()
+      .catch(() => this.#saveAll())
+      .catch(() => this.#saveAll());
+  }
+
+  /** This UTC month, in millionths: all of this instance's calls, and the others' as of two seconds ago at most. */
+  async spent(app: App): Promise<number> {
+    const own = sumCosts([...this.#talliesOf(app).values()]);
+    const today = this.#day;
+    const first = firstOfMonth(today);
+    const [earlier, others] = await Promise.all([
+      this.#earlierDays(`${app.id} ${today}`, async () => {
+        const yesterday = dayOf(Date.parse(today) - DAY_MS);
+        return today === first ? 0 : sumCosts(await readTallies(this.#store, app, first, yesterday));
+      }),
+      this.#othersToday(`${app.id} ${today}`, async () => {
+        const tallies = await readTallies(this.#store, app, today, today);
+        return sumCosts(tallies.filter(({ writer }) => writer !== this.#writer));
+      }),
+    ]);
+    return Math.floor((earlier + others + own) / 1000);
+  }
+
+  async #saveAll(): Promise<void> {
+    await Promise.all(Array.from(this.#unsaved, (tally) => this.#save(tally)));
+  }
+
+  /** The condition stops a write that arrives late from undoing a newer one. */
+  async #save(tally: OwnTally): Promise<void> {
+    const { calls } = tally;
+    const grows = { if: 'attribute_not_exists(#pk) OR #calls < :calls', values: { calls } };
+    await this.#store.table.put(structuredClone(tally), grows);
+    if (tally.calls === calls) this.#unsaved.delete(tally);
+  }
+
+  #talliesOf({ id }: App): Map<string, OwnTally> {
+    const today = dayOf(Date.now());
+    // A clock that steps back must not start a day's totals again.
+    if (today > this.#day) {
+      this.#tallies.clear();
+      this.#day = today;
+    }
+    if (!this.#tallies.has(id)) this.#tallies.set(id, new Map());
+    return this.#tallies.get(id)!;
+  }
+}

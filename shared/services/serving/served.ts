@@ -1,0 +1,58 @@
+import { assemble } from '../../domain/assemble.ts';
+import type { Knowledge } from '../../knowledge/knowledge.ts';
+import { type LiveModel, overlayChanges } from '../../model/live.ts';
+import { createLazyModel } from '../../model/model.ts';
+import { Problem } from '../../core/problem.ts';
+import type { App } from '../../store/app.ts';
+import { requestBuild } from '../../store/builds.ts';
+import { loadKnowledge } from '../../store/knowledge.ts';
+import { cachedLog, type Served } from '../../store/log.ts';
+import { personKey } from '../../store/people/keys.ts';
+import { openSnapshot, UnreadableSnapshot } from '../../store/snapshot.ts';
+import { type ModelPointer, readState, type State } from '../../store/state.ts';
+import type { Store } from '../../store/store.ts';
+
+const lives = new WeakMap<Served, LiveModel>();
+const reported = new WeakSet<Served>();
+
+/** Runs `use` on the model that is being served, with the changes since its build laid over it. */
+export async function withModel<T>(
+  store: Store,
+  app: App,
+  use: (live: LiveModel) => Promise<T>,
+  served?: Served,
+): Promise<T> {
+  const cached = served ?? (await cachedLog(store, app));
+  try {
+    return await use(liveFor(store, app, cached));
+  } catch (error) {
+    // What was not found may have arrived, and a snapshot may have been replaced, since the state was cached.
+    const isUnreadable = error instanceof UnreadableSnapshot;
+    if (!isUnreadable && !(error instanceof Problem && error.status === 404)) throw error;
+    const latest = await cachedLog(store, app, await readState(store, app));
+    if (latest !== cached) return withModel(store, app, use, latest);
+    if (!isUnreadable) throw error;
+    if (!reported.has(cached)) await requestBuild(store, app);
+    reported.add(cached);
+    throw new Problem(503, 'The model cannot be read, and is being built again.', { retryAfter: 5, cause: error });
+  }
+}
+
+/** A system that was deleted after the build is not the one of that name now. */
+function withoutDropped(model: ModelPointer, { dropped }: State): ModelPointer {
+  const isDropped = (name: string): boolean => (dropped.get(name) ?? 0) > model.sequence;
+  return { ...model, systems: model.systems.filter(({ name }) => !isDropped(name)) };
+}
+
+function liveFor(store: Store, app: App, served: Served): LiveModel {
+  if (!lives.has(served)) {
+    const { state, log } = served;
+    const knowledge = (): Promise<Knowledge> => loadKnowledge(store, app, state.model?.knowledge);
+    const snapshot = state.model
+      ? openSnapshot(store, app, withoutDropped(state.model, state), knowledge)
+      : createLazyModel(assemble([], [], []), knowledge);
+    const isErased = (person: string): boolean => log.erased.size > 0 && log.erased.has(personKey(app, person));
+    lives.set(served, overlayChanges(snapshot, { systems: state.systems, changes: log.changes, isErased }));
+  }
+  return lives.get(served)!;
+}
