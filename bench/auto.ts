@@ -18,7 +18,7 @@ import { RANKED_KINDS } from '../shared/recommend/strategies/auto/stock.ts';
 import { buildQuery } from '../shared/recommend/query/build-query.ts';
 import type { Query } from '../shared/recommend/query/strategy.ts';
 import { generateCorpus, FOREIGN, generate, TARGET } from './generate.ts';
-import { cpuOf, secondsOf } from './timed.ts';
+import { measureCpuMs, measureSeconds } from './timed.ts';
 
 const CALLS = 500;
 
@@ -26,7 +26,7 @@ const CALLS = 500;
 async function benchFitting(model: LazyModel): Promise<void> {
   const figures = [];
   for (const artifact of AUTO_ARTIFACTS) {
-    const seconds = (await cpuOf(() => model.artifact(artifact, TARGET))) / 1000;
+    const seconds = (await measureCpuMs(() => model.artifact(artifact, TARGET))) / 1000;
     figures.push([artifact.name, seconds, pack(await model.artifact(artifact, TARGET)).length / 1e6]);
   }
   printTable(['Part', 'CPU s', 'MB'], figures);
@@ -45,7 +45,7 @@ async function benchCalls(model: LazyModel): Promise<void> {
     for (const [situation, queries] of Object.entries(await makeQueries(model, model.corpus))) {
       for (const query of queries) await call(query);
       const times: number[] = [];
-      for (const query of queries) times.push(1000 * (await secondsOf(() => call(query))));
+      for (const query of queries) times.push(1000 * (await measureSeconds(() => call(query))));
       times.sort((a, b) => a - b);
       figures.push([kind, situation, times[times.length >> 1], times[Math.floor(0.99 * times.length)]]);
     }

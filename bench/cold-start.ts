@@ -13,7 +13,7 @@ import type { Variable } from '../shared/store/environment.ts';
 // Nothing here is random. `--seed` is taken because every benchmark takes it.
 const { values } = parseArgs({ options: { runs: { type: 'string', default: '9' }, seed: { type: 'string' } } });
 
-/** Loading makes no request, so these name nothing. */
+/** Placeholders are enough, because loading makes no request. */
 const VARIABLES: Record<Variable, string> = {
   TABLE: 'none',
   BUCKET: 'none',
@@ -33,6 +33,7 @@ const OFFLINE = {
   AWS_EC2_METADATA_DISABLED: 'true',
 };
 
+/** Reads the clocks itself: importing timed.ts would start Node's TypeScript stripper in the process that is measured. */
 const LOAD = `
 const [start, before] = [performance.now(), process.cpuUsage()];
 await import(process.argv[1]);

@@ -11,6 +11,7 @@ import { FRESH_MS } from '../shared/store/recent.ts';
 import { type Intercept, startProxy } from '../test/harness/proxy.ts';
 import { FOREIGN, generate, TARGET, writeWorld } from './generate.ts';
 import { benchStack, storeFiles } from './stack.ts';
+import { measureTime } from './timed.ts';
 
 const { values } = parseArgs({
   options: { calls: { type: 'string', default: '1000' }, seed: { type: 'string', default: '1' } },
@@ -66,11 +67,10 @@ async function measure(name: Measured, events: object[], pauseMs = 0): Promise<U
   const use = Object.assign(units[name], { read: 0, write: 0, ms: 0, cpuMs: 0, answerBytes: 0 });
   for (const event of events) {
     if (pauseMs) await sleep(pauseMs);
-    const [start, before] = [performance.now(), process.cpuUsage()];
-    const answer = await lambda.invoke<Answer | null>(event);
-    const { user, system } = process.cpuUsage(before);
-    use.ms += performance.now() - start;
-    use.cpuMs += (user + system) / 1000;
+    let answer!: Answer | null;
+    const [seconds, cpuSeconds] = await measureTime(async () => (answer = await lambda.invoke<Answer | null>(event)));
+    use.ms += 1000 * seconds;
+    use.cpuMs += 1000 * cpuSeconds;
     if (answer && answer.statusCode !== 200) throw new Error(answer.body);
     use.answerBytes += answer
       ? HEADER_BYTES + Buffer.byteLength(answer.body, answer.isBase64Encoded ? 'base64' : 'utf8')
@@ -87,7 +87,7 @@ function priceUnits(name: Measured, { read, write, ms, logBytes }: Use): number 
   return lambda + read * PRICE.readUnit + write * PRICE.writeUnit + logBytes * PRICE.logByte;
 }
 
-function callRow(traffic: string, use: Use): TerminalCell[] {
+function priceCalls(traffic: string, use: Use): TerminalCell[] {
   const million = (ms: number): number =>
     1e6 * (PRICE.gateway + use.answerBytes * PRICE.answerByte + priceUnits('api', { ...use, ms }));
   const { read, write, answerBytes, logBytes, ms, cpuMs } = use;
@@ -117,10 +117,10 @@ async function measureWith(
 
 await measure('api', calls);
 const rows = [
-  callRow('Steady', await measure('api', calls)),
-  callRow('Steady, with a cap', await measureWith({ cap: 1e12 }, calls)),
-  callRow('Near a rate of 20', await measureWith({ cap: null, rate: 20 }, calls.slice(0, 150), 50)),
-  callRow('Two seconds apart', await measure('api', calls.slice(0, 5), FRESH_MS)),
+  priceCalls('Steady', await measure('api', calls)),
+  priceCalls('Steady, with a cap', await measureWith({ cap: 1e12 }, calls)),
+  priceCalls('Near a rate of 20', await measureWith({ cap: null, rate: 20 }, calls.slice(0, 150), 50)),
+  priceCalls('Two seconds apart', await measure('api', calls.slice(0, 5), FRESH_MS)),
 ];
 const columns = ['Read units', 'Write units', 'Answer bytes', 'Log bytes', 'ms', 'CPU ms'];
 printTable(['A recommendation call', ...columns, '$ a million: at 0 ms', 'at CPU ms', 'at ms'], rows);

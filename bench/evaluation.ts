@@ -7,7 +7,7 @@ import { evaluateParams } from '../shared/analytics/evaluation/params.ts';
 import { PAPER_STRATEGIES } from '../shared/recommend/strategies/paper/name.ts';
 import { generateCorpus, generate, TARGET } from './generate.ts';
 import { noKnowledge } from './serving.ts';
-import { cpuOf } from './timed.ts';
+import { measureCpuMs } from './timed.ts';
 
 const SIZE = { users: 1500, assignments: 700_000, resources: 125_000 };
 
@@ -19,7 +19,7 @@ const context = {
   save: () => Promise.resolve(),
 };
 let scored = 0;
-const ms = await cpuOf(async () => {
+const ms = await measureCpuMs(async () => {
   const partials = await Array.fromAsync(await evaluateJob.plan(context), (task) => evaluateJob.work(context, task));
   scored = (await evaluateJob.reduce(context, partials)).comparisons[0].people;
 });

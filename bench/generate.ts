@@ -36,7 +36,7 @@ type Random = () => number;
 
 const SYLLABLES = 'bcdfghjklmnprstvwz'.split('').flatMap((onset) => 'aeiou'.split('').map((vowel) => onset + vowel));
 const [EPOCH, DAY] = [Date.UTC(2020, 0), 86_400_000];
-/** How much of the activity of somebody in both systems is in the foreign one. */
+/** For a person in both systems, the share of their activity that is in the foreign one. */
 const FOREIGN_SHARE = 0.3;
 
 /** A rank below `size` by Zipf's law. */
@@ -64,14 +64,14 @@ export function generate(size: Size): World {
   const { users = Math.ceil(assignments / 50), resources = Math.ceil(assignments / 10) } = size;
   const topics = Math.ceil(Math.sqrt(resources) / 2);
   const words = Array.from({ length: topics * Math.ceil((50 * assignments ** 0.56) / topics) }, (_, i) => makeWord(i));
-  const openStream = (purpose: number, number: number): Random => seededRandom(mix(mix(seed, purpose), number));
+  const randomStream = (purpose: number, number: number): Random => seededRandom(mix(mix(seed, purpose), number));
   const drawTag = (random: Random, topic: number): number =>
     random() < 0.3 ? zipf(random, words.length) : zipf(random, words.length / topics) * topics + topic;
   const foreignWords = words.map((word, tag) => [word, word, `${word}s`, `x${word}`][mix(seed, tag) % 4]);
 
   /** What a resource is about, the most obvious tag first. */
   const drawTags = (system: string, resource: number): number[] => {
-    const random = openStream(system === TARGET ? 1 : 2, resource);
+    const random = randomStream(system === TARGET ? 1 : 2, resource);
     return Array.from({ length: 8 }, () => drawTag(random, resource % topics));
   };
 
@@ -94,20 +94,21 @@ export function generate(size: Size): World {
 
   return {
     *people() {
-      for (const [user, count] of cumulateShares(openStream(3, 0), users, assignments).entries()) {
-        const random = openStream(4, user);
+      for (const [user, count] of splitLogNormally(randomStream(3, 0), users, assignments).entries()) {
+        const random = randomStream(4, user);
         const interests = Array.from({ length: between(random, 1, 5) }, () => skewed(random, topics));
-        const abroad = random() < inBoth ? Math.ceil(FOREIGN_SHARE * count) : count * Number(random() < FOREIGN_SHARE);
-        const activity = generateActivity(random, FOREIGN, interests, abroad);
+        const foreignCount =
+          random() < inBoth ? Math.ceil(FOREIGN_SHARE * count) : count * Number(random() < FOREIGN_SHARE);
+        const activity = generateActivity(random, FOREIGN, interests, foreignCount);
         yield {
           id: `u${user}`,
-          activity: activity.concat(generateActivity(random, TARGET, interests, count - abroad)),
+          activity: activity.concat(generateActivity(random, TARGET, interests, count - foreignCount)),
         };
       }
     },
     *resources() {
       for (let number = 0; number < resources; number++) {
-        const [random, about] = [openStream(5, number), drawTags(TARGET, number)];
+        const [random, about] = [randomStream(5, number), drawTags(TARGET, number)];
         const titleWord = (): string =>
           words[random() < 0.6 ? about[zipf(random, about.length)] : zipf(random, words.length)];
         yield {
@@ -123,8 +124,8 @@ export function generate(size: Size): World {
   };
 }
 
-/** Splits `total` log-normally, with two or more for each where there is enough. */
-function cumulateShares(random: Random, people: number, total: number): number[] {
+/** Splits `total` among people by a log-normal distribution. Each gets at least two, if the total allows. */
+function splitLogNormally(random: Random, people: number, total: number): number[] {
   const normal = (): number => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
   let sum = 0;
   const cumulative = Array.from({ length: people }, () => (sum += Math.exp(1.2 * normal())));
@@ -156,15 +157,15 @@ export async function writeWorld(world: World, folder: string): Promise<string[]
     );
     return join(folder, name);
   };
-  const generateRows = ({ id, activity }: Person): string[] =>
+  const formatActivity = ({ id, activity }: Person): string[] =>
     activity.map(
       ({ system, resource, tag, time }) => `${system},${id},${resource},${tag},${new Date(time).toISOString()}`,
     );
-  const generateResource = ({ system, id, title, tags = [], labels = [] }: ListedResource): string =>
+  const formatResource = ({ system, id, title, tags = [], labels = [] }: ListedResource): string =>
     `${system},${id},${title},"${tags.join(',')}",${labels[0]}`;
   return [
-    await write('assignments.csv', 'system,user,resource,tag,time', world.people().flatMap(generateRows)),
-    await write('resources.csv', 'system,resource,title,tags,labels', world.resources().map(generateResource)),
+    await write('assignments.csv', 'system,user,resource,tag,time', world.people().flatMap(formatActivity)),
+    await write('resources.csv', 'system,resource,title,tags,labels', world.resources().map(formatResource)),
   ];
 }
 

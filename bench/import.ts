@@ -14,7 +14,7 @@ import { readRecords } from '../shared/importers/read.ts';
 import { startProxy } from '../test/harness/proxy.ts';
 import { generate, writeWorld } from './generate.ts';
 import { benchStack, type BenchStack } from './stack.ts';
-import { timed } from './timed.ts';
+import { measureTime } from './timed.ts';
 
 const SAMPLE = 100_000;
 /** Dollars for a million units, on demand in us-east-1. */
@@ -54,15 +54,15 @@ async function timeFormats(): Promise<void> {
   for (const [format, content, options = {}] of files) {
     const blob = new Blob([content]);
     let count = 0;
-    const [, cpu] = await timed(async () => {
-      for await (const entries of readRecords(toByteSource(blob), options)) count += entries.length;
+    const [, cpu] = await measureTime(async () => {
+      for await (const records of readRecords(toByteSource(blob), options)) count += records.length;
     });
     rates.push([format, Math.round(count / cpu), Math.round(blob.size / 1e6 / cpu)]);
   }
   printTable(['Reading', 'Rows a CPU second', 'MB a CPU second'], rates);
 }
 
-/** The assignments of a table, once they are stored. The build is put off, so that it takes no share of the machine. */
+/** Imports a table and returns its number of assignments. `more` defers the build, which would compete for the CPU. */
 async function store({ client }: BenchStack, path: string): Promise<number> {
   const { id } = await sendFile(client, await openAsBlob(path), { more: true });
   const { counts, error } = await awaitUpload(client, id, { until: 'stored' });
@@ -70,7 +70,7 @@ async function store({ client }: BenchStack, path: string): Promise<number> {
   return counts.assignments;
 }
 
-async function formatTable({ folder }: BenchStack, assignments: number): Promise<string> {
+async function writeTable({ folder }: BenchStack, assignments: number): Promise<string> {
   return (await writeWorld(generate({ assignments, seed }), folder))[0];
 }
 
@@ -78,9 +78,9 @@ async function timeImports(): Promise<void> {
   const rows: TerminalCell[][] = [];
   for (const share of values.file ? [1] : [0.1, 1]) {
     await using bench = await benchStack();
-    const path = values.file ?? (await formatTable(bench, share * Number(values.assignments)));
+    const path = values.file ?? (await writeTable(bench, share * Number(values.assignments)));
     let assignments = 0;
-    const [seconds, cpu] = await timed(async () => (assignments = await store(bench, path)));
+    const [seconds, cpu] = await measureTime(async () => (assignments = await store(bench, path)));
     rows.push([assignments, seconds, cpu, Math.round(assignments / seconds)]);
   }
   printTable(['Assignments', 'Seconds until stored', 'CPU seconds, emulators included', 'Assignments a second'], rows);
@@ -103,7 +103,7 @@ async function countUnits(): Promise<void> {
   await using stopped = new AsyncDisposableStack();
   stopped.defer(() => proxy.stop());
   const bench = stopped.use(await benchStack({ through: async (endpoints) => proxy.leadTo(endpoints) }));
-  await store(bench, await formatTable(bench, SAMPLE));
+  await store(bench, await writeTable(bench, SAMPLE));
   const formatRow = (step: string): TerminalCell[] => {
     return [step, units.write, units.read, (units.write * PRICES.write + units.read * PRICES.read) / 1e6];
   };
@@ -116,6 +116,6 @@ async function countUnits(): Promise<void> {
   );
 }
 
-for (const [name, part] of Object.entries({ formats: timeFormats, stack: timeImports, cost: countUnits })) {
-  if (values.only.split(',').includes(name)) await part();
+for (const [name, run] of Object.entries({ formats: timeFormats, stack: timeImports, cost: countUnits })) {
+  if (values.only.split(',').includes(name)) await run();
 }

@@ -1,4 +1,5 @@
-// The linker and the top topic against labelled data:  node bench/knowledge-quality.ts FOLDER
+// Precision and recall of entity linking, and accuracy of a fingerprint's top topic, on labelled data.
+//   node bench/knowledge-quality.ts FOLDER
 // FOLDER holds the tables simplewiki-2007/ and the sets in gold/, which docs/fingerprints.md names.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -47,14 +48,14 @@ const known = readLines('vital-articles.tsv')
   .map((line) => line.split('\t'))
   .filter(([title]) => numbers.has(title));
 const sets = [known, ...[0, 1].map((half) => known.filter(([title]) => hashText(title) % 2 === half))];
-const ways = WALKS.flatMap((walk) => [true, false].map((related) => ({ walk, related })));
+const variants = WALKS.flatMap((walk) => [true, false].map((related) => ({ walk, related })));
 printTable(
   ['walk', 'related', ...['all', 'seen', 'unseen'].map((name, i) => `${name} (${sets[i].length} titles)`)],
-  ways.map((way) => {
+  variants.map((variant) => {
     const isRight = ([text, label]: string[]): boolean => {
-      const weights = computeFingerprint(knowledge, { text }, way);
+      const weights = computeFingerprint(knowledge, { text }, variant);
       return !!weights && knowledge.topics[weights.indexOf(Math.max(...weights))] === label;
     };
-    return [way.walk, way.related, ...sets.map((set) => set.filter(isRight).length / set.length)];
+    return [variant.walk, variant.related, ...sets.map((set) => set.filter(isRight).length / set.length)];
   }),
 );

@@ -15,27 +15,28 @@ import type { TaggedText } from '../shared/knowledge/fingerprints/link.ts';
 import { buildKnowledge } from '../shared/knowledge/build.ts';
 import type { Knowledge } from '../shared/knowledge/knowledge.ts';
 import { makeWord } from './generate.ts';
-import { timed } from './timed.ts';
+import { measureTime } from './timed.ts';
 
 const [TOPICS, WORDS_PER_TEXT, LINK_SHARE] = [23, 200, 0.06];
 
 /** Words and links follow Zipf's law, and categories have two parents. As in a real wiki, an eighth of the words name an article. */
-function* writeDump(articles: number, seed: number): Generator<string> {
+function* generateDump(articles: number, seed: number): Generator<string> {
   const random = seededRandom(seed);
   const zipf = (size: number): number => Math.floor(size ** random()) - 1;
-  const titleOf = (article: number): string =>
+  const makeTitle = (article: number): string =>
     `${makeWord(200 + 4 * article)}${article % 2 ? ` ${makeWord(article % 997)}` : ''}`;
-  const filedIn = (size: number): string =>
+  const drawCategories = (size: number): string =>
     [0, 1].map(() => `[[Category:C${1 + Math.floor(random() * size)}]]`).join('');
   const page = (title: string, text: string): string => `<page><title>${title}</title><text>${text}</text></page>\n`;
   const categories = Math.ceil(articles / 3);
   yield '<mediawiki>';
-  for (let i = 1; i <= categories; i++) yield page(`Category:C${i}`, i <= TOPICS ? '[[Category:Top]]' : filedIn(i - 1));
+  for (let i = 1; i <= categories; i++)
+    yield page(`Category:C${i}`, i <= TOPICS ? '[[Category:Top]]' : drawCategories(i - 1));
   for (let i = 0; i < articles; i++) {
     const words = Array.from({ length: WORDS_PER_TEXT }, () =>
-      random() < LINK_SHARE ? `[[${titleOf(zipf(articles))}]]` : makeWord(zipf(3 * articles)),
+      random() < LINK_SHARE ? `[[${makeTitle(zipf(articles))}]]` : makeWord(zipf(3 * articles)),
     );
-    yield page(titleOf(i), `${words.join(' ')}. ${filedIn(categories)}`);
+    yield page(makeTitle(i), `${words.join(' ')}. ${drawCategories(categories)}`);
   }
   yield '</mediawiki>';
 }
@@ -46,12 +47,12 @@ const { values, positionals } = parseArgs({
 });
 await using scratch = await mkdtempDisposable(join(tmpdir(), 'tagprint-bench-'));
 const [dump, stored] = ['generated.xml', 'knowledge.bin'].map((name) => join(scratch.path, name));
-if (!positionals.length) await writeFile(dump, writeDump(Number(values.articles), Number(values.seed)));
+if (!positionals.length) await writeFile(dump, generateDump(Number(values.articles), Number(values.seed)));
 
 const sources = positionals.length ? positionals : [dump];
 const options = { maxArticles: 200_000 };
 const texts: string[] = [];
-const build = await timed(async () => {
+const build = await measureTime(async () => {
   const { knowledge } = await withTables(sources, options, buildKnowledge);
   await writeFile(stored, pack(knowledge));
 });
@@ -63,7 +64,7 @@ printTable(
 await withTables(sources, options, async (tables) => {
   for await (const { text } of tables.texts()) if (texts.length < 20_000) texts.push(text);
 });
-const subjects: TaggedText[][] = [
+const inputs: TaggedText[][] = [
   texts.map((text) => ({ text })),
   texts.map((text) => ({ text: text.slice(0, 60) })),
   texts.map((text) => ({ tags: text.split(' ', 10) })),
@@ -72,13 +73,13 @@ const megabytes = texts.reduce((sum, text) => sum + Buffer.byteLength(text), 0) 
 
 async function measure(): Promise<(string | number)[]> {
   let knowledge!: Knowledge;
-  const [load] = await timed(async () => {
+  const [load] = await measureTime(async () => {
     knowledge = unpack<Knowledge>(await readFile(stored));
-    computeFingerprint(knowledge, subjects[0][0]);
+    computeFingerprint(knowledge, inputs[0][0]);
   });
   const seconds: number[] = [];
-  for (const set of subjects)
-    seconds.push((await timed(async () => set.forEach((one) => computeFingerprint(knowledge, one))))[1]);
+  for (const set of inputs)
+    seconds.push((await measureTime(async () => set.forEach((one) => computeFingerprint(knowledge, one))))[1]);
   const [whole, ...short] = seconds;
   return [
     knowledge.name,

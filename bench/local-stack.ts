@@ -16,7 +16,7 @@ import { operatorKey } from '../infra/local/operator-key.ts';
 import { startLocalStack } from '../infra/local/stack.ts';
 import { createClient } from '../client/client.ts';
 import { type Call, startProxy } from '../test/harness/proxy.ts';
-import { secondsOf } from './timed.ts';
+import { measureSeconds } from './timed.ts';
 
 const CLIENTS = 8;
 const WARM_UP_SECONDS = 10;
@@ -34,7 +34,7 @@ const stack = server.adopt(spawn(process.execPath, dev, { stdio: ['ignore', 'pip
   child.kill();
   await once(child, 'exit');
 });
-const startUps = [['dev, until it is ready', await secondsOf(() => once(stack.stdout, 'data'))]];
+const startUps = [['dev, until it is ready', await measureSeconds(() => once(stack.stdout, 'data'))]];
 const { url, stage } = findRunningStack();
 const { endpoint } = stage.clients!.dynamodb as { endpoint: string };
 
@@ -46,12 +46,12 @@ const replay = async (): Promise<void> => {
   for (const call of requests) await post(endpoint, call.headers, call.body);
 };
 
-await load(WARM_UP_SECONDS, recommend);
+await applyLoad(WARM_UP_SECONDS, recommend);
 const rounds: TerminalCell[][] = [];
 for (let round = 1; round <= ROUNDS; round++) {
-  const alone = await load(2, replay);
-  const { rate, cpuMs } = await load(Number(values.seconds) / ROUNDS, recommend);
-  rounds.push([round, rate, alone.rate, rate / alone.rate, cpuMs, alone.cpuMs, usage().megabytes]);
+  const alone = await applyLoad(2, replay);
+  const { rate, cpuMs } = await applyLoad(Number(values.seconds) / ROUNDS, recommend);
+  rounds.push([round, rate, alone.rate, rate / alone.rate, cpuMs, alone.cpuMs, readUsage().megabytes]);
 }
 console.log(
   `Recommendations from ${CLIENTS} clients, beside their ${requests.map((call) => call.operation).join(' and ')} alone`,
@@ -61,36 +61,36 @@ printTable(['Round', 'Calls a second', 'Emulator alone', 'Share', 'CPU ms a call
 const env = { ...process.env, TAGPRINT_URL: url, TAGPRINT_KEY: key };
 for (const command of ['--help', 'recommend --system courses --tags jazz']) {
   const run = async (): Promise<unknown> => execFileSync(process.execPath, [BIN, ...command.split(' ')], { env });
-  startUps.push([command, Math.min(await secondsOf(run), await secondsOf(run), await secondsOf(run))]);
+  startUps.push([command, Math.min(await measureSeconds(run), await measureSeconds(run), await measureSeconds(run))]);
 }
 printTable(['tagprint', 'Seconds'], startUps);
 
 /** Stores the sample, and records what a warm call asks of the table. */
 async function prepare(): Promise<{ key: string; requests: Call[] }> {
   const calls: Call[] = [];
-  await using parts = new AsyncDisposableStack();
+  await using cleanUp = new AsyncDisposableStack();
   const recording = await startProxy((call, forward) => {
     if (call.caller === 'api') calls.push(call);
     return forward();
   });
-  const proxy = parts.adopt(recording, () => recording.stop());
+  const proxy = cleanUp.adopt(recording, () => recording.stop());
   const local = await startLocalStack({ data: DEFAULT_DATA, port: 0, through: async (to) => proxy.leadTo(to) });
-  parts.defer(() => local.stop());
+  cleanUp.defer(() => local.stop());
   const operator = createClient({ url: local.url, key: await operatorKey(local.stage, DEFAULT_DATA) });
   const app = await operator.createApp({ name: 'bench', rate: 1_000_000 });
   const client = createClient({ url: local.url, key: app.key });
   await importSample(client);
-  // An event has the profile stored now, rather than half a minute after the import.
+  // An event triggers the profile's refresh now, rather than half a minute after the import.
   await client.postEvents({ events: [{ type: 'tag', system: 'photos', user: NEWCOMER.user, tags: ['moon'] }] });
   await sleep(5000);
-  // Keys and pointers are read again every second or so, which a call in between does without.
+  // Keys and pointers are cached for about a second, so the call with the fewest requests is the warm one.
   const seen: Call[][] = [];
   for (let i = 0; i < 10; i++) seen.push(await client.recommend(NEWCOMER).then(() => calls.splice(0)));
-  return { key: app.key, requests: seen.sort((a, b) => a.length - b.length)[0].map(repeatable) };
+  return { key: app.key, requests: seen.sort((a, b) => a.length - b.length)[0].map(makeRepeatable) };
 }
 
-/** The meter's write would fail its condition the second time, and so write nothing. */
-function repeatable(call: Call): Call {
+/** Drops the condition from the meter's write, which would fail when replayed and so write nothing. */
+function makeRepeatable(call: Call): Call {
   const { TableName, Item } = JSON.parse(call.body.toString()) as { TableName: string; Item?: object };
   const body = Item ? Buffer.from(JSON.stringify({ TableName, Item })) : call.body;
   return { ...call, body, headers: { ...call.headers, 'content-length': `${body.length}` } };
@@ -102,19 +102,19 @@ async function post(to: string, sent: OutgoingHttpHeaders, body: string | Buffer
   await once(answer.resume(), 'end');
 }
 
-async function load(seconds: number, call: () => Promise<void>): Promise<{ rate: number; cpuMs: number }> {
-  const before = usage();
+async function applyLoad(seconds: number, call: () => Promise<void>): Promise<{ rate: number; cpuMs: number }> {
+  const before = readUsage();
   const end = performance.now() + seconds * 1000;
   let calls = 0;
   const client = async (): Promise<void> => {
     for (; performance.now() < end; calls++) await call();
   };
-  const took = await secondsOf(() => Promise.all(Array.from({ length: CLIENTS }, client)));
-  return { rate: Math.round(calls / took), cpuMs: (usage().cpuMs - before.cpuMs) / calls };
+  const took = await measureSeconds(() => Promise.all(Array.from({ length: CLIENTS }, client)));
+  return { rate: Math.round(calls / took), cpuMs: (readUsage().cpuMs - before.cpuMs) / calls };
 }
 
-/** Of the stack's process, from Linux's /proc. */
-function usage(): { cpuMs: number; megabytes: number } {
+/** The CPU time and resident memory of the stack's process, from Linux's /proc. */
+function readUsage(): { cpuMs: number; megabytes: number } {
   const fields = readFileSync(`/proc/${stack.pid}/stat`, 'utf8').split(') ')[1].split(' ').map(Number);
   return { cpuMs: (fields[11] + fields[12]) * 10, megabytes: Math.round(fields[21] / 256) };
 }

@@ -6,17 +6,6 @@ import { delimiter, join } from 'node:path';
 /** Each side runs its queries this often, and its best round counts. */
 export const ROUNDS = 4;
 
-/** The best round, in CPU milliseconds. */
-export function time(round: () => void): number {
-  const times = Array.from({ length: ROUNDS }, () => {
-    const before = process.threadCpuUsage();
-    round();
-    const { user, system } = process.threadCpuUsage(before);
-    return (user + system) / 1000;
-  });
-  return Math.min(...times);
-}
-
 /** Runs a Java program of this folder on a folder of `files`, and returns the numbers on each line that it prints. */
 export function runPeer(
   peer: string,

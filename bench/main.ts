@@ -24,8 +24,8 @@ const benchmarks = Object.entries(BENCHMARKS).filter(([name]) => chosen === unde
 if (!benchmarks.length) throw new Error(`There is no benchmark ${chosen}. Use ${Object.keys(BENCHMARKS).join(', ')}`);
 
 console.log(`${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}`);
-for (const [name, subject] of benchmarks) {
-  console.log(`\n# ${subject} (${name})`);
+for (const [name, title] of benchmarks) {
+  console.log(`\n# ${title} (${name})`);
   const program = join(import.meta.dirname, `${name}.ts`);
   if (spawnSync(process.execPath, [program, ...options], { stdio: 'inherit' }).status !== 0) process.exitCode = 1;
 }

@@ -7,7 +7,7 @@ import { type Input, pages } from '../client/client.ts';
 import { awaitUpload, sendFile } from '../client/upload.ts';
 import { FOREIGN, generate, TARGET, writeWorld } from './generate.ts';
 import { benchStack, storeFiles } from './stack.ts';
-import { timed } from './timed.ts';
+import { measureTime } from './timed.ts';
 
 /** Longer than a refresh waits and takes. */
 const SETTLE_MS = 8000;
@@ -26,7 +26,7 @@ const { client, folder } = bench;
 const rows: TerminalCell[][] = [];
 
 async function measure(what: string, work: () => Promise<unknown>): Promise<void> {
-  rows.push([what, ...(await timed(work))]);
+  rows.push([what, ...(await measureTime(work))]);
 }
 
 async function store(lines: string[], options: Input<'createUpload'>): Promise<void> {

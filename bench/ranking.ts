@@ -12,7 +12,7 @@ import { resourcePostingsArtifact, tagCountsArtifact } from '../shared/recommend
 import { generateCorpus, generate, TARGET } from './generate.ts';
 import { ROUNDS, runPeer } from './lucene.ts';
 import { prepareServing } from './serving.ts';
-import { cpuOf } from './timed.ts';
+import { measureCpuMs } from './timed.ts';
 
 const [QUERIES, PROFILE_SIZE, LIMIT] = [100, 50, 10];
 /** How many answers are checked against brute force, which is slow. */
@@ -43,7 +43,7 @@ for (const [set, [scheme, queries]] of Object.entries(vectors).entries()) {
   const request = { strategy: `own:${scheme}@own`, limit: LIMIT };
   const rounds = [];
   for (let round = 0; round < ROUNDS; round++) {
-    rounds.push(await cpuOf(() => Array.fromAsync(profiles, (profile) => ask(request, profile))));
+    rounds.push(await measureCpuMs(() => Array.fromAsync(profiles, (profile) => ask(request, profile))));
   }
   for (const [q, profile] of profiles.entries()) {
     const scores = (await ask(request, profile)).items.map(({ score }) => score);

@@ -7,7 +7,7 @@ import { awaitUpload } from '../client/upload.ts';
 import { generate, TARGET, writeWorld } from './generate.ts';
 import { benchStack, storeFiles } from './stack.ts';
 import { measureSteps, type StepFigures } from './steps.ts';
-import { secondsOf } from './timed.ts';
+import { measureSeconds } from './timed.ts';
 
 const JOBS: Input<'startJob'>[] = [
   { type: 'build' },
@@ -25,12 +25,12 @@ const { values } = parseArgs({
   },
 });
 
-function rowOf(job: string, steps: StepFigures[]): TerminalCell[] {
+function summariseSteps(job: string, steps: StepFigures[]): TerminalCell[] {
   const largest = steps.reduce((a, b) => (b.megabytes > a.megabytes ? b : a));
-  const cpuOf = (some: StepFigures[]): number => some.reduce((sum, { cpuSeconds }) => sum + cpuSeconds, 0);
-  const stages = ['read', 'plan', 'work', 'finish'].map((stage) => cpuOf(steps.filter(({ step }) => step === stage)));
+  const sumCpu = (some: StepFigures[]): number => some.reduce((sum, { cpuSeconds }) => sum + cpuSeconds, 0);
+  const stages = ['read', 'plan', 'work', 'finish'].map((stage) => sumCpu(steps.filter(({ step }) => step === stage)));
   const longest = Math.max(...steps.map(({ cpuSeconds }) => cpuSeconds));
-  return [job, ...stages, cpuOf(steps), longest, largest.megabytes, largest.step];
+  return [job, ...stages, sumCpu(steps), longest, largest.megabytes, largest.step];
 }
 
 for (const assignments of values.assignments.split(',').map(Number)) {
@@ -38,13 +38,13 @@ for (const assignments of values.assignments.split(',').map(Number)) {
   const { client, stack, folder } = bench;
   const [activity, resources] = await writeWorld(generate({ assignments, seed: Number(values.seed) }), folder);
   let upload = '';
-  const stored = await secondsOf(async () => (upload = (await storeFiles(client, [resources, activity])).id));
-  const served = await secondsOf(() => awaitUpload(client, upload));
+  const stored = await measureSeconds(async () => (upload = (await storeFiles(client, [resources, activity])).id));
+  const served = await measureSeconds(() => awaitUpload(client, upload));
   const { model, failure } = await client.getModel({});
   if (!model) throw new Error(failure);
 
   stack.lambdas.find(({ name }) => name === 'api')!.crash();
-  const first = await secondsOf(() => client.recommend({ system: TARGET, user: 'u1' }));
+  const first = await measureSeconds(() => client.recommend({ system: TARGET, user: 'u1' }));
 
   console.log(`\n${assignments.toLocaleString('en')} assignments`);
   printTable(
@@ -53,7 +53,7 @@ for (const assignments of values.assignments.split(',').map(Number)) {
   );
   const rows: TerminalCell[][] = [];
   for (const job of JOBS.filter(({ type }) => values.jobs.split(',').includes(type))) {
-    rows.push(rowOf(job.type, await measureSteps(bench, job)));
+    rows.push(summariseSteps(job.type, await measureSteps(bench, job)));
   }
   printTable(['CPU seconds', 'Read', 'Plan', 'Work', 'Finish', 'All', 'Longest step', 'Most MB', 'In'], rows);
 }

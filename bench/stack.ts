@@ -9,7 +9,7 @@ import { awaitUpload, sendFile, type UploadStatus } from '../client/upload.ts';
 
 export interface BenchStack extends AsyncDisposable {
   stack: LocalStack;
-  /** For files, beside the stack's data. */
+  /** A temporary folder for the benchmark's files, which also holds the stack's data. */
   folder: string;
   /** An app whose rate limit is out of reach. */
   app: { id: string; key: string };
@@ -19,15 +19,15 @@ export interface BenchStack extends AsyncDisposable {
 
 /** A local stack in this process, which is removed with its data at the end of the scope. */
 export async function benchStack({ through }: Pick<LocalOptions, 'through'> = {}): Promise<BenchStack> {
-  await using parts = new AsyncDisposableStack();
-  const { path: folder } = parts.use(await mkdtempDisposable(join(tmpdir(), 'tagprint-bench-')));
+  await using cleanUp = new AsyncDisposableStack();
+  const { path: folder } = cleanUp.use(await mkdtempDisposable(join(tmpdir(), 'tagprint-bench-')));
   const data = join(folder, 'data');
   const stack = await startLocalStack({ data, port: 0, through, onError: console.error });
-  parts.defer(() => stack.stop());
+  cleanUp.defer(() => stack.stop());
   const operator = createClient({ url: stack.url, key: await operatorKey(stack.stage, data) });
   const app = await operator.createApp({ name: 'bench', rate: 1_000_000 });
   const client = createClient({ url: stack.url, key: app.key });
-  const started = parts.move();
+  const started = cleanUp.move();
   return { stack, folder, app, client, operator, [Symbol.asyncDispose]: () => started.disposeAsync() };
 }
 

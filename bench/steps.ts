@@ -1,4 +1,4 @@
-// Each step of a job in a process of its own, as on Lambda, so that its memory can be told from the stack's.
+// Each step of a job in a process of its own, as on Lambda, so that its memory is measured apart from the stack's.
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -21,7 +21,7 @@ export interface StepFigures extends Step {
   megabytes: number;
 }
 
-/** Calls a bundle's handler with an event. The peak comes from Linux's /proc, as `maxRSS` starts at the parent's. */
+/** Calls a bundle's handler with an event. Peak memory comes from Linux's /proc, as `maxRSS` includes the parent's. */
 const RUNTIME = `
 import fs from 'node:fs';
 const { handler } = await import(process.argv[1]);

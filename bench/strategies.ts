@@ -10,7 +10,7 @@ import { PAPER_STRATEGIES } from '../shared/recommend/strategies/paper/name.ts';
 import { PAPER_ARTIFACTS } from '../shared/recommend/strategies/paper/strategy.ts';
 import { generateCorpus, generate, TARGET } from './generate.ts';
 import { prepareServing } from './serving.ts';
-import { cpuOf } from './timed.ts';
+import { measureCpuMs } from './timed.ts';
 
 const PEOPLE = 200;
 
@@ -25,7 +25,7 @@ for (const assignments of values.assignments.split(',').map(Number)) {
 
   const built = [];
   for (const artifact of [userTagsArtifact, resourceTagsArtifact, ...PAPER_ARTIFACTS]) {
-    const ms = await cpuOf(() => Array.fromAsync(model.systems, ({ name }) => model.artifact(artifact, name)));
+    const ms = await measureCpuMs(() => Array.fromAsync(model.systems, ({ name }) => model.artifact(artifact, name)));
     built.push([artifact.name, ms / 1000]);
   }
   printTable(['Part of a build, for both systems', 'CPU s'], built);

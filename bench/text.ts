@@ -23,6 +23,7 @@ import { buildQuery } from '../shared/recommend/query/build-query.ts';
 import type { Strategy } from '../shared/recommend/query/strategy.ts';
 import { generate, TARGET } from './generate.ts';
 import { ROUNDS, runPeer } from './lucene.ts';
+import { measureCpuMs, measureSeconds } from './timed.ts';
 
 /** Each text is one line. */
 interface Texts {
@@ -35,8 +36,11 @@ const [TITLES, TEXTS, RECALLED] = [300, 100, 15];
 /** A generated text is this many titles, about 200 words. */
 const TITLES_PER_TEXT = 30;
 
-/** Titles with their tags, asked with the titles of further resources. Words of the knowledge base replace the made-up ones. */
-function generatedTexts(size: number, seed: number, { phrases }: Knowledge): Texts {
+/**
+ * A catalogue of titles with their tags, and the titles of further resources as queries. The generator's made-up words
+ * are replaced by words of the knowledge base.
+ */
+function generateTexts(size: number, seed: number, { phrases }: Knowledge): Texts {
   const world = generate({ assignments: 10 * size, resources: size + TEXTS * TITLES_PER_TEXT, seed });
   const [real, numbers] = [decodeStrings(phrases.words).filter((word) => /^[a-z]{4,}$/.test(word)), new Numbering()];
   const formatLine = (words: string[]): string => words.map((word) => real[numbers.of(word)] ?? word).join(' ');
@@ -48,23 +52,15 @@ function generatedTexts(size: number, seed: number, { phrases }: Knowledge): Tex
   return { catalogue: lines, sets: { titles: asked.slice(0, TITLES), texts } };
 }
 
-function textsIn(cataloguePath: string, queriesPath: string): Texts {
+function readTexts(cataloguePath: string, queriesPath: string): Texts {
   type Row = { title: string; text: string };
   const read = (path: string): Row[] => parse<Row>(readFileSync(path), { columns: true });
-  const lineOf = (row: Row): string => `${row.title}. ${row.text}`.replaceAll(/\s+/g, ' ');
+  const joinFields = (row: Row): string => `${row.title}. ${row.text}`.replaceAll(/\s+/g, ' ');
   const asked = read(queriesPath);
   return {
-    catalogue: read(cataloguePath).map(lineOf),
-    sets: { titles: asked.map(({ title }) => title), texts: asked.map(lineOf) },
+    catalogue: read(cataloguePath).map(joinFields),
+    sets: { titles: asked.map(({ title }) => title), texts: asked.map(joinFields) },
   };
-}
-
-/** In milliseconds. */
-async function cpuTimeOf(work: () => Promise<unknown>): Promise<number> {
-  const before = process.threadCpuUsage();
-  await work();
-  const { user, system } = process.threadCpuUsage(before);
-  return (user + system) / 1000;
 }
 
 const { values, positionals } = parseArgs({
@@ -73,35 +69,35 @@ const { values, positionals } = parseArgs({
 });
 const knowledge = unpack<Knowledge>(await defaultKnowledge());
 const { catalogue, sets } = positionals.length
-  ? textsIn(positionals[0], positionals[1])
-  : generatedTexts(Number(values.resources), Number(values.seed), knowledge);
+  ? readTexts(positionals[0], positionals[1])
+  : generateTexts(Number(values.resources), Number(values.seed), knowledge);
 const resources = catalogue.map((line, i) => ({ system: TARGET, id: `${i}`, text: line, added: 0 }));
-const source = createLazyModel(assemble([{ name: TARGET, private: false }], [], resources), async () => knowledge);
+const model = createLazyModel(assemble([{ name: TARGET, private: false }], [], resources), async () => knowledge);
 
 const artifacts = [];
 for (const artifact of CONTENT_ARTIFACTS) {
-  const build = (): Promise<unknown> => source.artifact<unknown>(artifact, TARGET);
-  artifacts.push([artifact.name, (await cpuTimeOf(build)) / 1000, pack(await build()).length / 1e6]);
+  const build = (): Promise<unknown> => model.artifact<unknown>(artifact, TARGET);
+  artifacts.push([artifact.name, (await measureCpuMs(build)) / 1000, pack(await build()).length / 1e6]);
 }
 console.log(`Building for ${catalogue.length.toLocaleString('en')} resources`);
 printTable(['artifact', 'CPU s', 'MB'], artifacts);
 
-const ids = await source.artifact(resourcesArtifact, TARGET);
-const empty = await buildQuery(source, { system: TARGET, kind: 'resources' }, new Map());
+const ids = await model.artifact(resourcesArtifact, TARGET);
+const empty = await buildQuery(model, { system: TARGET, kind: 'resources' }, new Map());
 
-async function scoreExactly(strategy: Strategy, query: string, selection = EVERYTHING): Promise<number[]> {
+async function findScores(strategy: Strategy, query: string, selection = EVERYTHING): Promise<number[]> {
   const shortlist = new Shortlist(ids, LIMIT, 0, selection);
-  await strategy(source, { ...empty, text: query }, shortlist);
+  await strategy(model, { ...empty, text: query }, shortlist);
   return shortlist.entries().map(({ score }) => score);
 }
 
-/** The share of the best items that are found. Naming every resource as a candidate makes a search exhaustive. */
+/** Recall of the exact top 10, which comes from an exhaustive search that names every resource as a candidate. */
 async function measureRecall(strategy: Strategy, queries: string[]): Promise<number> {
   const everyone = { ...EVERYTHING, candidates: [...catalogue.keys()] };
   let [found, wanted] = [0, 0];
   for (const query of queries.slice(0, RECALLED)) {
-    const exact = await scoreExactly(strategy, query, everyone);
-    found += (await scoreExactly(strategy, query)).filter((score) => score >= exact.at(-1)!).length;
+    const exact = await findScores(strategy, query, everyone);
+    found += (await findScores(strategy, query)).filter((score) => score >= exact.at(-1)!).length;
     wanted += exact.length;
   }
   return found / wanted;
@@ -113,12 +109,10 @@ async function measure(strategy: Strategy, queries: string[]): Promise<number[]>
   let [best, found] = [Infinity, 0];
   const round = async (): Promise<void> => {
     for (const [i, query] of queries.entries()) {
-      const begun = performance.now();
-      found += (await scoreExactly(strategy, query)).length;
-      elapsed[i] = performance.now() - begun;
+      elapsed[i] = 1000 * (await measureSeconds(async () => (found += (await findScores(strategy, query)).length)));
     }
   };
-  for (let i = 0; i < ROUNDS; i++) best = Math.min(best, await cpuTimeOf(round));
+  for (let i = 0; i < ROUNDS; i++) best = Math.min(best, await measureCpuMs(round));
   assert(found > (ROUNDS * queries.length * LIMIT) / 2, 'The queries find too little');
   const percentiles = computePercentiles(elapsed);
   return [best / queries.length, percentiles[50], percentiles[99]];
