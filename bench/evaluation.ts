@@ -2,7 +2,7 @@
 //   node bench/evaluation.ts [--seed N]
 import { parseArgs } from 'node:util';
 import { printTable } from '../cli/output.ts';
-import { evaluateJob } from '../shared/analytics/evaluation/job.ts';
+import { plan, reduce, work } from '../shared/analytics/evaluation/run.ts';
 import { evaluateParams } from '../shared/analytics/evaluation/params.ts';
 import { PAPER_STRATEGIES } from '../shared/recommend/strategies/paper/name.ts';
 import { generateCorpus, generate, TARGET } from './generate.ts';
@@ -20,8 +20,8 @@ const context = {
 };
 let scored = 0;
 const ms = await measureCpuMs(async () => {
-  const partials = await Array.fromAsync(await evaluateJob.plan(context), (task) => evaluateJob.work(context, task));
-  scored = (await evaluateJob.reduce(context, partials)).comparisons[0].people;
+  const partials = await Array.fromAsync(plan(context), (task) => work(context, task));
+  scored = (await reduce(context, partials)).comparisons[0].people;
 });
 printTable(
   ['People scored', 'Assignments', 'Resources', 'CPU s'],

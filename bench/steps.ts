@@ -8,7 +8,7 @@ import { FUNCTIONS } from '../infra/function-sizes.ts';
 import { clientConfig } from '../infra/local/emulators.ts';
 import type { Input } from '../client/client.ts';
 import { parse } from '../shared/contract/parse.ts';
-import { routes } from '../shared/contract/routes/index.ts';
+import { routes } from '../shared/services/api/routes.ts';
 import type { Step } from '../shared/services/jobs/runner.ts';
 import { loadApp } from '../shared/store/apps.ts';
 import { Bucket } from '../shared/store/aws/bucket.ts';

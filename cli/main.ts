@@ -4,9 +4,9 @@ import { stackCommands } from './commands/stack.ts';
 import { importCommands } from './commands/import.ts';
 import { recommendCommands } from './commands/recommend.ts';
 import { peopleCommands } from './commands/people.ts';
-import { reportsCommands } from './commands/reports.ts';
+import { jobsCommands } from './commands/jobs.ts';
 import { knowledgeCommands } from './commands/knowledge.ts';
-import { topicsCommands } from './commands/topics.ts';
+import { studyCommands } from './commands/study.ts';
 import { accessCommands } from './commands/access.ts';
 import { printable } from './output.ts';
 
@@ -16,10 +16,10 @@ const program = new Command('tagprint')
 stackCommands(program);
 importCommands(program);
 recommendCommands(program);
+jobsCommands(program);
 peopleCommands(program);
-reportsCommands(program);
 knowledgeCommands(program);
-topicsCommands(program);
+studyCommands(program);
 accessCommands(program);
 
 try {

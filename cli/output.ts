@@ -1,4 +1,5 @@
 import Table from 'cli-table3';
+import type { Report } from '../shared/reporting/report.ts';
 
 export type TerminalCell = string | number | boolean | null | undefined;
 
@@ -43,6 +44,22 @@ const isNumeric = (cell: TerminalCell): boolean => typeof cell === 'number' || /
 function formatCell(cell: TerminalCell): string {
   if (typeof cell !== 'number') return printable(String(cell ?? ''));
   return cell.toLocaleString('en', Number.isInteger(cell) ? {} : { minimumFractionDigits: 3 });
+}
+
+/** Prints a report's text and tables, with the findings last, where they stay in view. */
+export function printReport({ title, summary, sections }: Report): void {
+  say(title);
+  for (const { heading, text = [], tables = [] } of sections) {
+    if (!text.length && !tables.length) continue;
+    console.log();
+    [heading, ...text].forEach(say);
+    for (const { head, rows, note } of tables) {
+      printTable(head, rows);
+      if (note) say(note);
+    }
+  }
+  console.log();
+  summary.forEach(say);
 }
 
 /** Prints `data` as JSON for programs, or lets `show` print it for people. */

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { parse } from 'csv-parse/sync';
+import { parseNumber } from '../shared/importers/cells.ts';
 
 const DELIMITERS = [',', ';', '\t'];
 const CSV = { record_delimiter: ['\r\n', '\n', '\r'], ltrim: true, relax_quotes: true, relax_column_count: true };
@@ -28,6 +29,22 @@ export async function readSheet<T>(path: string, columns: string[], read: (cells
   } catch (error) {
     throw new Error(`${path}${row ? `, row ${row}` : ''}: ${(error as Error).message}`, { cause: error });
   }
+}
+
+/** Reads a table that has a number for each key. A row whose number is blank is skipped. */
+export async function readKeyedNumbers(path: string, [keyColumn, numberColumn]: string[]): Promise<object[]> {
+  const seen = new Set<string>();
+  const rows = await readSheet(
+    path,
+    [keyColumn, numberColumn].map((name) => name.toLowerCase()),
+    ([key, cell]) => {
+      if (!key) throw new Error(`The ${keyColumn} is missing.`);
+      if (seen.size === seen.add(key).size) throw new Error(`An earlier row has the same ${keyColumn}.`);
+      const number = parseNumber(cell, numberColumn);
+      return number === undefined ? [] : [{ [keyColumn]: key, [numberColumn]: number }];
+    },
+  );
+  return rows.flat();
 }
 
 function locateColumns(header: string[], columns: string[]): number[] | undefined {

@@ -4,7 +4,7 @@ import { join, normalize } from 'node:path';
 import * as z from 'zod';
 import { type Client, type Input, pages } from '../client/client.ts';
 import { parse } from '../shared/contract/parse.ts';
-import { formatCsv } from '../shared/reporting/files.ts';
+import { formatCsv } from '../shared/reporting/csv.ts';
 import {
   blind,
   type StudyItem,

@@ -3,7 +3,8 @@ import { Problem } from '../shared/core/problem.ts';
 import { serviceId } from '../shared/contract/fields.ts';
 import { parse } from '../shared/contract/parse.ts';
 import { hasBody, type Route } from '../shared/contract/route.ts';
-import { routes } from '../shared/contract/routes/index.ts';
+import { createRoutes } from '../shared/contract/routes/index.ts';
+import type { routes } from '../shared/services/api/routes.ts';
 
 export type RouteName = keyof typeof routes;
 export type Input<Name extends RouteName> = z.input<(typeof routes)[Name]['input']>;
@@ -50,7 +51,11 @@ export function createClient({ url, key, retries = 4 }: ClientOptions): Client {
     throw new Problem(status, message, { field: body?.field, retryAfter });
   }
 
-  const methods = Object.entries<Route>(routes).map(([name, route]) => [name, (input = {}) => call(route, input)]);
+  // Calls need only methods and paths, so the jobs' definitions are not loaded.
+  const methods = Object.entries<Route>(createRoutes([])).map(([name, route]) => [
+    name,
+    (input = {}) => call(route, input),
+  ]);
   return Object.fromEntries(methods) as Client;
 }
 

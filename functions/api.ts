@@ -2,7 +2,7 @@ import middy from '@middy/core';
 import type { APIGatewayProxyEventV2 } from 'aws-lambda';
 import { OPENAPI_PATH, openApiDocument } from '../shared/contract/openapi.ts';
 import { allows } from '../shared/contract/route.ts';
-import { routes } from '../shared/contract/routes/index.ts';
+import { routes } from '../shared/services/api/routes.ts';
 import type { Quantities } from '../shared/contract/prices.ts';
 import { openStoreWithJobs } from '../shared/store/store.ts';
 import { deployedPrices } from '../shared/store/usage.ts';

@@ -13,6 +13,8 @@ const OPTIONS: BuildOptions = {
   absWorkingDir: ROOT,
   outExtension: { '.js': '.mjs' },
   bundle: true,
+  // What is imported lazily, such as a job's steps and report, stays out of a function's start.
+  splitting: true,
   platform: 'node',
   target: 'node24',
   format: 'esm',
@@ -28,17 +30,19 @@ const OPTIONS: BuildOptions = {
   banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
 };
 
-/** Returns a folder that holds each function as Lambda gets it: `NAME/NAME.mjs`, and the files that it reads. */
+/** Returns a folder that holds each function as Lambda gets it: `NAME/NAME.mjs`, its chunks, and the files that it reads. */
 export async function bundleFunctions(): Promise<string> {
-  const entryPoints = Object.keys(FUNCTIONS).map((name) => ({ in: `functions/${name}.ts`, out: `${name}/${name}` }));
+  const entryPoints = Object.keys(FUNCTIONS).map((name) => `functions/${name}.ts`);
   const [hash, site] = await Promise.all([
-    hashOfCode(['infra/bundle.ts', KNOWLEDGE_PROGRAM, ...entryPoints.map((entry) => entry.in)]),
+    hashOfCode(['infra/bundle.ts', KNOWLEDGE_PROGRAM, ...entryPoints]),
     bundleConsole(),
   ]);
   return cached(`functions-${hash}-${basename(site)}`, async (outdir) => {
     const [knowledge] = await Promise.all([
       cachedOutput(KNOWLEDGE_PROGRAM),
-      build({ ...OPTIONS, entryPoints, outdir }),
+      ...entryPoints.map((entry) =>
+        build({ ...OPTIONS, entryPoints: [entry], outdir: join(outdir, basename(entry, '.ts')) }),
+      ),
     ]);
     for (const name of USING_KNOWLEDGE) await link(knowledge, join(outdir, name, 'knowledge.bin'));
     await cp(site, join(outdir, 'console', 'site'), { recursive: true });

@@ -2,10 +2,9 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { checkKnowledge } from '../../shared/analytics/knowledge-check/check.ts';
 import { checkReport } from '../../shared/analytics/knowledge-check/report.ts';
-import { renderHtml } from '../../shared/reporting/files.ts';
+import { renderHtml } from '../../shared/reporting/html.ts';
 import { connect } from '../connect.ts';
-import { print } from '../output.ts';
-import { printReport } from '../report.ts';
+import { print, printReport } from '../output.ts';
 import { type DownloadOptions, locate, type SourceOptions, withTables } from './source.ts';
 
 type Options = SourceOptions & DownloadOptions & { out: string; json?: boolean };

@@ -1,4 +1,4 @@
-import type { routes } from '../../shared/contract/routes/index.ts';
+import type { routes } from '../../shared/services/api/routes.ts';
 import type { Handlers } from './context.ts';
 import { accessHandlers } from './access.ts';
 import { jobsHandlers } from './jobs.ts';

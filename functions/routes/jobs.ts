@@ -1,5 +1,5 @@
-import type { jobsRoutes, JobSummary } from '../../shared/contract/routes/jobs.ts';
-import { checkEvaluation } from '../../shared/analytics/evaluation/check.ts';
+import type * as z from 'zod';
+import type { createJobsRoutes } from '../../shared/contract/routes/jobs.ts';
 import { Problem } from '../../shared/core/problem.ts';
 import { releaseSlot, takeSlot } from '../../shared/store/job-slots.ts';
 import {
@@ -12,13 +12,15 @@ import {
   startJob,
 } from '../../shared/store/jobs.ts';
 import { readState } from '../../shared/store/state.ts';
-import { strategyNamed } from '../../shared/recommend/strategies/index.ts';
+import { findJob, type JobInput } from '../../shared/services/jobs/jobs.ts';
 import type { Handlers } from './context.ts';
 
-export const jobsHandlers: Handlers<typeof jobsRoutes> = {
+type JobsRoutes = ReturnType<typeof createJobsRoutes<JobInput>>;
+type JobSummary = z.output<JobsRoutes['startJob']['output']>;
+
+export const jobsHandlers: Handlers<JobsRoutes> = {
   async startJob(params, { store, app, key }) {
-    if ('strategy' in params) strategyNamed(params.strategy);
-    if (params.type === 'evaluate') checkEvaluation(params, (await readState(store, app)).systems);
+    await findJob(params.type).check?.(params, (await readState(store, app)).systems);
     const id = newJobId();
     await takeSlot(store, app, id);
     try {
@@ -69,7 +71,7 @@ function summariseJob(job: JobRecord): JobSummary {
   const finishedAt = state === 'done' || state === 'failed' ? new Date(job.finishedAt!).toISOString() : undefined;
   return {
     id,
-    type,
+    type: type as JobSummary['type'],
     state,
     progress: estimateProgress(job),
     createdAt: new Date(job.createdAt).toISOString(),

@@ -1,35 +1,61 @@
-import type { Corpus } from '../domain/corpus.ts';
-import type { Knowledge } from '../knowledge/knowledge.ts';
+import * as z from 'zod';
+import type { FormText } from '../contract/form.ts';
+import type { System } from '../domain/activity.ts';
+import type { Report, ReportTable } from '../reporting/report.ts';
+import type { JobContext, Steps } from './steps.ts';
 
-export interface JobContext<Params> {
-  params: Params;
-  /** The app's data when the job started. */
-  corpus: Corpus;
-  knowledge: () => Promise<Knowledge>;
-  /**
-   * Stores a file of the job's report, such as `report.html`. The job's status links to it. People may be named only
-   * in a `.jsonl` file, as each line's `user`, from where erasure removes them.
-   */
-  save: (name: string, body: string | Uint8Array) => Promise<void>;
+type Params<Shape extends z.ZodRawShape> = keyof Shape extends never ? object : z.output<z.ZodObject<Shape>>;
+
+/**
+ * The API, the command line and the job runner all load every definition, so one with heavy code imports it inside
+ * `check`, `run` and `report`.
+ * @internal
+ */
+export interface JobDefinition<Type extends string, Shape extends z.ZodRawShape, Task, Partial, Result, Extra> {
+  /** Names the job in `POST /v1/jobs`, and is its command. */
+  type: Type;
+  title: string;
+  /** What it does, in the imperative. */
+  description: string;
+  /** Each is a field of the request and a flag. The console's form shows those that are required or have a `title`. */
+  params: Shape;
+  /** Throws a `Problem` to refuse the request, before any data is read. */
+  check?(params: Params<Shape>, systems: readonly System[]): unknown;
+  run(): MaybePromise<Steps<JobContext<Params<Shape>> & Extra, Task, Partial, Result>>;
+  /** Is saved as `report.html`, printed by the command, and shown by the console. A job without one has no form. */
+  report?(result: Result): MaybePromise<Report>;
+  form?: FormText;
+  command?: {
+    alias?: string;
+    /** The job changes the app and saves no files, so the command says where it writes and has no `--out`. */
+    writes?: boolean;
+    /** Printed for a job that has no report. */
+    table?(result: Result): ReportTable;
+  };
+}
+
+type MaybePromise<T> = T | Promise<T>;
+
+/** The published declarations omit what is marked internal, so that the client's types need zod alone. */
+export interface Job<Input extends z.ZodObject = z.ZodObject> {
+  /** The body of `POST /v1/jobs`. */
+  input: Input;
+  /** @internal */
+  definition: JobDefinition<string, Record<never, never>, unknown, unknown, unknown, unknown>;
 }
 
 /**
- * A job is planned, worked on in parallel, and reduced. Each call is a Lambda invocation of its own, may be repeated,
- * and should take well under 15 minutes. Tasks and partial results travel through `pack`. A `Problem` fails the job
- * with its message, and is not retried.
+ * `Extra` is what the steps' context holds besides a `JobContext`.
+ * @internal
  */
-export interface Job<Params, Task, Partial, Result, Context = JobContext<Params>> {
-  /** At most `MAX_TASKS`. Each task costs an invocation and a load of the corpus. */
-  plan(context: Context): Task[] | Promise<Task[]>;
-  work(context: Context, task: Task): Partial | Promise<Partial>;
-  /** The result is JSON of at most 1 MB, with nobody's id in it.  */
-  reduce(context: Context, partials: Partial[]): Result | Promise<Result>;
-}
+export type DefineJob<Extra> = <Type extends string, Shape extends z.ZodRawShape, Task, Partial, Result>(
+  definition: JobDefinition<Type, Shape, Task, Partial, Result, Extra>,
+) => Job<z.ZodObject<{ type: z.ZodLiteral<Type> } & Shape, z.core.$strict>>;
 
-/** Keeps an execution's history under the 25,000 events that Step Functions allows. */
-export const MAX_TASKS = 500;
-
-export const JOB_TYPES = ['build', 'evaluate', 'analyse', 'topics', 'batch'] as const;
-export type JobType = (typeof JOB_TYPES)[number];
-
-export const JOB_STATES = ['waiting', 'reading', 'working', 'done', 'failed'] as const;
+/** @internal */
+export const defineJob: DefineJob<unknown> = (definition) => {
+  const { type, title, description, params, form = {} } = definition;
+  const meta = { title, description, ...(definition.report && { 'x-form': form }) };
+  const input = z.strictObject({ type: z.literal(type), ...params }).meta(meta);
+  return { input, definition: definition as Job['definition'] };
+};

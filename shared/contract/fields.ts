@@ -10,6 +10,8 @@ const text = (max: number): z.ZodString =>
 /** A user, account or resource id: opaque, and compared exactly. */
 export const id = text(LIMITS.idLength).min(1);
 export const systemName = text(LIMITS.systemLength).min(1);
+/** A system that the console's forms offer as a choice. */
+export const targetSystem = systemName.meta({ title: 'Target system', 'x-choices': 'targets' });
 export const tags = z.array(text(LIMITS.tagLength)).max(LIMITS.tagsPerItem);
 export const longText = text(LIMITS.textLength);
 export const shortText = text(LIMITS.titleLength);

@@ -1,4 +1,4 @@
-import type { JOB_STATES, JobType } from '../analytics/job.ts';
+import type { JOB_STATES } from '../contract/choices.ts';
 import type { App } from './app.ts';
 import { randomId } from './id.ts';
 import type { Store, StoreWithJobs } from './store.ts';
@@ -9,7 +9,7 @@ export const JOB_DAYS = 30;
 
 export interface JobRecord {
   id: string;
-  type: JobType;
+  type: string;
   state: (typeof JOB_STATES)[number];
   createdAt: number;
   finishedAt?: number;
@@ -43,7 +43,7 @@ export async function startJob(
   store: StoreWithJobs,
   app: App,
   id: string,
-  params: { type: JobType },
+  params: { type: string },
   key?: string,
 ): Promise<JobRecord> {
   const record = (await readJob(store, app, id)) ?? (await createJob(store, app, id, params, key));
@@ -55,7 +55,7 @@ export async function createJob(
   { table, bucket }: Pick<Store, 'table' | 'bucket'>,
   app: App,
   id: string,
-  params: { type: JobType },
+  params: { type: string },
   key?: string,
 ): Promise<JobRecord> {
   const createdAt = Date.now();

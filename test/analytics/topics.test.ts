@@ -4,8 +4,8 @@ import { seededRandom } from '../../shared/core/hash.ts';
 import { pack, unpack } from '../../shared/core/pack.ts';
 import { estimateMean, meanOf } from '../../shared/core/statistics.ts';
 import { ImpactTally } from '../../shared/analytics/topics/impact.ts';
-import { topicsJob } from '../../shared/analytics/topics/job.ts';
-import { topicsParameters } from '../../shared/analytics/topics/parameters.ts';
+import { loadSteps } from '../../shared/services/jobs/load-steps.ts';
+import { topicsParams } from '../../shared/analytics/topics/params.ts';
 import { corpusOf } from '../corpus.ts';
 import { knowledge } from '../recommend/content/ranker.ts';
 
@@ -23,10 +23,11 @@ async function run(params = {}, corpus = corpusOf(BLOG, FILMS)) {
   const files = {};
   const context = {
     corpus,
-    params: topicsParameters.parse({ type: 'topics', ...params }),
+    params: topicsParams.parse(params),
     knowledge: async () => knowledge,
     save: async (name, body) => void (files[name] = body),
   };
+  const topicsJob = await loadSteps('topics');
   const tasks = await topicsJob.plan(context);
   const partials = await Promise.all(tasks.map(async (task) => unpack(pack(await topicsJob.work(context, task)))));
   return { ...(await topicsJob.reduce(context, partials)), files };

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { importSample } from '../../cli/sample.ts';
-import { routes } from '../../shared/contract/routes/index.ts';
+import { routes } from '../../shared/services/api/routes.ts';
 import { newApp } from '../stack.ts';
 import { button, card, cellsOf, expectUsable, ORIGIN, settled, turnTo, visit } from './visit.ts';
 

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { openApiDocument } from '../../shared/contract/openapi.ts';
 import { hasBody } from '../../shared/contract/route.ts';
-import { routes } from '../../shared/contract/routes/index.ts';
+import { routes } from '../../shared/services/api/routes.ts';
 
 /** Values worth trying for the fields of that name, such as users and systems that exist. */
 export type Known = Record<string, unknown[]>;

@@ -6,7 +6,7 @@ import * as z from 'zod';
 import { ROOT } from '../../infra/folders.ts';
 import { batchOf } from '../../shared/contract/batch-of.ts';
 import { openApiDocument } from '../../shared/contract/openapi.ts';
-import { routes } from '../../shared/contract/routes/index.ts';
+import { routes } from '../../shared/services/api/routes.ts';
 
 const documentOf = (table) => JSON.parse(JSON.stringify(openApiDocument(table)));
 const document = documentOf(routes);

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import pMap from 'p-map';
 import { beforeAll, expect, test, vi } from 'vitest';
-import { routes } from '../../shared/contract/routes/index.ts';
+import { routes } from '../../shared/services/api/routes.ts';
 import { callOf, inputsFor, validInputsFor } from '../contract/arbitrary.ts';
 import { stack } from '../stack.ts';
 import { seededApp } from './seeded-app.ts';

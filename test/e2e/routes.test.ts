@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { pages } from '../../client/client.ts';
-import { routes } from '../../shared/contract/routes/index.ts';
+import { routes } from '../../shared/services/api/routes.ts';
 import { callOf, validInputsFor } from '../contract/arbitrary.ts';
 import { newApp } from '../stack.ts';
 import { SECRET, seededApp } from './seeded-app.ts';

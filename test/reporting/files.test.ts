@@ -1,10 +1,9 @@
 import { parse } from 'csv-parse/sync';
 import { parseHTML } from 'linkedom';
 import { expect, test } from 'vitest';
-import { analyseJob } from '../../shared/analytics/analysis/job.ts';
-import { evaluateJob } from '../../shared/analytics/evaluation/job.ts';
 import { evaluateParams } from '../../shared/analytics/evaluation/params.ts';
-import { formatCsv, renderHtml } from '../../shared/reporting/files.ts';
+import { formatCsv } from '../../shared/reporting/csv.ts';
+import { renderHtml } from '../../shared/reporting/html.ts';
 import { corpusOf } from '../corpus.ts';
 import { runSteps } from '../job.ts';
 import * as Plot from '@observablehq/plot';
@@ -21,9 +20,9 @@ const corpus = corpusOf(
 const evaluation = (protocol) => evaluateParams.parse({ system: MARKUP, protocol, strategies: ['foreign:tf@foreign'] });
 
 test.each([
-  ['an analysis', analyseJob, {}],
-  ['an evaluation', evaluateJob, evaluation('folds')],
-  ['a warming curve', evaluateJob, evaluation('warming')],
+  ['an analysis', 'analyse', {}],
+  ['an evaluation', 'evaluate', evaluation('folds')],
+  ['a warming curve', 'evaluate', evaluation('warming')],
 ])('the page of %s has its charts, loads nothing, and shows names as text', async (_, job, params) => {
   const html = (await runSteps(job, params, corpus)).files.get('report.html');
   const { document } = parseHTML(html);

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { Gate } from '../../functions/http/gate.ts';
-import { routes } from '../../shared/contract/routes/index.ts';
+import { routes } from '../../shared/services/api/routes.ts';
 import { priceList } from '../../shared/contract/prices.ts';
 import { buildStatement } from '../../shared/services/metering/statement.ts';
 import { createApp } from '../../shared/store/apps.ts';

@@ -1,27 +1,50 @@
 import * as z from 'zod';
-import { systemName } from '../../contract/fields.ts';
+import { systemName, targetSystem } from '../../contract/fields.ts';
 import { LIMITS } from '../../contract/limits.ts';
 import { BASELINE, PAPER_STRATEGIES, parseRecipe } from '../../recommend/strategies/paper/name.ts';
 import { paperOptions } from '../../recommend/strategies/paper/options.ts';
 
 export const PROTOCOLS = ['folds', 'leave-one-out', 'warming'] as const;
+const PROTOCOL_LABELS: Record<(typeof PROTOCOLS)[number], string> = {
+  folds: 'Newcomers, in five folds',
+  'leave-one-out': 'One at a time, without auto',
+  warming: 'As newcomers warm up',
+};
+
 export const EVALUATED_KINDS = ['resources', 'tags'] as const;
 export type EvaluatedKind = (typeof EVALUATED_KINDS)[number];
 
 export const evaluateParams = z.strictObject({
-  system: systemName.describe('The target'),
-  from: z.array(systemName).min(1).max(LIMITS.systemsPerApp).optional().describe('By default, every other system'),
+  system: targetSystem.describe('The target, where people are made newcomers'),
+  from: z
+    .array(systemName)
+    .min(1)
+    .max(LIMITS.systemsPerApp)
+    .optional()
+    .describe('The foreign systems; by default all others'),
   kinds: z
     .array(z.enum(EVALUATED_KINDS))
     .min(1)
     .max(2)
-    .default([...EVALUATED_KINDS]),
-  strategies: z.array(z.string().max(100)).min(1).max(100).optional().describe('The baseline is always added'),
-  protocol: z.enum(PROTOCOLS).default('folds'),
-  folds: z.int().min(2).max(20).default(5),
+    .default([...EVALUATED_KINDS])
+    .describe('What to recommend'),
+  strategies: z
+    .array(z.string().max(100))
+    .min(1)
+    .max(100)
+    .optional()
+    .describe("By default auto, popular and the paper's. The baseline is always added"),
+  protocol: z
+    .enum(PROTOCOLS)
+    .default('folds')
+    .meta({ title: 'Protocol', description: 'How people are held out', 'x-labels': PROTOCOL_LABELS }),
+  folds: z.int().min(2).max(20).default(5).describe('How many folds'),
   seed: z.int32().default(0).describe('Draws the sample, and orders resources that have no time'),
   sample: z.int().min(2).max(20_000).default(2500).describe('The most people to score'),
-  options: z.record(z.string(), z.unknown()).default({}).describe('Each strategy gets those that are its own'),
+  options: z
+    .record(z.string(), z.unknown())
+    .default({})
+    .describe('The strategies\' settings, such as `{"support":0.02}`. Each gets its own'),
 });
 
 export type EvaluateParams = z.infer<typeof evaluateParams>;

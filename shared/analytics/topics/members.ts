@@ -5,7 +5,7 @@ import { DELETED, type Folksonomy, findFolksonomy } from '../../domain/corpus.ts
 import { userTagsArtifact } from '../../model/counts.ts';
 import type { LazyModel } from '../../model/model.ts';
 import { listDocuments } from '../../recommend/content/documents.ts';
-import type { TopicsParameters } from './parameters.ts';
+import type { TopicsParams } from './params.ts';
 import type { Population } from './result.ts';
 
 /** A user or a resource that has tags or text. */
@@ -27,11 +27,7 @@ export function listPopulations({ name, rows, catalogue }: Folksonomy): Group[] 
   ];
 }
 
-export async function readUsers(
-  source: LazyModel,
-  system: string,
-  params: TopicsParameters,
-): Promise<Iterable<Member>> {
+export async function readUsers(source: LazyModel, system: string, params: TopicsParams): Promise<Iterable<Member>> {
   const { corpus } = source;
   const { userTexts } = findFolksonomy(corpus, system);
   const userTags = await source.artifact(userTagsArtifact, system);
@@ -48,7 +44,7 @@ export async function readUsers(
 export async function readResources(
   source: LazyModel,
   system: string,
-  params: TopicsParameters,
+  params: TopicsParams,
 ): Promise<Iterable<Member>> {
   const { score, votes, state } = findFolksonomy(source.corpus, system).catalogue;
   const { textAt, tags, tagNames } = await listDocuments(source, system);

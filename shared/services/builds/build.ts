@@ -12,7 +12,7 @@ import { type BuildResult, readState, STATE_CACHE_MS } from '../../store/state.t
 import type { Key } from '../../store/aws/table.ts';
 import { heldOutArtifact } from '../../recommend/strategies/auto/parts.ts';
 import { ARTIFACT_GROUPS } from '../../recommend/strategies/index.ts';
-import type { JobRun, StoredJob } from '../jobs/stored-job.ts';
+import type { JobRun, StoredJob } from '../stored-job.ts';
 
 interface Begun {
   buildVersion: number;

@@ -1,6 +1,4 @@
 import pMap from 'p-map';
-import { analyseJob } from '../../analytics/analysis/job.ts';
-import { evaluateJob } from '../../analytics/evaluation/job.ts';
 import { assemble } from '../../domain/assemble.ts';
 import type { Corpus } from '../../domain/corpus.ts';
 import { type Shard, ShardBuilder } from '../../domain/shard.ts';
@@ -14,17 +12,9 @@ import { readBucket } from '../../store/people/read.ts';
 import { readSequence } from '../../store/sequence.ts';
 import { readState } from '../../store/state.ts';
 import { recordUsage } from '../../store/usage.ts';
-import { topicsJob } from '../../analytics/topics/job.ts';
-import { batch } from './batch.ts';
-import { build } from '../builds/build.ts';
-import type { Job, JobContext, JobType } from '../../analytics/job.ts';
-import type { Hooks, JobRun, StoredJob } from './stored-job.ts';
-
-type AnyJob =
-  | StoredJob<unknown, unknown, unknown, unknown>
-  | (Job<unknown, unknown, unknown, unknown> & Hooks<unknown>);
-
-const JOBS: Record<JobType, AnyJob> = { build, batch, evaluate: evaluateJob, analyse: analyseJob, topics: topicsJob };
+import type { JobContext } from '../../analytics/steps.ts';
+import type { JobRun } from '../stored-job.ts';
+import { type AnyJob, loadSteps } from './load-steps.ts';
 
 /** How many tasks read the people's buckets. */
 const READERS = 8;
@@ -55,7 +45,7 @@ export async function runStep(run: JobRun, { step, task = 0, failure }: Step): P
   const { store, app, id } = run;
   const record = await readJob(store, app, id);
   if (!record) return [];
-  const job = JOBS[record.type];
+  const job = await loadSteps(record.type);
   let tasks = 0;
   if (!record.finishedAt && step !== 'fail') {
     const started = performance.now();
@@ -100,7 +90,7 @@ const STEPS: Record<
 
   async plan(run, job) {
     const { store, app } = run;
-    const resources = await readCatalogue(store, app, { compact: job === build });
+    const resources = await readCatalogue(store, app, { compact: job.compactsCatalogue });
     const [shards, { systems }] = await Promise.all([loadAll<Shard>(run, 'shard', READERS), readState(store, app)]);
     const corpus = assemble(systems, shards, resources);
     const tasks = await job.plan(await loadContext(run, corpus));

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { analyseJob } from '../../../shared/analytics/analysis/job.ts';
 import { corpusOf } from '../../corpus.ts';
 import { runSteps } from '../../job.ts';
 
@@ -12,7 +11,7 @@ const ROWS = [
   ...tagging('b', 'ann', 'r1', 'y', 'z'),
   ...tagging('b', 'bob', 'r4', 'x', 'y'),
 ];
-const analyse = async (rows, params = {}) => (await runSteps(analyseJob, params, corpusOf(rows))).result;
+const analyse = async (rows, params = {}) => (await runSteps('analyse', params, corpusOf(rows))).result;
 
 test('statistics, homogeneity, overlap and entropy are as worked by hand', async () => {
   const { systems, aggregated, pairs } = await analyse(ROWS);

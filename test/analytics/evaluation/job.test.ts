@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { evaluateJob } from '../../../shared/analytics/evaluation/job.ts';
+import { plan } from '../../../shared/analytics/evaluation/run.ts';
 import { scoreRanking } from '../../../shared/analytics/evaluation/metrics.ts';
 import { evaluateParams } from '../../../shared/analytics/evaluation/params.ts';
 import { corpusOf } from '../../corpus.ts';
@@ -22,7 +22,7 @@ const ROWS = [
 
 const evaluate = (settings, rows = ROWS, privateSystems = []) => {
   const params = { system: 'site', protocol: 'leave-one-out', strategies: ['foreign:tf@foreign'], ...settings };
-  return runSteps(evaluateJob, evaluateParams.parse(params), corpusOf(rows, [], privateSystems));
+  return runSteps('evaluate', evaluateParams.parse(params), corpusOf(rows, [], privateSystems));
 };
 
 test('metrics divide by k, also for a short list', () => {
@@ -119,7 +119,7 @@ test('tasks shrink as strategies are added, and a job with too many lists is ref
   );
   const sizesOf = (settings) => {
     const params = evaluateParams.parse({ system: 'site', protocol: 'leave-one-out', ...settings });
-    return evaluateJob.plan({ corpus, params }).map((task) => task.users.length);
+    return plan({ corpus, params }).map((task) => task.users.length);
   };
   expect(sizesOf({ strategies: ['popular'], sample: 1200 })).toEqual([600, 600]);
   expect(sizesOf({ strategies, sample: 200 })).toEqual([100, 100]);

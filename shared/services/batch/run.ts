@@ -1,4 +1,4 @@
-import type { RecommendationRequest } from '../../contract/routes/recommendations.ts';
+import type { ListSettings } from '../../contract/routes/recommendations.ts';
 import { chunks } from '../../core/chunks.ts';
 import { decodeStrings, stringAt } from '../../core/strings.ts';
 import { parseIdentity } from '../../domain/activity.ts';
@@ -6,8 +6,8 @@ import { profileAt } from '../../domain/rows.ts';
 import { Problem } from '../../core/problem.ts';
 import { recommend } from '../../recommend/recommend.ts';
 import { withModel } from '../serving/served.ts';
-import { MAX_TASKS } from '../../analytics/job.ts';
-import type { StoredJob } from './stored-job.ts';
+import { MAX_TASKS } from '../../analytics/steps.ts';
+import type { StoredJob } from '../stored-job.ts';
 
 /** Bounds a task's time, and the size of its file. */
 const USERS_PER_TASK = 10_000;
@@ -19,7 +19,7 @@ interface Counts {
 }
 
 /** Gives every user what a request would, as JSON Lines of `{user, items, personalised}`. */
-export const batch: StoredJob<RecommendationRequest, { part: number; users: number[] }, Counts, Counts> = {
+export const batch: StoredJob<ListSettings, { part: number; users: number[] }, Counts, Counts> = {
   plan({ corpus, params }) {
     const users = decodeStrings(corpus.users).flatMap((person, i) => ('user' in parseIdentity(person) ? i : []));
     if (!users.length) throw new Problem(422, 'The app has no users to recommend to.');
