@@ -2,6 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import type { MiddlewareObj } from '@middy/core';
 import type { APIGatewayProxyEventV2 } from 'aws-lambda';
 import { Problem } from '../../shared/core/problem.ts';
+import { LaterVersion } from '../../shared/core/record-type.ts';
 import { logFault } from '../telemetry.ts';
 import { WrongMethod } from './router.ts';
 
@@ -38,13 +39,19 @@ export function problems(): Middleware {
     onError(request) {
       const { error, context } = request;
       if (!(error instanceof Problem)) logFault(error);
-      const problem = error instanceof Problem ? error : new Problem(500, 'The call failed on our side, and is free');
+      const problem = toProblem(error);
       const { status, message: detail, field } = problem;
       const title = STATUS_CODES[status];
       const document = { type: 'about:blank', title, status, detail, field, requestId: context.awsRequestId };
       request.response = answer(status, document, makeProblemHeaders(problem));
     },
   };
+}
+
+function toProblem(error: unknown): Problem {
+  if (error instanceof Problem) return error;
+  if (error instanceof LaterVersion) return new Problem(409, error.message);
+  return new Problem(500, 'The call failed on our side, and is free');
 }
 
 function makeProblemHeaders(problem: Problem): Record<string, string> {

@@ -1,16 +1,9 @@
 import type * as z from 'zod';
 import type { createJobsRoutes } from '../../shared/contract/routes/jobs.ts';
 import { Problem } from '../../shared/core/problem.ts';
+import { JOB_FILES, jobPath, loadJobFile } from '../../shared/store/job-files.ts';
 import { releaseSlot, takeSlot } from '../../shared/store/job-slots.ts';
-import {
-  jobPath,
-  type JobRecord,
-  listJobs,
-  newJobId,
-  estimateProgress,
-  readJob,
-  startJob,
-} from '../../shared/store/jobs.ts';
+import { type JobRecord, listJobs, newJobId, estimateProgress, readJob, startJob } from '../../shared/store/jobs.ts';
 import { readState } from '../../shared/store/state.ts';
 import { findJob, type JobInput } from '../../shared/services/jobs/jobs.ts';
 import type { Handlers } from './context.ts';
@@ -40,7 +33,7 @@ export const jobsHandlers: Handlers<JobsRoutes> = {
       await store.bucket.link(jobPath(app, id, `files/${name}`)),
     ];
     const files = Object.fromEntries(await Promise.all(job.files!.map(signLink)));
-    const result = await store.bucket.load(jobPath(app, id, 'result'));
+    const result = await loadJobFile({ store, app, id }, JOB_FILES.result);
     return { ...summariseJob(job), result, report: files['report.html'], files };
   },
 

@@ -1,8 +1,8 @@
 import type { Output } from '../../client/client.ts';
 import type { knowledgeRoutes } from '../../shared/contract/routes/knowledge.ts';
 import { sizeOf } from '../../shared/core/strings.ts';
-import { beginUpload, choose, finishUpload, readChoice } from '../../shared/services/knowledge/change.ts';
-import { loadDefault, loadKnowledge } from '../../shared/store/knowledge.ts';
+import { beginUpload, choose, finishUpload } from '../../shared/services/knowledge/change.ts';
+import { loadDefault, loadKnowledge, readChoice } from '../../shared/store/knowledge.ts';
 import { readState } from '../../shared/store/state.ts';
 import type { Context, Handlers } from './context.ts';
 import { fingerprint } from './fingerprints.ts';

@@ -1,5 +1,5 @@
-import { checkFormat, FORMAT } from './format.ts';
 import { crc32 } from 'node:zlib';
+import type { RecordType } from './record-type.ts';
 
 // Layout: the CRC-32 of the rest, the length of a JSON header, the header, then each typed array at a multiple of 8.
 
@@ -10,6 +10,7 @@ const HEADER_START = 8;
 type Placement = [path: string[], view: keyof typeof VIEWS | 'Buffer', offset: number, bytes: number];
 
 interface PackHeader {
+  /** The version of the data's record type. */
   format: number;
   data: unknown;
   placements: Placement[];
@@ -18,7 +19,7 @@ interface PackHeader {
 const aligned = (size: number): number => Math.ceil(size / 8) * 8;
 
 /** Serialises JSON data that may hold typed arrays and buffers at any depth. */
-export function pack(data: unknown): Buffer {
+export function pack(data: unknown, version = 1): Buffer {
   const views: ArrayBufferView[] = [];
   const placements: Placement[] = [];
   const path = ['data'];
@@ -43,7 +44,7 @@ export function pack(data: unknown): Buffer {
     return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, child(inner, key)]));
   }
   const header = Buffer.from(
-    JSON.stringify({ format: FORMAT, data: withoutViews(data), placements } satisfies PackHeader),
+    JSON.stringify({ format: version, data: withoutViews(data), placements } satisfies PackHeader),
   );
   const body = aligned(HEADER_START + header.length);
   const packed = Buffer.alloc(body + size);
@@ -56,8 +57,18 @@ export function pack(data: unknown): Buffer {
   return packed;
 }
 
-/** Reads what `pack` wrote. The typed arrays are views of `bytes`, not copies. */
+/** Reads what `pack` wrote, whatever its version. The typed arrays are views of `bytes`, not copies. */
 export function unpack<T>(bytes: Uint8Array): T {
+  return readPacked(bytes).data as T;
+}
+
+/** Reads a packed record, and upgrades it from the version that it was packed with. */
+export function unpackRecord<T>(type: RecordType<T>, bytes: Uint8Array): T {
+  const { data, format } = readPacked(bytes);
+  return type.upgrade(data, format);
+}
+
+function readPacked(bytes: Uint8Array): PackHeader {
   const { buffer, byteOffset, length } = bytes.byteOffset % 8 ? new Uint8Array(bytes) : bytes;
   const packed = Buffer.from(buffer, byteOffset, length);
   if (length < HEADER_START || packed.readUInt32LE() !== crc32(packed.subarray(4))) {
@@ -66,7 +77,6 @@ export function unpack<T>(bytes: Uint8Array): T {
   const headerEnd = HEADER_START + packed.readUInt32LE(4);
   const body = byteOffset + aligned(headerEnd);
   const header = JSON.parse(packed.toString('utf8', HEADER_START, headerEnd)) as PackHeader;
-  checkFormat(header.format, 'The stored data');
   for (const [path, view, offset, size] of header.placements) {
     const parent = path.slice(0, -1).reduce<object>((outer, key) => Reflect.get(outer, key), header);
     const array =
@@ -75,5 +85,5 @@ export function unpack<T>(bytes: Uint8Array): T {
         : new VIEWS[view](buffer as ArrayBuffer, body + offset, size / VIEWS[view].BYTES_PER_ELEMENT);
     Reflect.set(parent, path.at(-1)!, array);
   }
-  return header.data as T;
+  return header;
 }

@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
 import * as z from 'zod';
-import { pack, unpack } from '../core/pack.ts';
+import { pack, unpackRecord } from '../core/pack.ts';
+import { LaterVersion } from '../core/record-type.ts';
 import { sizeOf } from '../core/strings.ts';
 import { Problem } from '../core/problem.ts';
-import type { Knowledge } from './knowledge.ts';
+import { type Knowledge, KNOWLEDGE } from './knowledge.ts';
 import { CASINGS } from './passage.ts';
 import { MAX_TOPICS } from './topic-map.ts';
 
@@ -56,13 +57,13 @@ const shape = z
 /** Reads a knowledge base that came from outside, and refuses one that is damaged or is something else. */
 export function parseKnowledge(packed: Uint8Array): Knowledge {
   try {
-    const knowledge = unpack<Knowledge>(packed);
+    const knowledge = unpackRecord(KNOWLEDGE, packed);
     shape.parse(knowledge);
     const { id, ...content } = knowledge;
     if (withContentId(content).id !== id) throw new Error('The id is not that of the content');
     return knowledge;
   } catch (cause) {
-    if (cause instanceof Problem) throw cause;
+    if (cause instanceof LaterVersion) throw cause;
     throw new Problem(400, 'This is not a whole knowledge base as `tagprint knowledge build` makes it.', { cause });
   }
 }

@@ -1,3 +1,4 @@
+import { recordType } from '../core/record-type.ts';
 import type { SparseMatrix } from '../core/sparse-matrix.ts';
 import type { Strings } from '../core/strings.ts';
 import type { Phrases } from './phrases.ts';
@@ -25,3 +26,5 @@ export interface Knowledge {
   /** Whether its articles' terms are evened out by default. A plain taxonomy's are taken as they are. */
   isDamped: boolean;
 }
+
+export const KNOWLEDGE = recordType<Knowledge>('knowledge base');

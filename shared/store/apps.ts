@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { Problem } from '../core/problem.ts';
+import { recordType } from '../core/record-type.ts';
 import type { App } from './app.ts';
+import { assign, type Key } from './aws/item.ts';
 import { randomId } from './id.ts';
 import type { Store } from './store.ts';
-import type { Key } from './aws/table.ts';
 
 /** The operator's own app. */
 export const DEFAULT_APP = 'default';
@@ -25,6 +26,8 @@ export interface AppRecord extends App, AppSettings {
   deleted?: number;
 }
 
+const APP = recordType<AppRecord>('app');
+
 const DEFAULTS = { cap: null, jobs: 2, suspended: false };
 const APPS = 'apps';
 const LIVE = 'attribute_exists(#pk) AND attribute_not_exists(#deleted)';
@@ -37,7 +40,7 @@ export function noSuchApp(field: string): Problem {
 
 /** Finds deleted apps too. */
 export function readAppRecord({ table }: Pick<Store, 'table'>, id: string): Promise<AppRecord | undefined> {
-  return table.get<AppRecord>(keyOf(id));
+  return table.get(APP, keyOf(id));
 }
 
 /** Undefined for an unknown or deleted app, whose messages should be dropped. */
@@ -48,7 +51,7 @@ export async function loadApp(store: Pick<Store, 'table'>, id: string): Promise<
 
 /** By id, with the deleted ones. */
 export function listAppRecords({ table }: Pick<Store, 'table'>): Promise<AppRecord[]> {
-  return table.list<AppRecord>(APPS);
+  return table.list(APP, APPS);
 }
 
 export async function listApps(store: Pick<Store, 'table'>): Promise<AppRecord[]> {
@@ -62,20 +65,19 @@ export async function createApp(
   id = randomId(),
 ): Promise<AppRecord> {
   const app = { ...DEFAULTS, ...settings, id, secret: randomBytes(32).toString('base64url'), created: Date.now() };
-  const isNew = await store.table.put({ ...keyOf(id), ...app }, { if: 'attribute_not_exists(#pk)' });
+  const isNew = await store.table.put(APP, { ...keyOf(id), ...app }, { if: 'attribute_not_exists(#pk)' });
   return isNew ? app : (await readAppRecord(store, id))!;
 }
 
 export async function updateApp({ table }: Store, id: string, settings: Partial<AppSettings>): Promise<AppRecord> {
-  const set = Object.keys(settings).map((name) => `#${name} = :${name}`);
-  const app = await table.update<AppRecord>(keyOf(id), { set, values: settings, if: LIVE });
+  const app = await table.update(APP, keyOf(id), { ...assign(settings), if: LIVE });
   if (!app) throw noSuchApp('id');
   return app;
 }
 
 /** Its keys stop working, and its workers stop. `purgeApp` removes the data. */
 export async function markDeleted({ table }: Store, id: string): Promise<AppRecord> {
-  const app = await table.update<AppRecord>(keyOf(id), {
+  const app = await table.update(APP, keyOf(id), {
     set: ['#deleted = if_not_exists(#deleted, :now)', '#secret = :none'],
     values: { now: Date.now(), none: '' },
     if: 'attribute_exists(#pk)',

@@ -1,7 +1,17 @@
 import type { App } from './app.ts';
-import { type Builds, headKey, type ModelPointer, readState, type State } from './state.ts';
+import { increment } from './aws/item.ts';
+import {
+  BUILDS,
+  type Builds,
+  headKey,
+  MODEL_POINTER,
+  type ModelPointer,
+  parseBuilds,
+  readState,
+  type State,
+  type StoredBuilds,
+} from './state.ts';
 import type { Store } from './store.ts';
-import { increment } from './aws/table.ts';
 
 // Tickets order builds and the requests for them. Two builds may run at once, and the higher buildVersion's model wins.
 
@@ -17,10 +27,10 @@ const MAX_DELAY_SECONDS = 900;
 
 /** Asks for a build, which will hold everything written before this call. Returns a buildVersion for `isServed`. */
 export async function requestBuild(store: Store, app: App, delaySeconds = 0): Promise<number> {
-  const set = [increment('#lastVersion'), '#wanted = if_not_exists(#lastVersion, :zero) + :one'];
-  const { lastVersion } = (await store.table.update<Required<Builds>>(headKey(app, 'builds'), { set }))!;
+  const set = [increment('#tickets'), '#wanted = if_not_exists(#tickets, :zero) + :one'];
+  const { tickets } = (await store.table.update(BUILDS, headKey(app, 'builds'), { set }))!;
   await store.buildQueue.send([{ app: app.id }], delaySeconds);
-  return lastVersion;
+  return tickets!;
 }
 
 export async function isServed(store: Store, app: App, buildVersion: number): Promise<boolean> {
@@ -28,12 +38,15 @@ export async function isServed(store: Store, app: App, buildVersion: number): Pr
 }
 
 async function readBuilds({ table }: Store, app: App): Promise<Builds> {
-  return (await table.get<Builds>(headKey(app, 'builds'))) ?? {};
+  return parseBuilds(await table.get(BUILDS, headKey(app, 'builds')));
 }
 
 /** Counts live changes to activity, which lead to a build when there are enough. */
 export async function noteChanges(store: Store, app: App, count: number): Promise<void> {
-  await store.table.update(headKey(app, 'builds'), { set: [increment('#changes', ':count')], values: { count } });
+  await store.table.update(BUILDS, headKey(app, 'builds'), {
+    set: [increment('#changes', ':count')],
+    values: { count },
+  });
   await wakeWhenDue(store, app);
 }
 
@@ -47,7 +60,7 @@ export async function wakeWhenDue(store: Store, app: App): Promise<void> {
   const due = isForced ? 0 : builtAt + Math.max(INTERVAL_MS, 10 * buildMs);
   const delay = Math.min(MAX_DELAY_SECONDS, Math.max(0, Math.ceil((due - Date.now()) / 1000)));
   await store.buildQueue.send([{ app: app.id, after: buildVersion }], delay);
-  await store.table.update(headKey(app, 'builds'), { set: ['#woken = :woken'], values: { woken } });
+  await store.table.update(BUILDS, headKey(app, 'builds'), { set: ['#woken = :woken'], values: { woken } });
 }
 
 function hasEnoughChanges(state: State): boolean {
@@ -72,7 +85,7 @@ export async function leaseBuilds(
   milliseconds: number,
 ): Promise<string | undefined> {
   const now = Date.now();
-  await store.table.update(headKey(app, 'builds'), {
+  await store.table.update(BUILDS, headKey(app, 'builds'), {
     set: ['#lease = :lease'],
     if: 'attribute_not_exists(#lease) OR #lease.#until < :now',
     values: { lease: { job, until: now + milliseconds }, now },
@@ -82,13 +95,16 @@ export async function leaseBuilds(
 
 /** Gives the lease up, and has the scheduler see whether changes made meanwhile need one more build. */
 export async function releaseBuilds(store: Store, app: App, job: string): Promise<void> {
-  await store.table.update(headKey(app, 'builds'), { remove: ['#lease'], if: '#lease.#job = :job', values: { job } });
+  await store.table.update(BUILDS, headKey(app, 'builds'), {
+    remove: ['#lease'],
+    if: '#lease.#job = :job',
+    values: { job },
+  });
   await store.buildQueue.send([{ app: app.id }]);
 }
 
 export async function nextBuildVersion({ table }: Store, app: App): Promise<number> {
-  return (await table.update<Required<Builds>>(headKey(app, 'builds'), { set: [increment('#lastVersion')] }))!
-    .lastVersion;
+  return (await table.update(BUILDS, headKey(app, 'builds'), { set: [increment('#tickets')] }))!.tickets!;
 }
 
 /** Moves the pointer forward, unless a later build has. */
@@ -97,17 +113,22 @@ export async function publish({ table }: Store, app: App, model: ModelPointer): 
     if: 'attribute_not_exists(#pk) OR #buildVersion < :buildVersion',
     values: { buildVersion: model.buildVersion },
   };
-  await table.put({ ...model, ...headKey(app, 'model') }, condition);
+  await table.put(MODEL_POINTER, { ...model, ...headKey(app, 'model') }, condition);
 }
 
 export async function markServed({ table }: Store, app: App, buildVersion: number): Promise<void> {
-  await table.update(headKey(app, 'builds'), {
+  await table.update(BUILDS, headKey(app, 'builds'), {
     set: ['#served = :buildVersion'],
     if: 'attribute_not_exists(#served) OR #served < :buildVersion',
     values: { buildVersion },
   });
 }
 
-export async function markFailed({ table }: Store, app: App, failed: Builds['failed']): Promise<void> {
-  await table.update(headKey(app, 'builds'), { set: ['#failed = :failed'], values: { failed } });
+export async function markFailed(
+  { table }: Store,
+  app: App,
+  { buildVersion, message }: Required<Builds>['failed'],
+): Promise<void> {
+  const failed: StoredBuilds['failed'] = { ticket: buildVersion, message };
+  await table.update(BUILDS, headKey(app, 'builds'), { set: ['#failed = :failed'], values: { failed } });
 }

@@ -1,13 +1,13 @@
 import { applyChanges, groupHistories, type ResourceChange, withoutOverwritten } from '../domain/changes.ts';
 import type { ListedResource, Resource } from '../domain/resource.ts';
 import type { App } from './app.ts';
+import type { Key } from './aws/item.ts';
 import { wakeWhenDue } from './builds.ts';
-import { decodeChanges, encodeChanges, type ChangeSegment } from './change-segments.ts';
+import { CHANGE_SEGMENT, type ChangeSegment, decodeChanges, encodeChanges } from './change-segments.ts';
 import { randomId } from './id.ts';
-import { appendToLog } from './log.ts';
+import { logChanges } from './log.ts';
 import { readState } from './state.ts';
 import type { Store } from './store.ts';
-import type { Key } from './aws/table.ts';
 
 // The catalogue is immutable segments of changes, keyed by generation and a random id. Compaction writes one
 // generation higher before it deletes, so a reader that is paging through the partition misses nothing.
@@ -34,13 +34,13 @@ export async function writeResources(
   const changes = resources.map((resource, i) => ({ added: time, ...resource, sequence, position: position + i }));
   const segments = await putSegments(store, app, changes, 0);
   if (!live) return;
-  await appendToLog(store, app, segments, changes.length);
+  await logChanges(store, app, segments);
   await wakeWhenDue(store, app);
 }
 
 /** The whole catalogue, deleted resources included. With `compact`, what is overwritten or withdrawn is removed. */
 export async function readCatalogue(store: Store, app: App, { compact = false } = {}): Promise<ListedResource[]> {
-  const segments = await store.table.list<ChangeSegment>(cataloguePartition(app));
+  const segments = await store.table.list(CHANGE_SEGMENT, cataloguePartition(app));
   const state = await readState(store, app);
   const changes = segments.flatMap((segment) => decodeChanges(segment, state));
   const histories = groupHistories(changes);
@@ -69,6 +69,7 @@ async function putSegments(
   const segments = encodeChanges(changes);
   const prefix = `${generation}`.padStart(8, '0');
   await store.table.putAll(
+    CHANGE_SEGMENT,
     segments.map((segment) => ({ ...segment, pk: cataloguePartition(app), sk: `${prefix}#${randomId()}` })),
   );
   return segments;

@@ -1,5 +1,6 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { chunks } from '../core/chunks.ts';
+import { recordType } from '../core/record-type.ts';
 import type { ResourceChange } from '../domain/changes.ts';
 import type { State } from './state.ts';
 
@@ -12,14 +13,23 @@ export interface ChangeSegment {
   size: number;
 }
 
+export const CHANGE_SEGMENT = recordType<ChangeSegment>('segment of catalogue changes');
+
+/** A change as a segment holds it. Segments are never rewritten, so an upgrade would be paid for at every read. */
+type StoredChange = Omit<ResourceChange, 'sequence'> & { stamp: number };
+
 export function encodeChanges(changes: readonly ResourceChange[]): ChangeSegment[] {
-  const texts = changes.map((change) => JSON.stringify(change));
+  const texts = changes.map(({ sequence, ...change }) =>
+    JSON.stringify({ ...change, stamp: sequence } satisfies StoredChange),
+  );
   const runs = chunks(texts, SEGMENT_BYTES, (text) => Buffer.byteLength(text) + 1);
   return Array.from(runs, (run) => ({ data: gzipSync(`[${run.join()}]`, { level: 3 }), size: run.length }));
 }
 
 /** Leaves out the changes that were withdrawn with their system. */
 export function decodeChanges({ data }: ChangeSegment, { dropped }: State): ResourceChange[] {
-  const changes = JSON.parse(gunzipSync(data).toString()) as ResourceChange[];
-  return changes.filter(({ system, sequence }) => sequence >= (dropped.get(system) ?? 0));
+  const changes = JSON.parse(gunzipSync(data).toString()) as StoredChange[];
+  return changes
+    .filter(({ system, stamp }) => stamp >= (dropped.get(system) ?? 0))
+    .map(({ stamp, ...change }) => ({ ...change, sequence: stamp }));
 }

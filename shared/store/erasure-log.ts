@@ -1,12 +1,16 @@
 import { Readable } from 'node:stream';
 import { createInterface } from 'node:readline';
+import { recordType } from '../core/record-type.ts';
 import type { App } from './app.ts';
-import { JOB_DAYS, jobPath, type JobRecord, listJobs, updateJob } from './jobs.ts';
-import { appendToLog } from './log.ts';
+import { jobPath } from './job-files.ts';
+import { JOB_DAYS, type JobRecord, listJobs, updateJob } from './jobs.ts';
+import { hideFromModel } from './log.ts';
 import { nextSequence } from './sequence.ts';
 import type { Store } from './store.ts';
 
 // A job's files name people only in JSON Lines, as each line's `user`. Erasure takes those lines out.
+
+const ERASED_PEOPLE = recordType<{ people: readonly string[]; expires: number }>('entry of the erasure log');
 
 export const erasureLogPartition = (app: Pick<App, 'id'>): string => `${app.id}#erasure-log`;
 
@@ -15,21 +19,11 @@ type KeyOf = (person: string) => string;
 
 const sortable = (sequence: number): string => `${sequence}`.padStart(16, '0');
 
-/** Hides people, by their keyed hashes, from the model that is served. */
-export function hideFromModel(store: Store, app: App, people: readonly string[]): Promise<void> {
-  return appendToLog(
-    store,
-    app,
-    people.map((erased) => ({ erased })),
-    people.length,
-  );
-}
-
 /** Call once the people are erased in the table. Hides them from the model, and marks them for `scrubJobs`. */
 export async function logErasure(store: Store, app: App, people: readonly string[]): Promise<void> {
   const sk = sortable(await nextSequence(store, app));
   const expires = Math.floor(Date.now() / 1000) + (JOB_DAYS + 7) * 86_400;
-  await store.table.put({ pk: erasureLogPartition(app), sk, people, expires });
+  await store.table.put(ERASED_PEOPLE, { pk: erasureLogPartition(app), sk, people, expires });
   await hideFromModel(store, app, people);
 }
 
@@ -43,7 +37,7 @@ export async function scrubJob(store: Store, app: App, job: JobRecord, keyOf: Ke
   const personal = job.files?.filter((name) => name.endsWith('.jsonl')) ?? [];
   if (!personal.length) return;
   const since = { from: sortable((job.sequence ?? 0) + 1) };
-  const erasures = await store.table.list<{ people: string[] }>(erasureLogPartition(app), since);
+  const erasures = await store.table.list(ERASED_PEOPLE, erasureLogPartition(app), since);
   if (erasures.length === (job.scrubbed ?? 0)) return;
   const erased = new Set(erasures.flatMap(({ people }) => people));
   for (const name of personal) {

@@ -1,10 +1,13 @@
 import { Problem } from '../core/problem.ts';
+import { recordType } from '../core/record-type.ts';
 import type { App } from './app.ts';
 import type { AppRecord } from './apps.ts';
 import type { Store } from './store.ts';
 
 /** Longer than any one step of a job, so that only a job that has died loses its slot. */
 const LEASE_MS = 20 * 60_000;
+
+const SLOT = recordType<{ job: string; until: number }>('job slot');
 
 export const slotsPartition = (app: App): string => `${app.id}#slots`;
 
@@ -14,7 +17,7 @@ export async function takeSlot({ table }: Store, app: AppRecord, job: string): P
     const now = Date.now();
     const lease = { pk: slotsPartition(app), sk: `${slot}`, job, until: now + LEASE_MS };
     const free = { if: 'attribute_not_exists(#pk) OR #until < :now OR #job = :job', values: { now, job } };
-    if (await table.put(lease, free)) return;
+    if (await table.put(SLOT, lease, free)) return;
   }
   throw new Problem(429, `This app is at its limit of jobs at a time (${app.jobs}). Wait for one to end`, {
     retryAfter: 5,
@@ -31,9 +34,9 @@ export function releaseSlot(store: Store, app: App, job: string): Promise<void> 
 }
 
 async function leaseUntil({ table }: Store, app: App, job: string, until: number): Promise<void> {
-  const slots = await table.list<{ job: string }>(slotsPartition(app));
+  const slots = await table.list(SLOT, slotsPartition(app));
   for (const slot of slots.filter((lease) => lease.job === job)) {
-    await table.update(slot, {
+    await table.update(SLOT, slot, {
       set: ['#until = :until'],
       if: '#job = :job AND #until > :zero',
       values: { until, job },

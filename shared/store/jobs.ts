@@ -1,8 +1,10 @@
 import type { JOB_STATES } from '../contract/choices.ts';
+import { recordType } from '../core/record-type.ts';
 import type { App } from './app.ts';
+import { assign, type Key } from './aws/item.ts';
 import { randomId } from './id.ts';
+import { JOB_FILES, saveJobFile } from './job-files.ts';
 import type { Store, StoreWithJobs } from './store.ts';
-import type { Key } from './aws/table.ts';
 
 /** How long a job's record and files are kept. */
 export const JOB_DAYS = 30;
@@ -26,12 +28,16 @@ export interface JobRecord {
   scrubbed?: number;
 }
 
+/** Every release writes the same attributes, so that a job's steps can run on both sides of a deployment. */
+type StoredJobRecord = Omit<JobRecord, 'sequence'> & { stamp?: number; expires: number };
+
+const JOB = recordType<StoredJobRecord>('job');
+
+const parseJob = ({ stamp, ...job }: StoredJobRecord): JobRecord => ({ ...job, sequence: stamp });
+
 export const jobsPartition = (app: Pick<App, 'id'>): string => `${app.id}#jobs`;
 
 const keyOf = (app: App, id: string): Key => ({ pk: jobsPartition(app), sk: id });
-
-/** A job's objects: its `result`, its report's `files/`, and under `work/` what is deleted when it ends. */
-export const jobPath = (app: App, id: string, path = ''): string => `jobs/${app.id}/${id}/${path}`;
 
 /** Sorts by time, so that a listing needs no index. */
 export function newJobId(): string {
@@ -52,7 +58,7 @@ export async function startJob(
 }
 
 export async function createJob(
-  { table, bucket }: Pick<Store, 'table' | 'bucket'>,
+  store: Pick<Store, 'table' | 'bucket'>,
   app: App,
   id: string,
   params: { type: string },
@@ -61,25 +67,30 @@ export async function createJob(
   const createdAt = Date.now();
   const record: JobRecord = { id, type: params.type, state: 'waiting', createdAt, key };
   const expires = Math.floor(createdAt / 1000) + JOB_DAYS * 86_400;
-  await bucket.save(jobPath(app, id, 'work/params'), params);
-  await table.put({ ...keyOf(app, id), ...record, expires }, { if: 'attribute_not_exists(#pk)' });
+  await saveJobFile({ store, app, id }, JOB_FILES.params, params);
+  await store.table.put(JOB, { ...keyOf(app, id), ...record, expires }, { if: 'attribute_not_exists(#pk)' });
   return record;
 }
 
-export function readJob({ table }: Store, app: App, id: string): Promise<JobRecord | undefined> {
-  return table.get<JobRecord>(keyOf(app, id));
+export async function readJob({ table }: Store, app: App, id: string): Promise<JobRecord | undefined> {
+  const job = await table.get(JOB, keyOf(app, id));
+  return job && parseJob(job);
 }
 
 /** The latest first, from the one before `before`. */
 export async function* listJobs({ table }: Store, app: App, before?: string): AsyncGenerator<JobRecord> {
-  for await (const job of table.query<JobRecord>(jobsPartition(app), { to: before, descending: true, pageSize: 100 })) {
-    if (job.id !== before) yield job;
+  for await (const job of table.query(JOB, jobsPartition(app), { to: before, descending: true, pageSize: 100 })) {
+    if (job.id !== before) yield parseJob(job);
   }
 }
 
-export async function updateJob({ table }: Store, app: App, id: string, values: Partial<JobRecord>): Promise<void> {
-  const set = Object.keys(values).map((name) => `#${name} = :${name}`);
-  await table.update(keyOf(app, id), { set, values, if: 'attribute_exists(#pk)' });
+export async function updateJob(
+  { table }: Store,
+  app: App,
+  id: string,
+  { sequence, ...values }: Partial<JobRecord>,
+): Promise<void> {
+  await table.update(JOB, keyOf(app, id), { ...assign({ ...values, stamp: sequence }), if: 'attribute_exists(#pk)' });
 }
 
 /** From 0 to 1. Reading counts for the first fifth. */

@@ -1,10 +1,11 @@
 import { hash, randomBytes, timingSafeEqual } from 'node:crypto';
 import type { Scope } from '../contract/route.ts';
+import { recordType } from '../core/record-type.ts';
 import type { App } from './app.ts';
 import { type AppRecord, createApp, DEFAULT_APP, loadApp } from './apps.ts';
+import type { Key } from './aws/item.ts';
 import { randomId } from './id.ts';
 import type { Store } from './store.ts';
-import type { Key } from './aws/table.ts';
 
 export interface ApiKey {
   id: string;
@@ -31,6 +32,8 @@ export interface NewKey {
 /** 192 random bits need no salt and no slow hash. */
 type StoredKey = ApiKey & { digest: string };
 
+const API_KEY = recordType<StoredKey>('API key');
+
 /** A key names its app and its id, so that both items are read at once. */
 const KEY = /^tp_([a-z\d-]{1,64})_([\da-f]{20})_[\da-f]{48}$/;
 
@@ -45,7 +48,7 @@ export function isLive({ expires }: ApiKey): boolean {
 export async function createKey({ table }: Pick<Store, 'table'>, app: App, { scopes, name }: Grant): Promise<NewKey> {
   const id = randomId();
   const key = `tp_${app.id}_${id}_${randomBytes(24).toString('hex')}`;
-  await table.put({ ...keyOf(app, id), id, name, scopes, created: Date.now(), digest: hash('sha256', key) });
+  await table.put(API_KEY, { ...keyOf(app, id), id, name, scopes, created: Date.now(), digest: hash('sha256', key) });
   return { id, key };
 }
 
@@ -59,14 +62,14 @@ export async function bootstrapOperator(store: Pick<Store, 'table'>): Promise<Ne
 export async function findCaller(store: Store, secret: string): Promise<Caller | undefined> {
   const [, appId, id] = KEY.exec(secret) ?? [];
   if (!id) return undefined;
-  const [app, key] = await Promise.all([loadApp(store, appId), store.table.get<StoredKey>(keyOf({ id: appId }, id))]);
+  const [app, key] = await Promise.all([loadApp(store, appId), store.table.get(API_KEY, keyOf({ id: appId }, id))]);
   if (!app || !key) return undefined;
   return timingSafeEqual(Buffer.from(key.digest, 'hex'), hash('sha256', secret, 'buffer')) ? { app, key } : undefined;
 }
 
 /** By id. */
 export async function listKeys({ table }: Store, app: App): Promise<ApiKey[]> {
-  return (await table.list<StoredKey>(keysPartition(app))).filter(isLive);
+  return (await table.list(API_KEY, keysPartition(app))).filter(isLive);
 }
 
 export async function revokeKey({ table }: Store, app: App, id: string): Promise<void> {
@@ -75,7 +78,7 @@ export async function revokeKey({ table }: Store, app: App, id: string): Promise
 
 /** Never lengthens a key's life. */
 export async function expireKey({ table }: Store, app: App, id: string, seconds: number): Promise<void> {
-  await table.update(keyOf(app, id), {
+  await table.update(API_KEY, keyOf(app, id), {
     set: ['#expires = :expires'],
     values: { expires: Math.floor(Date.now() / 1000) + seconds },
     if: 'attribute_exists(#pk) AND (attribute_not_exists(#expires) OR #expires > :expires)',

@@ -2,10 +2,11 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { unpack } from '../core/pack.ts';
+import { MissingObject } from './aws/bucket.ts';
 import { environment } from './environment.ts';
-import type { Knowledge } from '../knowledge/knowledge.ts';
+import { type Knowledge, KNOWLEDGE } from '../knowledge/knowledge.ts';
 import type { App } from './app.ts';
-import { cachedState, readState } from './state.ts';
+import { cachedState, headKey, KNOWLEDGE_CHOICE, type KnowledgeChoice, readState } from './state.ts';
 import type { Store } from './store.ts';
 
 const CACHE_BYTES = 300 * 2 ** 20;
@@ -36,9 +37,9 @@ export async function loadKnowledge(store: Store, app: App, id?: string): Promis
   if (wanted === undefined || (wanted !== chosen && wanted === (await loadDefault()).id)) return loadDefault();
   const key = knowledgeKey(app, wanted);
   const context = (): Promise<Knowledge> =>
-    store.bucket.load<Knowledge>(key).catch((error: Error) => {
-      if (error.name !== 'NoSuchKey') throw error;
-      return store.bucket.load<Knowledge>(defaultKey(wanted));
+    store.bucket.load(KNOWLEDGE, key).catch((error: Error) => {
+      if (!(error instanceof MissingObject)) throw error;
+      return store.bucket.load(KNOWLEDGE, defaultKey(wanted));
     });
   return loaded.forceFetch(key, { context });
 }
@@ -52,6 +53,23 @@ export async function pinKnowledge(store: Store, app: App): Promise<string> {
   if (knowledge !== undefined) return knowledge;
   const standard = await loadDefault();
   const key = defaultKey(standard.id);
-  if (!(await Array.fromAsync(store.bucket.list(key))).length) await store.bucket.save(key, standard);
+  if (!(await Array.fromAsync(store.bucket.list(key))).length) await store.bucket.save(KNOWLEDGE, key, standard);
   return standard.id;
+}
+
+export async function readChoice({ table }: Store, app: App): Promise<KnowledgeChoice> {
+  return (await table.get(KNOWLEDGE_CHOICE, headKey(app, 'knowledge'))) ?? { buildVersion: 0 };
+}
+
+export async function writeChoice({ table }: Store, app: App, choice: KnowledgeChoice): Promise<void> {
+  await table.put(KNOWLEDGE_CHOICE, { ...headKey(app, 'knowledge'), ...choice });
+}
+
+/** Records the build that takes a choice in, unless another choice has replaced it. */
+export async function setChoiceBuild({ table }: Store, app: App, change: string, buildVersion: number): Promise<void> {
+  await table.update(KNOWLEDGE_CHOICE, headKey(app, 'knowledge'), {
+    set: ['#buildVersion = :buildVersion'],
+    if: '#change = :change',
+    values: { buildVersion, change },
+  });
 }

@@ -1,11 +1,12 @@
 import { LRUCache } from 'lru-cache';
+import { type RecordType, recordType } from '../core/record-type.ts';
 import type { ResourceChange } from '../domain/changes.ts';
 import type { App } from './app.ts';
-import { decodeChanges, type ChangeSegment } from './change-segments.ts';
+import { increment, type Key, upgradeItem } from './aws/item.ts';
+import { CHANGE_SEGMENT, type ChangeSegment, decodeChanges } from './change-segments.ts';
 import { randomId } from './id.ts';
-import { cachedState, headKey, type State, parseState, statePartition } from './state.ts';
+import { cachedState, headKey, LOG_HEAD, parseState, type State, statePartition } from './state.ts';
 import type { Store } from './store.ts';
-import { increment, type Key } from './aws/table.ts';
 
 /** What has happened since the model was built, and must not wait for the next one. */
 export interface Log {
@@ -14,24 +15,37 @@ export interface Log {
   erased: Set<string>;
 }
 
-/** A segment of catalogue changes, or a person's keyed hash. */
-type LogEntry = ChangeSegment | { erased: string };
+/** A person who is hidden from the model, by their keyed hash. */
+const HIDDEN_PERSON = recordType<{ erased: string }>('log entry');
 
 const PREFIX = 'change#';
 
+export function logChanges(store: Store, app: App, segments: readonly ChangeSegment[]): Promise<void> {
+  const size = segments.reduce((sum, segment) => sum + segment.size, 0);
+  return append(store, app, CHANGE_SEGMENT, segments, size);
+}
+
+/** Hides people, by their keyed hashes, from the model that is served. */
+export function hideFromModel(store: Store, app: App, people: readonly string[]): Promise<void> {
+  const entries = people.map((erased) => ({ erased }));
+  return append(store, app, HIDDEN_PERSON, entries, people.length);
+}
+
 /** `size` is how many changes the entries hold. */
-export async function appendToLog(
+async function append<T>(
   { table }: Store,
   app: App,
-  entries: readonly LogEntry[],
+  type: RecordType<T>,
+  entries: readonly T[],
   size: number,
 ): Promise<void> {
-  await table.putAll(entries.map((entry) => ({ ...entry, pk: statePartition(app), sk: PREFIX + randomId() })));
-  await table.update(headKey(app, 'log'), { set: [increment('#version', ':size')], values: { size } });
+  const items = entries.map((entry) => ({ ...entry, pk: statePartition(app), sk: PREFIX + randomId() }));
+  await table.putAll(type, items);
+  await table.update(LOG_HEAD, headKey(app, 'log'), { set: [increment('#version', ':size')], values: { size } });
 }
 
 export async function logKeys({ table }: Store, app: App): Promise<Key[]> {
-  return (await table.list(statePartition(app), { prefix: PREFIX })).map(({ pk, sk }) => ({ pk, sk }));
+  return (await table.listRaw(statePartition(app), { prefix: PREFIX })).map(({ pk, sk }) => ({ pk, sk }));
 }
 
 /** A state, and a log that holds everything its model lacks. It is the same object while neither changes. */
@@ -48,12 +62,14 @@ export async function cachedLog(store: Store, app: App, head?: State): Promise<S
   const version = JSON.stringify([logVersion, model?.buildVersion, builds.served, systems, [...dropped], knowledge]);
   const cached = logs.get(app.id);
   if (cached?.version === version) return cached.served;
-  const items = await store.table.list<LogEntry>(statePartition(app));
+  const items = await store.table.listRaw(statePartition(app));
   const state = parseState(items);
   const entries = items.filter(({ sk }) => sk.startsWith(PREFIX));
   const log = {
-    changes: entries.flatMap((entry) => ('data' in entry ? decodeChanges(entry, state) : [])),
-    erased: new Set(entries.flatMap((entry) => ('erased' in entry ? entry.erased : []))),
+    changes: entries.flatMap((entry) =>
+      'erased' in entry ? [] : decodeChanges(upgradeItem(CHANGE_SEGMENT, entry), state),
+    ),
+    erased: new Set(entries.flatMap((entry) => ('erased' in entry ? upgradeItem(HIDDEN_PERSON, entry).erased : []))),
   };
   const served = { state, log };
   logs.set(app.id, { version, served });

@@ -1,8 +1,12 @@
+import { recordType } from '../core/record-type.ts';
 import type { App } from './app.ts';
+import { increment, type Key } from './aws/item.ts';
 import type { Store } from './store.ts';
-import { increment, type Key } from './aws/table.ts';
 
 // An app's counter orders erasures and catalogue changes against everything else, so that no rule needs a clock.
+
+/** Every release counts in the same attribute, so that two can run side by side during a deployment. */
+const COUNTER = recordType<{ stamp: number }>('sequence counter');
 
 export const sequencePartition = (app: App): string => `${app.id}#stamp`;
 
@@ -10,10 +14,10 @@ const keyOf = (app: App): Key => ({ pk: sequencePartition(app), sk: 'stamp' });
 
 /** Read once, when a request or upload is accepted. It stays on the records through every retry. */
 export async function readSequence({ table }: Store, app: App): Promise<number> {
-  return (await table.get<{ sequence: number }>(keyOf(app)))?.sequence ?? 0;
+  return (await table.get(COUNTER, keyOf(app)))?.stamp ?? 0;
 }
 
 /** A sequence above all that were read or taken before. */
 export async function nextSequence({ table }: Store, app: App): Promise<number> {
-  return (await table.update<{ sequence: number }>(keyOf(app), { set: [increment('#sequence')] }))!.sequence;
+  return (await table.update(COUNTER, keyOf(app), { set: [increment('#stamp')] }))!.stamp;
 }

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import { NoSuchKey } from '@aws-sdk/client-s3';
 import { LRUCache } from 'lru-cache';
 import { pack, unpack } from '../core/pack.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import { type Model, type Artifact, artifactKey } from '../model/model.ts';
 import type { App } from './app.ts';
+import { MissingObject } from './aws/bucket.ts';
 import type { ModelPointer } from './state.ts';
 import type { Store } from './store.ts';
 
@@ -50,7 +50,7 @@ const artifacts = new LRUCache<string, { data: unknown; bytes: number }, Store>(
   ignoreFetchAbort: true,
   async fetchMethod(key, _stale, { context }) {
     const bytes = await context.bucket.read(key).catch((cause: unknown) => {
-      throw cause instanceof NoSuchKey ? new UnreadableSnapshot(`${key} is missing`, { cause }) : cause;
+      throw cause instanceof MissingObject ? new UnreadableSnapshot(`${key} is missing`, { cause }) : cause;
     });
     try {
       return { data: unpack(bytes), bytes: bytes.length };

@@ -1,10 +1,11 @@
+import { type RecordType, recordType, renameFields } from '../core/record-type.ts';
 import type { System } from '../domain/activity.ts';
 import type { Summary } from '../model/summary.ts';
 import type { HeldOutScore } from '../recommend/strategies/auto/parts.ts';
 import type { App } from './app.ts';
+import { type Key, type RawItem, upgradeItem } from './aws/item.ts';
 import { recent } from './recent.ts';
 import type { Store } from './store.ts';
-import type { Key } from './aws/table.ts';
 
 // One partition holds what every request needs to know of an app. In key order: the log of changes since the build,
 // the four head items, and the systems. A reader that finds the log emptied therefore finds the newer model too.
@@ -38,11 +39,9 @@ export interface ModelPointer extends BuildResult {
 }
 
 export interface Builds {
-  /** The last buildVersion given out. */
-  lastVersion?: number;
-  /** The last buildVersion that asked for a build. */
+  /** The last version that asked for a build. */
   wanted?: number;
-  /** The buildVersion of the model that every handler now uses. */
+  /** The version of the model that every handler now uses. */
   served?: number;
   failed?: { buildVersion: number; message: string };
   /** Counts changes to activity, roughly. */
@@ -50,6 +49,24 @@ export interface Builds {
   /** The model and the cause for which the scheduler was last woken. */
   woken?: string;
   lease?: { job: string; until: number };
+}
+
+/** Every release counts in the same attributes, so that two can run side by side during a deployment. */
+export interface StoredBuilds extends Omit<Builds, 'failed'> {
+  /** The last build version given out. */
+  tickets?: number;
+  failed?: { ticket: number; message: string };
+}
+
+/** The knowledge base that an app has chosen. */
+export interface KnowledgeChoice {
+  /** Absent for the default one. */
+  id?: string;
+  origin?: { sources: string[]; topics?: string; maxArticles: number };
+  /** The build that takes it in; absent until that has been asked for. */
+  buildVersion?: number;
+  /** Tells this choice from a later one. */
+  change?: string;
 }
 
 export interface State {
@@ -64,6 +81,16 @@ export interface State {
   logVersion: number;
 }
 
+export const MODEL_POINTER = recordType<ModelPointer>('model pointer', [
+  renameFields({ ticket: 'buildVersion', stamp: 'sequence' }),
+]);
+export const KNOWLEDGE_CHOICE = recordType<KnowledgeChoice>('choice of knowledge base', [
+  renameFields({ ticket: 'buildVersion' }),
+]);
+export const BUILDS = recordType<StoredBuilds>('record of builds');
+export const LOG_HEAD = recordType<{ version: number }>('log head');
+export const SYSTEM = recordType<StoredSystem>('system');
+
 export const statePartition = (app: Pick<App, 'id'>): string => `${app.id}#state`;
 
 export function headKey(app: App, name: 'builds' | 'knowledge' | 'log' | 'model'): Key {
@@ -71,21 +98,35 @@ export function headKey(app: App, name: 'builds' | 'knowledge' | 'log' | 'model'
 }
 
 export async function readState({ table }: Store, app: App): Promise<State> {
-  return parseState(await table.list(statePartition(app), { from: 'head#' }));
+  return parseState(await table.listRaw(statePartition(app), { from: 'head#' }));
 }
 
-export function parseState(items: readonly Key[]): State {
-  const head = <T>(name: string): T | undefined => items.find(({ sk }) => sk === `head#${name}`) as T | undefined;
-  const systems = items.filter(({ sk }) => sk.startsWith('system#')) as (StoredSystem & Key)[];
+export function parseBuilds({ wanted, served, failed, changes, woken, lease }: StoredBuilds = {}): Builds {
+  return {
+    wanted,
+    served,
+    changes,
+    woken,
+    lease,
+    failed: failed && { buildVersion: failed.ticket, message: failed.message },
+  };
+}
+
+export function parseState(items: readonly RawItem[]): State {
+  const head = <T>(type: RecordType<T>, name: string): T | undefined => {
+    const item = items.find(({ sk }) => sk === `head#${name}`);
+    return item && upgradeItem(type, item);
+  };
+  const systems = items.filter(({ sk }) => sk.startsWith('system#')).map((item) => upgradeItem(SYSTEM, item));
   return {
     systems: systems
       .filter(({ deleted }) => !deleted)
       .map((system) => ({ name: system.name, private: system.private })),
     dropped: new Map(systems.map(({ name, dropped }) => [name, dropped])),
-    model: head<ModelPointer>('model'),
-    knowledge: head<{ id?: string }>('knowledge')?.id,
-    builds: head<Builds>('builds') ?? {},
-    logVersion: head<{ version: number }>('log')?.version ?? 0,
+    model: head(MODEL_POINTER, 'model'),
+    knowledge: head(KNOWLEDGE_CHOICE, 'knowledge')?.id,
+    builds: parseBuilds(head(BUILDS, 'builds')),
+    logVersion: head(LOG_HEAD, 'log')?.version ?? 0,
   };
 }
 

@@ -2,13 +2,13 @@ import type { System } from '../domain/activity.ts';
 import { LIMITS } from '../contract/limits.ts';
 import { Problem } from '../core/problem.ts';
 import type { App } from './app.ts';
+import type { Key } from './aws/item.ts';
 import { nextSequence } from './sequence.ts';
-import { readState, statePartition, type StoredSystem } from './state.ts';
+import { readState, statePartition, SYSTEM } from './state.ts';
 import type { Store } from './store.ts';
-import type { Key } from './aws/table.ts';
 
 const keyOf = (app: App, name: string): Key => ({ pk: statePartition(app), sk: `system#${name}` });
-const IS_ABSENT = '(attribute_not_exists(#pk) OR (#deleted = :true AND #dropped <= :sequence))';
+const IS_ABSENT = 'attribute_not_exists(#pk) OR #deleted = :true AND #dropped <= :sequence';
 
 /**
  * Registers those of `systems` that are new, before their records are written, and returns all of the app's. Of two
@@ -30,7 +30,7 @@ export async function ensureSystems(
   }
   for (const [name, [system]] of byName) {
     const privacy = `#private = ${system.private ? ':true' : 'if_not_exists(#private, :false)'}`;
-    await store.table.update(keyOf(app, name), {
+    await store.table.update(SYSTEM, keyOf(app, name), {
       set: ['#name = :name', privacy, '#deleted = :false', '#dropped = if_not_exists(#dropped, :zero)'],
       if: IS_ABSENT,
       values: { name, sequence, true: true, false: false },
@@ -42,14 +42,14 @@ export async function ensureSystems(
 /** Creates a system, or changes whether it is private. */
 export async function declareSystem(store: Store, app: App, system: System): Promise<void> {
   await ensureSystems(store, app, [system]);
-  await store.table.update(keyOf(app, system.name), { set: ['#private = :private'], values: { ...system } });
+  await store.table.update(SYSTEM, keyOf(app, system.name), { set: ['#private = :private'], values: { ...system } });
 }
 
 /** Withdraws everything accepted for a system so far. False when there is no such system. */
 export async function dropSystem(store: Store, app: App, name: string): Promise<boolean> {
-  const system = await store.table.get<StoredSystem>(keyOf(app, name));
+  const system = await store.table.get(SYSTEM, keyOf(app, name));
   if (!system || system.deleted) return false;
-  await store.table.update(system, {
+  await store.table.update(SYSTEM, system, {
     set: ['#deleted = :true', '#dropped = :sequence'],
     if: '#dropped < :sequence',
     values: { sequence: await nextSequence(store, app), true: true },

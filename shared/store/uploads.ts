@@ -1,10 +1,11 @@
 import type { ReadOptions } from '../contract/import-options.ts';
+import { recordType, renameFields } from '../core/record-type.ts';
 import { emptyReport } from '../importers/report.ts';
 import type { ImportReport } from '../contract/import-report.ts';
 import type { App } from './app.ts';
+import { assign, type Key } from './aws/item.ts';
 import { nextSequence } from './sequence.ts';
 import type { Store } from './store.ts';
-import type { Key } from './aws/table.ts';
 
 // An upload is two items. Its order may name a person, and goes with the raw file as soon as the import ends. Its
 // record names nobody, and stays for a month.
@@ -47,6 +48,9 @@ export interface Upload {
   error?: string;
 }
 
+const IMPORT_REQUEST = recordType<StoredRequest>('import request', [renameFields({ stamp: 'sequence' })]);
+const UPLOAD = recordType<Upload & { expires: number }>('upload', [renameFields({ ticket: 'buildVersion' })]);
+
 const DAY_MS = 86_400_000;
 const KEPT_MS = 30 * DAY_MS;
 /** Leaves a weekend to redrive a failing import, and bounds how long a raw file outlives an erasure. */
@@ -77,19 +81,23 @@ export async function acceptUpload(
     options: JSON.stringify(order.options),
     sequence: await nextSequence(store, app),
   };
-  await store.table.put({ ...stored, ...requestKey(app, id) }, IS_NEW);
+  await store.table.put(IMPORT_REQUEST, { ...stored, ...requestKey(app, id) }, IS_NEW);
   const upload: Upload = { id, name, accepted, state: 'waiting', progress: 0, position: 0, report: emptyReport() };
-  await store.table.put({ ...upload, ...recordKey(app, id), expires: Math.ceil((accepted + KEPT_MS) / 1000) }, IS_NEW);
+  await store.table.put(
+    UPLOAD,
+    { ...upload, ...recordKey(app, id), expires: Math.ceil((accepted + KEPT_MS) / 1000) },
+    IS_NEW,
+  );
   return upload;
 }
 
 export async function readImportRequest({ table }: Store, app: App, id: string): Promise<ImportRequest | undefined> {
-  const order = await table.get<StoredRequest>(requestKey(app, id));
+  const order = await table.get(IMPORT_REQUEST, requestKey(app, id));
   return order && parsed(order);
 }
 
 export function readUpload({ table }: Store, app: App, id: string): Promise<Upload | undefined> {
-  return table.get<Upload>(recordKey(app, id));
+  return table.get(UPLOAD, recordKey(app, id));
 }
 
 /** The latest first, from the one before `before`. */
@@ -99,7 +107,7 @@ export async function* listUploads(
   pageSize: number,
   before?: string,
 ): AsyncGenerator<Upload> {
-  const uploads = table.query<Upload>(recordKey(app, '').pk, { to: before, descending: true, pageSize });
+  const uploads = table.query(UPLOAD, recordKey(app, '').pk, { to: before, descending: true, pageSize });
   for await (const upload of uploads) if (upload.id !== before) yield upload;
 }
 
@@ -110,9 +118,8 @@ export function advanceUpload(
   id: string,
   change: Partial<Upload>,
 ): Promise<Upload | undefined> {
-  const fields = Object.keys(change).filter((field) => change[field as keyof Upload] !== undefined);
-  return table.update<Upload>(recordKey(app, id), {
-    set: fields.map((field) => `#${field} = :${field}`),
+  return table.update(UPLOAD, recordKey(app, id), {
+    set: assign(change).set,
     if: `#state IN (:waiting, :importing)${change.position ? ' AND #position <= :position' : ''}`,
     values: { ...change, waiting: 'waiting', importing: 'importing' },
   });
@@ -140,7 +147,7 @@ async function abandon(
   isDoomed: (order: ImportRequest) => boolean,
   error: string,
 ): Promise<void> {
-  const orders = await store.table.list<StoredRequest>(requestKey(app, '').pk);
+  const orders = await store.table.list(IMPORT_REQUEST, requestKey(app, '').pk);
   for (const { id, key } of orders.map(parsed).filter(isDoomed)) {
     await advanceUpload(store, app, id, { state: 'failed', error });
     // Under any other key, a newer file may lie by now.

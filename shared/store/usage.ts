@@ -1,18 +1,23 @@
 import { hash } from 'node:crypto';
+import { recordType } from '../core/record-type.ts';
 import { dayOf } from '../services/metering/period.ts';
 import { type Prices, priceList, type Unit } from '../contract/prices.ts';
 import { charge, type Tally } from '../services/metering/statement.ts';
+import type { Key } from './aws/item.ts';
 import { environment } from './environment.ts';
 import type { App } from './app.ts';
 import type { Store } from './store.ts';
-import type { Key } from './aws/table.ts';
 
 // Usage is the sum of tallies, each of which has one writer and is written whole. Nothing is ever added to a stored
 // number, because the SDK repeats a write whose answer was lost.
 
 export interface StoredTally extends Tally {
   writer: string;
+  /** How many calls it holds, if its writer is a handler. */
+  calls?: number;
 }
+
+const TALLY = recordType<StoredTally>('tally of usage');
 
 /** A partition takes 1,000 writes a second until DynamoDB splits it. */
 const SHARDS = 4;
@@ -27,10 +32,16 @@ export function deployedPrices(): Prices {
   return priceList.parse(JSON.parse(environment('PRICES')));
 }
 
+/** Replaces a handler's running tally. The condition stops a write that arrives late from undoing a newer one. */
+export async function advanceTally({ table }: Store, tally: StoredTally & Key): Promise<void> {
+  const grows = { if: 'attribute_not_exists(#pk) OR #calls < :calls', values: { calls: tally.calls } };
+  await table.put(TALLY, tally, grows);
+}
+
 /** Both days are included. */
 export async function readTallies({ table }: Store, app: App, from: string, to: string): Promise<StoredTally[]> {
   const shards = Array.from({ length: SHARDS }, (_, shard) =>
-    table.list<StoredTally>(partitionOf(app, shard), { from, to: `${to}$` }),
+    table.list(TALLY, partitionOf(app, shard), { from, to: `${to}$` }),
   );
   return (await Promise.all(shards)).flat();
 }
@@ -47,5 +58,5 @@ export async function recordUsage(
 ): Promise<void> {
   const tally = { day: dayOf(work.accepted), writer: work.id, key: work.key, used: {} };
   charge(tally, quantities, deployedPrices());
-  await table.put({ ...tallyKey(app, tally), ...tally });
+  await table.put(TALLY, { ...tallyKey(app, tally), ...tally });
 }

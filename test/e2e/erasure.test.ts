@@ -34,7 +34,7 @@ async function placesOf(app, secrets) {
   for await (const { key } of stack.store.bucket.list('')) {
     if (!key.includes(app.id)) continue;
     const bytes = await stack.store.bucket.read(key).catch((error) => {
-      if (error.name !== 'NoSuchKey') throw error;
+      if (error.name !== 'MissingObject') throw error;
       return Buffer.alloc(0);
     });
     look(key.includes('/files/') ? basename(key) : key.split('/')[0], key + readable(bytes));

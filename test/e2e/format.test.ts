@@ -1,16 +1,15 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { DynamoDBClient, PutItemCommand } from '@aws-sdk/client-dynamodb';
 import { expect, test } from 'vitest';
 import { clientConfig } from '../../infra/local/emulators.ts';
 import { createClient } from '../../client/client.ts';
-import { FORMAT } from '../../shared/core/format.ts';
 import { build } from '../faults/workload.ts';
 import { answersOf, type Fixture, FIXTURES } from '../format/fixture.ts';
 import { stack } from '../stack.ts';
 
-const formats = Array.from({ length: FORMAT }, (_, i) => i + 1);
+const formats = readdirSync(FIXTURES).map((name) => Number.parseInt(name));
 
 test.for(formats)('what format %i stored gives the same answers, before and after a build', async (format) => {
   const text = gunzipSync(readFileSync(join(FIXTURES, `${format}.json.gz`))).toString();

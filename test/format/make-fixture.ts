@@ -1,5 +1,5 @@
-// `node test/format/make-fixture.ts` writes the fixture of the current format. Once released, it is never written again.
-import { mkdirSync, writeFileSync } from 'node:fs';
+// `node test/format/make-fixture.ts` adds the next fixture. Run it for a release that stores anything new.
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
@@ -9,7 +9,6 @@ import { importSample } from '../../cli/sample.ts';
 import { clientConfig } from '../../infra/local/emulators.ts';
 import { postForm } from '../../client/upload.ts';
 import { pack } from '../../shared/core/pack.ts';
-import { FORMAT } from '../../shared/core/format.ts';
 import { Bucket } from '../../shared/store/aws/bucket.ts';
 import { knowledge } from '../recommend/knowledge.ts';
 import { answersOf, type Fixture, FIXTURES } from './fixture.ts';
@@ -59,5 +58,4 @@ const fixture: Fixture = {
 const text = JSON.stringify(fixture, (_, value) =>
   value instanceof Uint8Array ? Buffer.from(value).toString('base64') : value,
 );
-mkdirSync(FIXTURES, { recursive: true });
-writeFileSync(join(FIXTURES, `${FORMAT}.json.gz`), gzipSync(text, { level: 9 }));
+writeFileSync(join(FIXTURES, `${readdirSync(FIXTURES).length + 1}.json.gz`), gzipSync(text, { level: 9 }));

@@ -1,10 +1,12 @@
 import { expect, test, vi } from 'vitest';
 import { createApp } from '../../shared/store/apps.ts';
-import { erase, ledgerPath } from '../../shared/services/erasure/erasures.ts';
+import { erase } from '../../shared/services/erasure/erasures.ts';
 import { ofKind, peoplePartitions } from '../../shared/store/people/keys.ts';
 import { refreshEverybody } from '../../shared/store/people/messages.ts';
 import { readCachedProfile, readProfile } from '../../shared/store/people/profiles.ts';
 import { writeActivity } from '../../shared/services/identity/write.ts';
+import { ledgerPath, receiptsPartition } from '../../shared/store/receipts.ts';
+import { sequencePartition } from '../../shared/store/sequence.ts';
 import { newStore } from '../store.ts';
 import { knowledge } from '../store/people/simulation.ts';
 
@@ -55,13 +57,13 @@ test("everybody's stored fingerprint is redone for a new knowledge base", async 
 test('the sweep erases a person again in a restored table, although another app fails', async () => {
   const [broken, app] = [await appWith([]), await appWith(['ann', 'bob'])];
   await store.bucket.write(ledgerPath(broken, 'torn'), 'not a receipt');
-  const partitions = [...peoplePartitions(app), `${app.id}#sequence`];
-  const everything = async () => (await Promise.all(partitions.map((pk) => store.table.list(pk)))).flat();
+  const partitions = [...peoplePartitions(app), receiptsPartition(app), sequencePartition(app)];
+  const everything = async () => (await Promise.all(partitions.map((pk) => store.table.listRaw(pk)))).flat();
   const backup = await everything();
   await erase(store, app, 'ann');
   await drain();
   await store.table.deleteAll(await everything());
-  await store.table.putAll(backup);
+  for (const item of backup) await store.table.putAll({ version: item.format }, [item]);
   expect(await readProfile(store, app, 'ann')).toBeDefined();
 
   await expect(sweep({}, context)).rejects.toThrow(AggregateError);

@@ -109,7 +109,7 @@ test.each([
   await importArrival(store, app, await put(linesOf({ system: 's', user: 'ann', tag: 'x' }), key), UNHURRIED);
   expect(await uploads()).toMatchObject([{ state: 'failed' }]);
   expect(await readProfile(store, app, 'ann')).toBeUndefined();
-  expect([...(await files()), ...(await store.table.list(`${app.id}#orders`))]).toEqual([]);
+  expect([...(await files()), ...(await store.table.listRaw(`${app.id}#orders`))]).toEqual([]);
 });
 
 test("decodes the keys of S3's notifications, and skips its test event and folders", () => {

@@ -15,7 +15,7 @@ test('importing a catalogue night after night does not grow the table', async ()
     await writeResources(store, app, resources, { sequence: await nextSequence(store, app), time: night });
     expect(await readCatalogue(store, app, { compact: true })).toEqual(resources.map((r) => ({ ...r, added: 1 })));
   }
-  expect(await store.table.list(cataloguePartition(app))).toMatchObject([{ size: 6 }]);
+  expect(await store.table.listRaw(cataloguePartition(app))).toMatchObject([{ size: 6 }]);
 });
 
 test('a private system comes back private after it was dropped, until it is declared public', async () => {
@@ -43,5 +43,5 @@ test('a late delivery does not bring a dropped system back', async () => {
     accepted,
   );
   expect(await readCatalogue(store, app, { compact: true })).toEqual([{ system: 'shop', id: 'r', added: 1 }]);
-  expect(await store.table.list(cataloguePartition(app))).toMatchObject([{ size: 1 }]);
+  expect(await store.table.listRaw(cataloguePartition(app))).toMatchObject([{ size: 1 }]);
 });

@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { logErasure, scrubJobs } from '../../shared/store/erasure-log.ts';
-import { createJob, jobPath, updateJob } from '../../shared/store/jobs.ts';
+import { jobPath } from '../../shared/store/job-files.ts';
+import { createJob, updateJob } from '../../shared/store/jobs.ts';
 import { linesOf } from '../importers/files.ts';
 import { newStore } from '../store.ts';
 

@@ -1,14 +1,11 @@
 import { environment } from '../../store/environment.ts';
 import type { App } from '../../store/app.ts';
 import type { AppRecord } from '../../store/apps.ts';
+import { addCalls } from '../../store/rates.ts';
 import type { Store } from '../../store/store.ts';
-import { increment } from '../../store/aws/table.ts';
 
 /** Calls that an instance admits before it tells the others, at most. It bounds both the overshoot and the cost. */
 const SLICE = 10;
-const KEPT_SECONDS = 60;
-
-export const ratePartition = (app: App): string => `${app.id}#rate`;
 
 /** A fifth of the calls a second that the whole deployment takes, which leaves room for other apps and the workers. */
 export function defaultRate(): number {
@@ -50,14 +47,8 @@ export class RateLimiter {
     if (calls < Math.min(SLICE, rateOf(app) / SLICE)) return;
     count.reported += calls;
     count.unreported = 0;
-    const shared = await this.#store.table.update<{ calls: number }>(
-      { pk: ratePartition(app), sk: `${this.#second}` },
-      {
-        set: [increment('#calls', ':calls'), '#expires = :expires'],
-        values: { calls, expires: this.#second + KEPT_SECONDS },
-      },
-    );
-    count.reported = Math.max(count.reported, shared!.calls);
+    const shared = await addCalls(this.#store, app, this.#second, calls);
+    count.reported = Math.max(count.reported, shared);
   }
 
   #countOf({ id }: App): Count {

@@ -1,6 +1,7 @@
 import type { App } from '../../store/app.ts';
 import type { AppRecord } from '../../store/apps.ts';
-import { defaultRate, ratePartition, rateOf } from './rate.ts';
+import { addSlowTime } from '../../store/rates.ts';
+import { defaultRate, rateOf } from './rate.ts';
 import type { Store } from '../../store/store.ts';
 
 /** Lambda allows ten calls a second for each instance, so the rate limit alone covers this much of every call. */
@@ -40,20 +41,7 @@ export class SlowCalls {
     if (account.unreported < SLICE_MS) return;
     const owed = Math.round(account.unreported);
     account.unreported = 0;
-    const paidAt = await this.#report(app, owed);
+    const paidAt = await addSlowTime(this.#store, app, Date.now() - SAVED_MS, owed);
     account.paidAt = Math.max(account.paidAt, paidAt);
-  }
-
-  /** `paidAt = max(paidAt, earliest) + owed`, in two steps because DynamoDB has no maximum. */
-  async #report(app: App, owed: number): Promise<number> {
-    const { table } = this.#store;
-    const key = { pk: ratePartition(app), sk: 'slow' };
-    const earliest = Date.now() - SAVED_MS;
-    await table.put(
-      { ...key, paidAt: earliest },
-      { if: 'attribute_not_exists(#pk) OR #paidAt < :earliest', values: { earliest } },
-    );
-    const shared = await table.update<Account>(key, { set: ['#paidAt = #paidAt + :owed'], values: { owed } });
-    return shared!.paidAt;
   }
 }

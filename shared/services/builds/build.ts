@@ -3,13 +3,13 @@ import pMap from 'p-map';
 import type { System } from '../../domain/activity.ts';
 import { type Artifact, artifactKey, type LazyModel, createLazyModel } from '../../model/model.ts';
 import { summariseCorpus } from '../../model/summary.ts';
+import type { Key } from '../../store/aws/item.ts';
 import { markFailed, markServed, publish, releaseBuilds, nextBuildVersion } from '../../store/builds.ts';
-import { jobPath } from '../../store/jobs.ts';
+import { JOB_FILES, loadJobFile, saveJobFile } from '../../store/job-files.ts';
 import { logKeys } from '../../store/log.ts';
 import { deleteSnapshots, saveArtifact } from '../../store/snapshot.ts';
 import { readSequence } from '../../store/sequence.ts';
 import { type BuildResult, readState, STATE_CACHE_MS } from '../../store/state.ts';
-import type { Key } from '../../store/aws/table.ts';
 import { heldOutArtifact } from '../../recommend/strategies/auto/parts.ts';
 import { ARTIFACT_GROUPS } from '../../recommend/strategies/index.ts';
 import type { JobRun, StoredJob } from '../stored-job.ts';
@@ -42,10 +42,11 @@ export const build: StoredJob<Begun, BuildTask, BuildResult['heldOut'], BuildRes
   },
 
   async plan(context) {
-    const { store, corpus, knowledge } = context;
+    const { corpus, knowledge } = context;
     const artifacts = ARTIFACTS.filter(({ scope }) => scope === 'app');
-    await store.bucket.save(
-      sharedPath(context),
+    await saveJobFile(
+      context,
+      JOB_FILES.sharedArtifacts,
       await saveArtifacts(context, createLazyModel(corpus, knowledge), artifacts, ''),
     );
     return corpus.folksonomies.toSorted((a, b) => b.rows.tag.length - a.rows.tag.length).flatMap(planTasks);
@@ -55,7 +56,7 @@ export const build: StoredJob<Begun, BuildTask, BuildResult['heldOut'], BuildRes
     const source = createLazyModel(
       context.corpus,
       context.knowledge,
-      await context.store.bucket.load(sharedPath(context)),
+      await loadJobFile(context, JOB_FILES.sharedArtifacts),
     );
     const artifacts = ARTIFACTS.filter(({ name }) => names.includes(name));
     await saveArtifacts(context, source, artifacts, system);
@@ -97,9 +98,6 @@ function planTasks(system: System): BuildTask[] {
   const groups = ARTIFACT_GROUPS.map((group) => group.filter(isNeeded).map(({ name }) => name));
   return groups.filter((names) => names.length).map((names) => ({ system: system.name, names }));
 }
-
-/** Where tasks find the artifacts of the whole app. The snapshot will not do, as a later build may delete it. */
-const sharedPath = ({ app, id }: JobRun): string => jobPath(app, id, 'work/shared-artifacts');
 
 async function saveArtifacts(
   { store, app, params: { buildVersion } }: JobRun & { params: Begun },

@@ -4,37 +4,27 @@ import type { App } from '../../store/app.ts';
 import { isServed, requestBuild } from '../../store/builds.ts';
 import { logErasure, scrubJobs } from '../../store/erasure-log.ts';
 import { randomId } from '../../store/id.ts';
+import {
+  listLedger,
+  listReceipts,
+  readFromLedger,
+  readReceipt,
+  type Receipt,
+  updateReceipt,
+  writeReceipt,
+  writeToLedger,
+} from '../../store/receipts.ts';
 import { nextSequence } from '../../store/sequence.ts';
 import type { Store } from '../../store/store.ts';
-import type { Key } from '../../store/aws/table.ts';
 import { cancelUploads } from '../../store/uploads.ts';
 import { changeControl, resolveIdentity, withErasure } from '../../store/people/control.ts';
 import { reaches } from '../../store/people/facts.ts';
-import { erasuresPartition, personKey } from '../../store/people/keys.ts';
+import { personKey } from '../../store/people/keys.ts';
 import { readPerson } from '../../store/people/read.ts';
 import { refreshPerson } from '../identity/refresh.ts';
 
-/** The record of an erasure. It holds no readable id, and stays for good. */
-export interface Receipt {
-  id: string;
-  /** The keys of the person and of their aliases. */
-  people: string[];
-  system?: string;
-  found: boolean;
-  time: number;
-  /** Of the build that leaves the person out. */
-  buildVersion?: number;
-  /** The table and the jobs' files hold nothing of the person. */
-  cleaned?: boolean;
-}
-
 /** A write that was under way at the erasure has ended by then, and the sweep has run since. */
 const LATE_WRITE_MS = 3 * 3_600_000;
-
-const keyOf = (app: App, id: string): Key => ({ pk: erasuresPartition(app), sk: id });
-
-/** The ledger is a copy of the receipts in the bucket, where restoring the table cannot take them back. */
-export const ledgerPath = (app: Pick<App, 'id'>, id = ''): string => `erasures/${app.id}/${id}`;
 
 /** Takes a person, or their activity in one system, out of every read. The refresh function deletes it afterwards. */
 export async function erase(store: Store, app: App, id: string, system?: string): Promise<Receipt> {
@@ -49,7 +39,7 @@ export async function erase(store: Store, app: App, id: string, system?: string)
 
 /** The receipt comes first, so that the sweep finishes an erasure that was interrupted. */
 async function apply(store: Store, app: App, receipt: Receipt, keys: readonly string[]): Promise<Receipt> {
-  await store.table.put({ ...keyOf(app, receipt.id), ...receipt });
+  await writeReceipt(store, app, receipt);
   for (const key of keys) await eraseRoot(store, app, key, receipt);
   return announce(store, app, receipt);
 }
@@ -67,14 +57,10 @@ async function announce(store: Store, app: App, { id, people, system, found, tim
   const receipt = { id, people, system, found, time };
   await logErasure(store, app, people);
   const buildVersion = await requestBuild(store, app);
-  await store.table.update(keyOf(app, id), { set: ['#buildVersion = :buildVersion'], values: { buildVersion } });
-  await store.bucket.save(ledgerPath(app, id), receipt);
+  await updateReceipt(store, app, id, { buildVersion });
+  await writeToLedger(store, app, receipt);
   await store.refreshQueue.send([{ app: app.id, erasure: id }]);
   return { ...receipt, buildVersion };
-}
-
-export function readReceipt({ table }: Store, app: App, id: string): Promise<Receipt | undefined> {
-  return table.get<Receipt>(keyOf(app, id));
 }
 
 /** Whether a model without the person is served, and the older ones are deleted. */
@@ -90,19 +76,18 @@ export async function cleanUp(store: Store, app: App, id: string, knowledge: Kno
     concurrency: 4,
   });
   await scrubJobs(store, app, (person) => personKey(app, person));
-  await store.table.update(keyOf(app, id), { set: ['#cleaned = :cleaned'], values: { cleaned: true } });
+  await updateReceipt(store, app, id, { cleaned: true });
 }
 
 /** Repeats the erasures that a restored table has forgotten, finishes interrupted ones, and cleans up after late writes. */
 export async function sweepErasures(store: Store, app: App): Promise<void> {
   // The ledger is written after the receipt, so it is read before.
-  const ledger = await Array.fromAsync(store.bucket.list(ledgerPath(app)));
-  const receipts = new Map((await store.table.list<Receipt>(erasuresPartition(app))).map((one) => [one.id, one]));
-  for (const { key } of ledger) {
-    const id = key.slice(ledgerPath(app).length);
+  const ledger = await listLedger(store, app);
+  const receipts = new Map((await listReceipts(store, app)).map((one) => [one.id, one]));
+  for (const id of ledger) {
     if (receipts.get(id)?.buildVersion) continue;
     receipts.delete(id);
-    const receipt = await store.bucket.load<Receipt>(key);
+    const receipt = await readFromLedger(store, app, id);
     // The backup may be older than the links between these ids, so each is erased.
     await apply(store, app, receipt, receipt.people);
   }

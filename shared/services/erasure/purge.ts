@@ -7,11 +7,11 @@ import { slotsPartition } from '../../store/job-slots.ts';
 import { jobsPartition } from '../../store/jobs.ts';
 import { keysPartition } from '../../store/keys.ts';
 import { peoplePartitions } from '../../store/people/keys.ts';
-import { ratePartition } from '../access/rate.ts';
+import { ratePartition } from '../../store/rates.ts';
+import { receiptsPartition } from '../../store/receipts.ts';
 import { sequencePartition } from '../../store/sequence.ts';
 import { statePartition } from '../../store/state.ts';
 import type { Store } from '../../store/store.ts';
-import type { Key } from '../../store/aws/table.ts';
 import { uploadsPartitions } from '../../store/uploads.ts';
 
 /** Not the ledger of erasures, which holds no readable id, and keeps people erased if a backup brings the app back. */
@@ -30,6 +30,7 @@ function listPartitions(app: App): string[] {
     jobsPartition(app),
     keysPartition(app),
     ratePartition(app),
+    receiptsPartition(app),
     slotsPartition(app),
     statePartition(app),
     sequencePartition(app),
@@ -47,7 +48,7 @@ export async function purgeApp({ table, bucket }: Store, app: App, deadline: num
     await remove(batch);
     return true;
   };
-  const items = listPartitions(app).map((pk) => () => drain(table.query<Key>(pk), (keys) => table.deleteAll(keys)));
+  const items = listPartitions(app).map((pk) => () => drain(table.queryRaw(pk), (keys) => table.deleteAll(keys)));
   const objects = FOLDERS.map(
     (folder) => () => drain(bucket.list(`${folder}/${app.id}/`), (batch) => bucket.delete(batch.map(({ key }) => key))),
   );

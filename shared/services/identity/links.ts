@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 import { type Identity, personId } from '../../domain/activity.ts';
 import type { App } from '../../store/app.ts';
-import { hideFromModel } from '../../store/erasure-log.ts';
+import { hideFromModel } from '../../store/log.ts';
 import type { Store } from '../../store/store.ts';
 import { changeControl, CONCURRENCY, type ResolvedIdentity, resolveIdentities } from '../../store/people/control.ts';
 import { nameEntry } from '../../store/people/facts.ts';

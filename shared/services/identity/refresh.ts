@@ -2,7 +2,6 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { App } from '../../store/app.ts';
 import type { Store } from '../../store/store.ts';
 import { merge, surviving } from '../../store/people/facts.ts';
-import { ofKind } from '../../store/people/keys.ts';
 import {
   fingerprintFor,
   isCurrent,
@@ -11,7 +10,14 @@ import {
   writeCachedProfile,
 } from '../../store/people/profiles.ts';
 import { type UserItems, readHead, readRest, readWhole, segmentsIn } from '../../store/people/read.ts';
-import { countBytes, decodeSegments, generationOf, type Segment, encodeSegments } from '../../store/people/segments.ts';
+import {
+  countBytes,
+  decodeSegments,
+  encodeSegments,
+  findSegments,
+  generationOf,
+  putSegments,
+} from '../../store/people/segments.ts';
 import { forwardItems } from './write.ts';
 
 /** Every request reads generation 0. It may grow to an eighth of the rest, within these bounds. */
@@ -60,8 +66,8 @@ async function rewrite(
   if (!compacts && isCurrent(held, knowledge.id)) return true;
 
   if (compacts) {
-    const generation = Math.max(0, ...ofKind<Segment>(held.items, 'compacted').map(generationOf)) + 1;
-    await store.table.putAll(encodeSegments(app, held.key, entries, generation));
+    const generation = Math.max(0, ...findSegments(held.items, 'compacted').map(generationOf)) + 1;
+    await putSegments(store, encodeSegments(app, held.key, entries, generation));
   }
   const profile = profileFrom(entries);
   const fingerprint = fingerprintFor({ profile }, knowledge);
@@ -72,6 +78,9 @@ async function rewrite(
 }
 
 function isTopHeavy({ items }: UserItems): boolean {
-  const allowed = Math.max(FRESH_BYTES.least, Math.min(FRESH_BYTES.most, countBytes(ofKind(items, 'compacted')) / 8));
-  return countBytes(ofKind(items, 'fresh')) > allowed;
+  const allowed = Math.max(
+    FRESH_BYTES.least,
+    Math.min(FRESH_BYTES.most, countBytes(findSegments(items, 'compacted')) / 8),
+  );
+  return countBytes(findSegments(items, 'fresh')) > allowed;
 }

@@ -8,7 +8,7 @@ import { personKey } from '../../store/people/keys.ts';
 import { queueRefresh } from '../../store/people/messages.ts';
 import { blankProfile } from '../../store/people/profiles.ts';
 import { entriesIn, type UserItems, readAll, segmentsIn } from '../../store/people/read.ts';
-import { encodeSegments } from '../../store/people/segments.ts';
+import { encodeSegments, putSegments } from '../../store/people/segments.ts';
 
 export interface Delivery {
   /** From `readSequence`, at acceptance. It must be the same on every retry. */
@@ -70,7 +70,10 @@ interface Parcel {
 
 /** Puts fresh segments, and then forwards those whose root has been linked meanwhile. Returns the roots written to. */
 export async function deliver(store: Store, app: App, parcels: readonly Parcel[]): Promise<string[]> {
-  await store.table.putAll(parcels.flatMap(({ root, entries }) => encodeSegments(app, root, entries)));
+  await putSegments(
+    store,
+    parcels.flatMap(({ root, entries }) => encodeSegments(app, root, entries)),
+  );
   const roots = parcels.filter(({ entries }) => entries.length).map(({ root }) => root);
   const linked = [...(await readControls(store, app, roots))].filter(([, { link }]) => link).map(([key]) => key);
   await forward(store, app, linked);

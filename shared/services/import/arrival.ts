@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import type { ByteSource } from '../../importers/archive.ts';
 import { Problem } from '../../core/problem.ts';
 import type { App } from '../../store/app.ts';
-import type { Bucket } from '../../store/aws/bucket.ts';
+import { type Bucket, MissingObject } from '../../store/aws/bucket.ts';
 import type { Store } from '../../store/store.ts';
 import {
   acceptUpload,
@@ -69,7 +69,7 @@ export function openArrival(bucket: Bucket, { key, size, etag }: Arrival): ByteS
   const blocks = new LRUCache<number, Buffer>({ max: 4 });
   const fetchBlock = async (start: number): Promise<Buffer> => {
     const object = await bucket.open(key, { start, end: Math.min(size, start + BLOCK_BYTES) }).catch((error: Error) => {
-      throw error.name === 'NoSuchKey' || error.name === 'InvalidRange' ? replaced() : error;
+      throw error instanceof MissingObject || error.name === 'InvalidRange' ? replaced() : error;
     });
     const block = await buffer(object.body);
     if (object.etag !== etag) throw replaced();

@@ -1,11 +1,12 @@
 import pMap from 'p-map';
 import { assemble } from '../../domain/assemble.ts';
 import type { Corpus } from '../../domain/corpus.ts';
-import { type Shard, ShardBuilder } from '../../domain/shard.ts';
+import { ShardBuilder } from '../../domain/shard.ts';
 import { readCatalogue } from '../../store/catalogue.ts';
 import { scrubJob } from '../../store/erasure-log.ts';
+import { JOB_FILES, type JobFile, jobPath, loadJobFile, saveJobFile } from '../../store/job-files.ts';
 import { releaseSlot, renewSlot } from '../../store/job-slots.ts';
-import { sumStepTimes, jobPath, type JobRecord, readJob, updateJob } from '../../store/jobs.ts';
+import { sumStepTimes, type JobRecord, readJob, updateJob } from '../../store/jobs.ts';
 import { loadKnowledge, pinKnowledge } from '../../store/knowledge.ts';
 import { BUCKETS, personKey } from '../../store/people/keys.ts';
 import { readBucket } from '../../store/people/read.ts';
@@ -34,12 +35,6 @@ export interface Step {
   failure?: string;
 }
 
-/** What `start` fixes for the other steps. */
-interface JobSettings {
-  params: object;
-  knowledge: string;
-}
-
 /** Every step may be run again. Returns the tasks of the Map that follows. */
 export async function runStep(run: JobRun, { step, task = 0, failure }: Step): Promise<number[]> {
   const { store, app, id } = run;
@@ -59,12 +54,8 @@ export async function runStep(run: JobRun, { step, task = 0, failure }: Step): P
 }
 
 const numbers = (count: number): number[] => Array.from({ length: count }, (_, i) => i);
-const save = ({ store, app, id }: JobRun, name: string, data: unknown): Promise<void> =>
-  store.bucket.save(jobPath(app, id, `work/${name}`), data);
-const load = <T>({ store, app, id }: JobRun, name: string): Promise<T> =>
-  store.bucket.load(jobPath(app, id, `work/${name}`));
-const loadAll = <T>(run: JobRun, name: string, count: number): Promise<T[]> =>
-  pMap(numbers(count), (i) => load<T>(run, `${name}-${i}`), { concurrency: 8 });
+const loadAll = <T>(run: JobRun, file: (task: number) => JobFile<T>, count: number): Promise<T[]> =>
+  pMap(numbers(count), (task) => loadJobFile(run, file(task)), { concurrency: 8 });
 
 const STEPS: Record<
   Exclude<Step['step'], 'fail'>,
@@ -72,9 +63,9 @@ const STEPS: Record<
 > = {
   async start(run, job) {
     const { store, app } = run;
-    const params = { ...(await load<object>(run, 'params')), ...(await job.begin?.(run)) };
+    const params = { ...(await loadJobFile(run, JOB_FILES.params)), ...(await job.begin?.(run)) };
     const [sequence, knowledge] = await Promise.all([readSequence(store, app), pinKnowledge(store, app)]);
-    await save(run, 'settings', { params, knowledge } satisfies JobSettings);
+    await saveJobFile(run, JOB_FILES.settings, { params, knowledge });
     return { state: 'reading', tasks: READERS, sequence };
   },
 
@@ -84,30 +75,30 @@ const STEPS: Record<
     await pMap(buckets, async (bucket) => {
       for await (const person of readBucket(run.store, run.app, bucket)) shard.add(person);
     });
-    await save(run, `shard-${task}`, shard.finish());
+    await saveJobFile(run, JOB_FILES.shard(task), shard.finish());
     return {};
   },
 
   async plan(run, job) {
     const { store, app } = run;
     const resources = await readCatalogue(store, app, { compact: job.compactsCatalogue });
-    const [shards, { systems }] = await Promise.all([loadAll<Shard>(run, 'shard', READERS), readState(store, app)]);
+    const [shards, { systems }] = await Promise.all([loadAll(run, JOB_FILES.shard, READERS), readState(store, app)]);
     const corpus = assemble(systems, shards, resources);
     const tasks = await job.plan(await loadContext(run, corpus));
-    await Promise.all([save(run, 'corpus', corpus), save(run, 'tasks', tasks)]);
+    await Promise.all([saveJobFile(run, JOB_FILES.corpus, corpus), saveJobFile(run, JOB_FILES.tasks, tasks)]);
     return { state: 'working', tasks: tasks.length };
   },
 
   async work(run, job, task) {
-    const [context, tasks] = await Promise.all([loadContext(run), load<unknown[]>(run, 'tasks')]);
-    await save(run, `partial-${task}`, await job.work(context, tasks[task]));
+    const [context, tasks] = await Promise.all([loadContext(run), loadJobFile(run, JOB_FILES.tasks)]);
+    await saveJobFile(run, JOB_FILES.partial(task), await job.work(context, tasks[task]));
     return {};
   },
 
   async finish(run, job, _task, record) {
     const { store, app, id } = run;
-    const [context, partials] = await Promise.all([loadContext(run), loadAll(run, 'partial', record.tasks!)]);
-    await store.bucket.save(jobPath(app, id, 'result'), await job.reduce(context, partials));
+    const [context, partials] = await Promise.all([loadContext(run), loadAll(run, JOB_FILES.partial, record.tasks!)]);
+    await saveJobFile(run, JOB_FILES.result, await job.reduce(context, partials));
     const folder = jobPath(app, id, 'files/');
     const files = await Array.fromAsync(store.bucket.list(folder), ({ key }) => key.slice(folder.length));
     await updateJob(store, app, id, { files });
@@ -119,8 +110,8 @@ const STEPS: Record<
 async function loadContext(run: JobRun, assembled?: Corpus): Promise<JobContext<unknown> & JobRun> {
   const { store, app, id } = run;
   const [settings, corpus] = await Promise.all([
-    load<JobSettings>(run, 'settings'),
-    assembled ?? load<Corpus>(run, 'corpus'),
+    loadJobFile(run, JOB_FILES.settings),
+    assembled ?? loadJobFile(run, JOB_FILES.corpus),
   ]);
   return {
     ...run,
@@ -142,7 +133,7 @@ async function end(run: JobRun, job: AnyJob, failure = 'The job failed.'): Promi
   await releaseSlot(store, app, id);
   const failed = { state: 'failed' as const, message: failure, finishedAt: Date.now(), files: [] };
   await updateJob(store, app, id, isDone ? { state: 'done' } : failed);
-  const settings = isDone ? undefined : await load<JobSettings>(run, 'settings').catch(() => undefined);
+  const settings = isDone ? undefined : await loadJobFile(run, JOB_FILES.settings).catch(() => undefined);
   await job.end?.(run, isDone ? undefined : { message: failure, params: settings?.params });
   await store.bucket.deleteUnder(jobPath(app, id, isDone ? 'work/' : ''));
 }

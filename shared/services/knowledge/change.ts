@@ -1,26 +1,17 @@
-import type { PresignedPost } from '../../store/aws/bucket.ts';
+import { MissingObject, type PresignedPost } from '../../store/aws/bucket.ts';
 import { MAX_KNOWLEDGE_BYTES } from '../../knowledge/knowledge.ts';
 import { parseKnowledge } from '../../knowledge/content-id.ts';
 import { Problem } from '../../core/problem.ts';
 import type { App } from '../../store/app.ts';
 import { requestBuild } from '../../store/builds.ts';
 import { randomId } from '../../store/id.ts';
-import { knowledgeKey } from '../../store/knowledge.ts';
+import { knowledgeKey, setChoiceBuild, writeChoice } from '../../store/knowledge.ts';
 import { refreshEverybody } from '../../store/people/messages.ts';
-import { headKey, readState } from '../../store/state.ts';
+import { type KnowledgeChoice, readState } from '../../store/state.ts';
 import type { Store } from '../../store/store.ts';
 
 /** No upload and no job lasts this long, so what is older and not in use can go. */
 const KEPT_MS = 24 * 3600_000;
-
-/** The knowledge base that an app has chosen. */
-export interface KnowledgeChoice {
-  /** Absent for the default one. */
-  id?: string;
-  origin?: { sources: string[]; topics?: string; maxArticles: number };
-  /** The build that takes it in; absent until that has been asked for. */
-  buildVersion?: number;
-}
 
 const uploadKey = (app: App, upload: string): string => `knowledge/${app.id}/uploads/${upload}`;
 
@@ -32,7 +23,7 @@ export async function beginUpload({ bucket }: Store, app: App): Promise<Presigne
 /** Checks an upload, and stores the knowledge base under its id. Repeating it does no harm. */
 export async function finishUpload({ bucket }: Store, app: App, upload: string): Promise<string> {
   const bytes = await bucket.read(uploadKey(app, upload)).catch((error: Error) => {
-    if (error.name !== 'NoSuchKey') throw error;
+    if (!(error instanceof MissingObject)) throw error;
     throw new Problem(404, `upload: Nothing was uploaded as ${upload}`, { field: 'upload' });
   });
   const { id } = parseKnowledge(bytes);
@@ -40,20 +31,12 @@ export async function finishUpload({ bucket }: Store, app: App, upload: string):
   return id;
 }
 
-export async function readChoice({ table }: Store, app: App): Promise<KnowledgeChoice> {
-  return (await table.get<KnowledgeChoice>(headKey(app, 'knowledge'))) ?? { buildVersion: 0 };
-}
-
 /** Makes the app use a stored knowledge base, and has every stored fingerprint computed again. */
-export async function choose(store: Store, app: App, choice: Omit<KnowledgeChoice, 'buildVersion'>): Promise<void> {
-  const [before, key, change] = [await readState(store, app), headKey(app, 'knowledge'), randomId()];
-  await store.table.put({ ...key, ...choice, change });
+export async function choose(store: Store, app: App, choice: Pick<KnowledgeChoice, 'id' | 'origin'>): Promise<void> {
+  const [before, change] = [await readState(store, app), randomId()];
+  await writeChoice(store, app, { ...choice, change });
   const [buildVersion] = await Promise.all([requestBuild(store, app), refreshEverybody(store, app)]);
-  await store.table.update(key, {
-    set: ['#buildVersion = :buildVersion'],
-    if: '#change = :change',
-    values: { buildVersion, change },
-  });
+  await setChoiceBuild(store, app, change, buildVersion);
 
   const used = [choice.id, before.knowledge, before.model?.knowledge].map((id = '') => knowledgeKey(app, id));
   const isOld = ({ modified }: { modified: number }): boolean => modified < Date.now() - KEPT_MS;

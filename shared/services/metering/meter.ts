@@ -1,3 +1,4 @@
+import type { Key } from '../../store/aws/item.ts';
 import { DAY_MS, dayOf, firstOfMonth } from './period.ts';
 import type { Prices, Quantities } from '../../contract/prices.ts';
 import { charge, sumCosts } from './statement.ts';
@@ -6,8 +7,7 @@ import { randomId } from '../../store/id.ts';
 import type { Caller } from '../../store/keys.ts';
 import { recent } from '../../store/recent.ts';
 import type { Store } from '../../store/store.ts';
-import type { Key } from '../../store/aws/table.ts';
-import { readTallies, type StoredTally, tallyKey } from '../../store/usage.ts';
+import { advanceTally, readTallies, type StoredTally, tallyKey } from '../../store/usage.ts';
 
 type OwnTally = StoredTally & Key & { calls: number };
 
@@ -70,11 +70,9 @@ export class Meter {
     await Promise.all(Array.from(this.#unsaved, (tally) => this.#save(tally)));
   }
 
-  /** The condition stops a write that arrives late from undoing a newer one. */
   async #save(tally: OwnTally): Promise<void> {
     const { calls } = tally;
-    const grows = { if: 'attribute_not_exists(#pk) OR #calls < :calls', values: { calls } };
-    await this.#store.table.put(structuredClone(tally), grows);
+    await advanceTally(this.#store, structuredClone(tally));
     if (tally.calls === calls) this.#unsaved.delete(tally);
   }
 

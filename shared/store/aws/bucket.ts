@@ -2,6 +2,7 @@ import type { Readable } from 'node:stream';
 import {
   DeleteObjectsCommand,
   GetObjectCommand,
+  NoSuchKey,
   paginateListObjectsV2,
   S3Client,
   type S3ClientConfig,
@@ -10,7 +11,8 @@ import { Upload } from '@aws-sdk/lib-storage';
 import { createPresignedPost, type PresignedPost } from '@aws-sdk/s3-presigned-post';
 import { getSignedUrl } from '@aws-sdk/s3-request-presigner';
 import { chunks } from '../../core/chunks.ts';
-import { pack, unpack } from '../../core/pack.ts';
+import { pack, unpackRecord } from '../../core/pack.ts';
+import type { RecordType } from '../../core/record-type.ts';
 
 export type { PresignedPost };
 
@@ -23,7 +25,12 @@ export interface StoredObject {
   modified: number;
 }
 
-/** The one bucket. Keys start with `uploads/`, `models/`, `jobs/` or `knowledge/`, and then the app's id. */
+/** There is no object under the key that was asked for. */
+export class MissingObject extends Error {
+  override readonly name = 'MissingObject';
+}
+
+/** The one bucket. Keys start with `uploads/`, `models/`, `jobs/`, `knowledge/` or `erasures/`, and then the app's id. */
 export class Bucket {
   readonly #name: string;
   readonly #client: S3Client;
@@ -37,13 +44,17 @@ export class Bucket {
     });
   }
 
-  /** Throws `NoSuchKey` for a missing object. */
+  /** Throws `MissingObject`, as do `read` and `load`. */
   async open(
     key: string,
     range?: { start: number; end: number },
   ): Promise<{ body: Readable; size: number; etag: string }> {
     const Range = range && `bytes=${range.start}-${range.end - 1}`;
-    const object = await this.#client.send(new GetObjectCommand({ Bucket: this.#name, Key: key, Range }));
+    const object = await this.#client
+      .send(new GetObjectCommand({ Bucket: this.#name, Key: key, Range }))
+      .catch((cause: unknown) => {
+        throw cause instanceof NoSuchKey ? new MissingObject(`${key} is missing`, { cause }) : cause;
+      });
     return { body: object.Body as Readable, size: object.ContentLength!, etag: object.ETag! };
   }
 
@@ -61,12 +72,12 @@ export class Bucket {
     await new Upload({ client: this.#client, params, partSize: PART_BYTES }).done();
   }
 
-  async load<T>(key: string): Promise<T> {
-    return unpack<T>(await this.read(key));
+  async load<T>(type: RecordType<T>, key: string): Promise<T> {
+    return unpackRecord(type, await this.read(key));
   }
 
-  save(key: string, data: unknown): Promise<void> {
-    return this.write(key, pack(data));
+  save<T>(type: RecordType<T>, key: string, data: NoInfer<T>): Promise<void> {
+    return this.write(key, pack(data, type.version));
   }
 
   async *list(prefix: string): AsyncGenerator<StoredObject> {

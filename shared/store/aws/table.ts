@@ -8,31 +8,25 @@ import {
   type DynamoDBClientConfig,
   GetItemCommand,
   PutItemCommand,
+  type PutItemOutput,
   QueryCommand,
   UpdateItemCommand,
+  type UpdateItemOutput,
   type WriteRequest,
 } from '@aws-sdk/client-dynamodb';
 import pMap from 'p-map';
 import { chunks } from '../../core/chunks.ts';
-import { FORMAT } from '../../core/format.ts';
-import { type Attributes, checked, compileCondition, placeholders, stored, storedKey } from './attributes.ts';
-
-export interface Key {
-  pk: string;
-  sk: string;
-}
-
-/** Expressions write every attribute as `#name`, and every value as `:name` with `values.name`. */
-export interface Condition {
-  if?: string;
-  values?: Record<string, unknown>;
-}
-
-export interface Change extends Condition {
-  /** The clauses of SET, such as `#a = :a`. */
-  set?: string[];
-  remove?: string[];
-}
+import type { RecordType } from '../../core/record-type.ts';
+import { type Attributes, bindPlaceholders, fromAttributes, toAttributes, toKeyAttributes } from './attributes.ts';
+import {
+  type Change,
+  type Condition,
+  type Key,
+  type RawItem,
+  upgradeItem,
+  whileUnchanged,
+  withCurrentVersion,
+} from './item.ts';
 
 /** Sort keys from `from` to `to`, both included, or those with a prefix. */
 export interface Range {
@@ -47,7 +41,7 @@ export interface Range {
 const CONCURRENCY = 8;
 const BATCH_ATTEMPTS = 12;
 
-/** The one table. Every read is consistent, and every item carries the format version. */
+/** The one table. Every read is consistent, and upgrades what it finds to the current version of its type. */
 export class Table {
   readonly #name: string;
   readonly #client: DynamoDBClient;
@@ -58,24 +52,33 @@ export class Table {
     this.#client = new DynamoDBClient({ ...config, cacheMiddleware: true });
   }
 
-  async get<T>(key: Key): Promise<(T & Key) | undefined> {
-    const { Item } = await this.#client.send(new GetItemCommand({ ...this.#at(key), ConsistentRead: true }));
-    return Item && checked<T>(Item);
+  async get<T>(type: RecordType<T>, key: Key): Promise<(T & Key) | undefined> {
+    const item = await this.#getRaw(key);
+    return item && upgradeItem(type, item);
   }
 
   /** The items that exist, in no order. Keys must be distinct. */
-  async getAll<T>(keys: readonly Key[]): Promise<(T & Key)[]> {
+  async getAll<T>(type: RecordType<T>, keys: readonly Key[]): Promise<(T & Key)[]> {
     const items: (T & Key)[] = [];
-    await inBatches(keys.map(storedKey), 100, async (Keys) => {
+    await inBatches(keys.map(toKeyAttributes), 100, async (Keys) => {
       const RequestItems = { [this.#name]: { Keys, ConsistentRead: true } };
       const { Responses, UnprocessedKeys } = await this.#client.send(new BatchGetItemCommand({ RequestItems }));
-      for (const item of Responses?.[this.#name] ?? []) items.push(checked<T>(item));
+      for (const item of Responses?.[this.#name] ?? []) items.push(upgradeItem(type, fromAttributes(item)));
       return UnprocessedKeys?.[this.#name]?.Keys;
     });
     return items;
   }
 
-  async *query<T>(pk: string, { prefix, from, to, pageSize, descending }: Range = {}): AsyncGenerator<T & Key> {
+  async *query<T>(type: RecordType<T>, pk: string, range?: Range): AsyncGenerator<T & Key> {
+    for await (const item of this.queryRaw(pk, range)) yield upgradeItem(type, item);
+  }
+
+  list<T>(type: RecordType<T>, pk: string, range?: Range): Promise<(T & Key)[]> {
+    return Array.fromAsync(this.query(type, pk, range));
+  }
+
+  /** For a range that holds several types of record, or of which only the keys are needed. */
+  async *queryRaw(pk: string, { prefix, from, to, pageSize, descending }: Range = {}): AsyncGenerator<RawItem> {
     const bounds = from && to ? 'BETWEEN :from AND :to' : from ? '>= :from' : to && '<= :to';
     const range = prefix ? ' AND begins_with(#sk, :prefix)' : bounds ? ` AND #sk ${bounds}` : '';
     const KeyConditionExpression = `#pk = :pk${range}`;
@@ -85,56 +88,88 @@ export class Table {
         new QueryCommand({
           TableName: this.#name,
           KeyConditionExpression,
-          ...placeholders(KeyConditionExpression, { pk, prefix, from, to }),
+          ...bindPlaceholders(KeyConditionExpression, { pk, prefix, from, to }),
           ConsistentRead: true,
           ScanIndexForward: !descending,
           Limit: pageSize,
           ExclusiveStartKey,
         }),
       );
-      for (const item of page.Items ?? []) yield checked<T>(item);
+      for (const item of page.Items ?? []) yield fromAttributes(item);
       ExclusiveStartKey = page.LastEvaluatedKey;
     } while (ExclusiveStartKey);
   }
 
-  list<T>(pk: string, range?: Range): Promise<(T & Key)[]> {
-    return Array.fromAsync(this.query<T>(pk, range));
+  listRaw(pk: string, range?: Range): Promise<RawItem[]> {
+    return Array.fromAsync(this.queryRaw(pk, range));
   }
 
   /** False when the condition does not hold, which may be because a retried request had already been applied. */
-  async put<T extends Key>(item: T, condition: Condition = {}): Promise<boolean> {
-    const input = { TableName: this.#name, Item: stored(item), ...compileCondition(condition) };
-    return Boolean(await unlessRefused(this.#client.send(new PutItemCommand(input))));
+  async put<T>(type: RecordType<T>, item: NoInfer<T> & Key, condition: Condition = {}): Promise<boolean> {
+    const current = withCurrentVersion(type, condition);
+    return Boolean(await this.#writeCurrent(type, item, () => this.#put(type, item, current)));
   }
 
   /** Creates the item if need be. Returns it as changed, or undefined when the condition does not hold. */
-  async update<T>(key: Key, { set = [], remove, values, if: condition }: Change): Promise<(T & Key) | undefined> {
+  async update<T>(type: RecordType<T>, key: Key, change: Change): Promise<(T & Key) | undefined> {
+    const { set = [], remove } = change;
     const removal = remove?.length ? ` REMOVE ${remove.join(', ')}` : '';
-    const UpdateExpression = `SET ${[...set, '#format = if_not_exists(#format, :format)'].join(', ')}${removal}`;
-    const command = new UpdateItemCommand({
+    const UpdateExpression = `SET ${[...set, '#format = :format'].join(', ')}${removal}`;
+    const { if: ConditionExpression, values } = withCurrentVersion(type, change);
+    const input = {
       ...this.#at(key),
       UpdateExpression,
-      ConditionExpression: condition,
-      ...placeholders(`${UpdateExpression} ${condition ?? ''}`, { ...values, format: FORMAT }),
-      ReturnValues: 'ALL_NEW',
-    });
-    const item = (await unlessRefused(this.#client.send(command)))?.Attributes;
-    return item && checked<T>(item);
+      ConditionExpression,
+      ...bindPlaceholders(`${UpdateExpression} ${ConditionExpression}`, values),
+      ReturnValues: 'ALL_NEW' as const,
+    };
+    const send = (): Promise<UpdateItemOutput> => this.#client.send(new UpdateItemCommand(input));
+    const item = (await this.#writeCurrent(type, key, send))?.Attributes;
+    return item && upgradeItem(type, fromAttributes(item));
   }
 
-  async delete(key: Key, condition: Condition = {}): Promise<boolean> {
-    const command = new DeleteItemCommand({ ...this.#at(key), ...compileCondition(condition) });
-    return Boolean(await unlessRefused(this.#client.send(command)));
+  async delete(key: Key): Promise<void> {
+    await this.#client.send(new DeleteItemCommand(this.#at(key)));
   }
 
-  /** Keys must be distinct. */
-  putAll<T extends Key>(items: readonly T[]): Promise<void> {
-    return this.#writeAll(items.map((item) => ({ PutRequest: { Item: stored(item) } })));
+  /** For new items, since a batch takes no condition. Keys must be distinct. */
+  putAll<T>({ version }: RecordType<T>, items: readonly (NoInfer<T> & Key)[]): Promise<void> {
+    return this.#writeAll(items.map((item) => ({ PutRequest: { Item: toAttributes({ ...item, format: version }) } })));
   }
 
   /** Keys must be distinct. */
   deleteAll(keys: readonly Key[]): Promise<void> {
-    return this.#writeAll(keys.map((key) => ({ DeleteRequest: { Key: storedKey(key) } })));
+    return this.#writeAll(keys.map((key) => ({ DeleteRequest: { Key: toKeyAttributes(key) } })));
+  }
+
+  /**
+   * Sends a write that is conditional on the current version. If it is refused, an older item is upgraded in the table
+   * and the write is sent again, and a later one throws. Undefined when the write's own condition does not hold.
+   */
+  async #writeCurrent<R>(type: RecordType<unknown>, key: Key, send: () => Promise<R>): Promise<R | undefined> {
+    const written = await unlessRefused(send());
+    if (written) return written;
+    for (let item; (item = await this.#getRaw(key)) && item.format !== type.version;) {
+      if (await unlessRefused(this.#put(type, upgradeItem(type, item), whileUnchanged(item)))) break;
+    }
+    // An item that is current now may have been upgraded by another writer since the refusal.
+    return type.version > 1 ? unlessRefused(send()) : undefined;
+  }
+
+  async #getRaw(key: Key): Promise<RawItem | undefined> {
+    const { Item } = await this.#client.send(new GetItemCommand({ ...this.#at(key), ConsistentRead: true }));
+    return Item && fromAttributes(Item);
+  }
+
+  #put({ version }: RecordType<unknown>, item: Key, condition: Required<Condition>): Promise<PutItemOutput> {
+    return this.#client.send(
+      new PutItemCommand({
+        TableName: this.#name,
+        Item: toAttributes({ ...item, format: version }),
+        ConditionExpression: condition.if,
+        ...bindPlaceholders(condition.if, condition.values),
+      }),
+    );
   }
 
   #writeAll(writes: WriteRequest[]): Promise<void> {
@@ -145,13 +180,8 @@ export class Table {
   }
 
   #at(key: Key): { TableName: string; Key: Attributes } {
-    return { TableName: this.#name, Key: storedKey(key) };
+    return { TableName: this.#name, Key: toKeyAttributes(key) };
   }
-}
-
-/** A clause of `Change.set` that counts up. The SDK may apply it twice, so it suits versions and never money. */
-export function increment(attribute: string, by = ':one'): string {
-  return `${attribute} = if_not_exists(${attribute}, :zero) + ${by}`;
 }
 
 async function unlessRefused<T>(request: Promise<T>): Promise<T | undefined> {

@@ -1,9 +1,11 @@
 import pMap from 'p-map';
+import { recordType, renameFields } from '../../core/record-type.ts';
 import type { App } from '../app.ts';
+import { type RawItem, upgradeItem } from '../aws/item.ts';
 import { cachedState } from '../state.ts';
 import type { Store } from '../store.ts';
 import { type Erasure, reaches } from './facts.ts';
-import { itemKey, ownerOf } from './keys.ts';
+import { itemKey, ofKind, ownerOf } from './keys.ts';
 
 /** What has been decided about an id. It holds nothing readable, and stays for good. */
 export interface Control {
@@ -33,21 +35,34 @@ export interface ResolvedIdentity {
   since: number;
 }
 
+const CONTROL = recordType<Control>('control record', [
+  (old: { erasures: object[] }) => ({ ...old, erasures: old.erasures.map(renameFields({ stamp: 'sequence' })) }),
+]);
+
 /** A link is released lazily, and has to find the first erasure that ended it. */
 const KEPT_ERASURES = 10;
 
 /** For requests that DynamoDB cannot batch. */
 export const CONCURRENCY = { concurrency: 16 };
 
-export const NO_CONTROL: Control = { version: 0, rank: 0, erasures: [] };
+const NO_CONTROL: Control = { version: 0, rank: 0, erasures: [] };
+
+/** The control record among an id's items. */
+export function findControl(items: readonly RawItem[]): Control {
+  const [item] = ofKind(items, 'control');
+  return item ? upgradeItem(CONTROL, item) : NO_CONTROL;
+}
 
 async function readControl({ table }: Store, app: App, key: string): Promise<Control> {
-  return (await table.get<Control>(itemKey(app, key, 'control'))) ?? NO_CONTROL;
+  return (await table.get(CONTROL, itemKey(app, key, 'control'))) ?? NO_CONTROL;
 }
 
 /** Those that exist, by key. */
 export async function readControls({ table }: Store, app: App, keys: Iterable<string>): Promise<Map<string, Control>> {
-  const items = await table.getAll<Control>([...new Set(keys)].map((key) => itemKey(app, key, 'control')));
+  const items = await table.getAll(
+    CONTROL,
+    [...new Set(keys)].map((key) => itemKey(app, key, 'control')),
+  );
   return new Map(items.map((item) => [ownerOf(item), item]));
 }
 
@@ -60,6 +75,7 @@ export function changeControl(
   change: Partial<Control>,
 ): Promise<boolean> {
   return table.put(
+    CONTROL,
     { ...read, ...change, ...itemKey(app, key, 'control'), version: read.version + 1 },
     { if: 'attribute_not_exists(#pk) OR #version = :version', values: { version: read.version } },
   );

@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import type { App } from '../app.ts';
-import type { Key } from '../aws/table.ts';
+import type { Key, RawItem } from '../aws/item.ts';
 
 /** An app's people are spread over this many partitions. It is part of the format. */
 export const BUCKETS = 64;
@@ -19,10 +19,8 @@ export function bucketOf(key: string): number {
 
 export const bucketPartition = (app: Pick<App, 'id'>, bucket: number): string => `${app.id}#people#${bucket}`;
 
-export const erasuresPartition = (app: Pick<App, 'id'>): string => `${app.id}#erasures`;
-
 export function peoplePartitions(app: Pick<App, 'id'>): string[] {
-  return [...Array.from({ length: BUCKETS }, (_, bucket) => bucketPartition(app, bucket)), erasuresPartition(app)];
+  return Array.from({ length: BUCKETS }, (_, bucket) => bucketPartition(app, bucket));
 }
 
 /** A person's items, in key order. A request reads the first three. `end` sorts after them all. */
@@ -37,6 +35,6 @@ export const ownerOf = ({ sk }: Key): string => sk.slice(0, KEY_LENGTH);
 
 export const nameOf = ({ sk }: Key): string => sk.slice(KEY_LENGTH + 1);
 
-export function ofKind<T>(items: readonly Key[], kind: PersonItemKind): (T & Key)[] {
-  return items.filter(({ sk }) => sk[KEY_LENGTH] === KINDS[kind]) as (T & Key)[];
+export function ofKind(items: readonly RawItem[], kind: PersonItemKind): RawItem[] {
+  return items.filter(({ sk }) => sk[KEY_LENGTH] === KINDS[kind]);
 }

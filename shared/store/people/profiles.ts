@@ -1,12 +1,13 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import { recordType } from '../../core/record-type.ts';
 import { computeFingerprint, profileSubject } from '../../knowledge/fingerprints/fingerprint.ts';
-import { type Personomy, type Profile, buildProfile } from '../../domain/personomy.ts';
+import { buildProfile, type Personomy, type Profile, sortProfile } from '../../domain/personomy.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { App } from '../app.ts';
+import { upgradeItem } from '../aws/item.ts';
 import { randomId } from '../id.ts';
 import type { Store } from '../store.ts';
-import type { Key } from '../aws/table.ts';
 import { type StoredFact, isName } from './facts.ts';
 import { itemKey, ofKind, personKey } from './keys.ts';
 import { entriesIn, type UserItems, readRoot, readWhole } from './read.ts';
@@ -24,7 +25,15 @@ interface ProfileItem {
   /** A `Packed`, compressed; or for a large one, the number of items that hold it. */
   data?: Uint8Array;
   parts?: number;
+  /** The profile is in order of arrival, and not yet in that of `sortProfile`. */
+  unsorted?: true;
 }
+
+/** An unsorted profile counts as made with no knowledge base, so that the next refresh writes it again. */
+const PROFILE = recordType<ProfileItem>('profile', [
+  (old: object) => ({ ...old, unsorted: true, knowledge: undefined }),
+]);
+const PROFILE_PART = recordType<{ data: Uint8Array }>('part of a profile');
 
 export interface CachedProfile {
   /** Undefined for somebody of whom nothing is held. */
@@ -40,7 +49,10 @@ interface Packed extends Omit<CachedProfile, 'profile'> {
 /** Every request reads the profile item, so more than this goes into parts, which a handler reads once. */
 const INLINE_BYTES = 16_000;
 
-const profileItemOf = ({ items }: UserItems): ProfileItem | undefined => ofKind<ProfileItem>(items, 'profile')[0];
+function profileItemOf({ items }: UserItems): ProfileItem | undefined {
+  const [item] = ofKind(items, 'profile');
+  return item && upgradeItem(PROFILE, item);
+}
 
 /** Sums up what a profile has taken in: the erasures, and the segments that are left in generation 0. */
 function hashCovered({ items, home }: UserItems, compacted = false): string {
@@ -111,12 +123,13 @@ async function loadCachedProfile(
   item: ProfileItem,
 ): Promise<CachedProfile | undefined> {
   const { pk, sk } = itemKey(app, key, 'part', item.version);
-  const parts = item.data ? [{ data: item.data }] : await table.list<{ data: Uint8Array }>(pk, { prefix: sk });
+  const parts = item.data ? [{ data: item.data }] : await table.list(PROFILE_PART, pk, { prefix: sk });
   if (parts.length < (item.parts ?? 1)) return undefined;
   const { personomies, fingerprint } = expand<Packed>(Buffer.concat(parts.map(({ data }) => data)));
   const profile =
     personomies && new Map(personomies.map(([system, one]) => [system, { ...one, tags: new Map(one.tags) }]));
-  return { profile, fingerprint };
+  // A fingerprint may depend on the order of the tags that it was made from.
+  return item.unsorted ? { profile: profile && sortProfile(profile) } : { profile, fingerprint };
 }
 
 /** Replaces the profile that `held` has. False when another writer has done so first. */
@@ -135,7 +148,7 @@ export async function writeCachedProfile(
     ...itemKey(app, held.key, 'part', item.version + String(i).padStart(4, '0')),
     data: data.subarray(i * ITEM_BYTES, (i + 1) * ITEM_BYTES),
   }));
-  await store.table.putAll(parts);
+  await store.table.putAll(PROFILE_PART, parts);
   return replaceProfile(store, app, held, { ...item, parts: parts.length });
 }
 
@@ -145,7 +158,8 @@ export function blankProfile(store: Store, app: App, held: UserItems): Promise<b
 }
 
 async function replaceProfile({ table }: Store, app: App, held: UserItems, item: ProfileItem): Promise<boolean> {
-  const replaced = await table.put<ProfileItem & Key>(
+  const replaced = await table.put(
+    PROFILE,
     { ...itemKey(app, held.key, 'profile'), ...item },
     { if: 'attribute_not_exists(#pk) OR #version = :version', values: { version: profileItemOf(held)?.version ?? '' } },
   );

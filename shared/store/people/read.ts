@@ -1,16 +1,9 @@
 import pMap from 'p-map';
 import type { Person } from '../../domain/activity.ts';
 import type { App } from '../app.ts';
+import type { RawItem } from '../aws/item.ts';
 import type { Store } from '../store.ts';
-import type { Key } from '../aws/table.ts';
-import {
-  CONCURRENCY,
-  type Control,
-  type ResolvedIdentity,
-  resolveIdentity,
-  resolveIdentities,
-  NO_CONTROL,
-} from './control.ts';
+import { CONCURRENCY, findControl, type ResolvedIdentity, resolveIdentities, resolveIdentity } from './control.ts';
 import { type StoredFact, isName, merge, surviving } from './facts.ts';
 import {
   bucketOf,
@@ -22,12 +15,12 @@ import {
   ownerOf,
   personKey,
 } from './keys.ts';
-import { decodeSegments, type Segment } from './segments.ts';
+import { decodeSegments, findSegments, type Segment } from './segments.ts';
 
 /** Items of one id, and its home as it was after they had been read. */
 export interface UserItems {
   key: string;
-  items: Key[];
+  items: RawItem[];
   home: ResolvedIdentity;
 }
 
@@ -43,16 +36,16 @@ export function listItems(
   key: string,
   from: PersonItemKind,
   to: PersonItemKind,
-): Promise<Key[]> {
+): Promise<RawItem[]> {
   const { pk, sk } = itemKey(app, key, from);
-  return table.list(pk, { from: sk, to: itemKey(app, key, to).sk });
+  return table.listRaw(pk, { from: sk, to: itemKey(app, key, to).sk });
 }
 
-async function resolveItems(store: Store, app: App, key: string, items: Key[]): Promise<UserItems> {
+async function resolveItems(store: Store, app: App, key: string, items: RawItem[]): Promise<UserItems> {
   return {
     key,
     items,
-    home: await resolveIdentity(store, app, key, ofKind<Control>(items, 'control')[0] ?? NO_CONTROL),
+    home: await resolveIdentity(store, app, key, findControl(items)),
   };
 }
 
@@ -85,8 +78,8 @@ export async function readWhole(store: Store, app: App, head: UserItems): Promis
 }
 
 export const segmentsIn = ({ items }: Pick<UserItems, 'items'>): Segment[] => [
-  ...ofKind<Segment>(items, 'fresh'),
-  ...ofKind<Segment>(items, 'compacted'),
+  ...findSegments(items, 'fresh'),
+  ...findSegments(items, 'compacted'),
 ];
 
 export const entriesIn = (held: UserItems): StoredFact[] =>
@@ -113,9 +106,9 @@ async function* itemsByOwner(
   app: App,
   bucket: number,
   from?: string,
-): AsyncGenerator<[key: string, items: Key[]]> {
-  let items: Key[] = [];
-  for await (const item of table.query(bucketPartition(app, bucket), { from })) {
+): AsyncGenerator<[key: string, items: RawItem[]]> {
+  let items: RawItem[] = [];
+  for await (const item of table.queryRaw(bucketPartition(app, bucket), { from })) {
     if (items.length && ownerOf(item) !== ownerOf(items[0])) {
       if (segmentsIn({ items }).length) yield [ownerOf(items[0]), items];
       items = [];

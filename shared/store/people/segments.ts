@@ -1,22 +1,35 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { chunks } from '../../core/chunks.ts';
+import { recordType } from '../../core/record-type.ts';
 import { Numbering } from '../../core/strings.ts';
 import { VERBS } from '../../domain/activity.ts';
 import type { App } from '../app.ts';
+import { type Key, type RawItem, upgradeItem } from '../aws/item.ts';
 import { randomId } from '../id.ts';
-import type { Key } from '../aws/table.ts';
+import type { Store } from '../store.ts';
 import type { StoredFact } from './facts.ts';
-import { itemKey, nameOf } from './keys.ts';
+import { itemKey, nameOf, ofKind } from './keys.ts';
 
 /** Some of a person's entries, compressed. It never changes. Generation 0 is fresh, and compaction makes the others. */
 export interface Segment extends Key {
   data: Uint8Array;
 }
 
+const SEGMENT = recordType<Segment>('segment of activity');
+
 /** Leaves room for the keys within DynamoDB's 400 KB. The largest single entry that the limits allow fits. */
 export const ITEM_BYTES = 380_000;
 const SEGMENT_ENTRIES = 20_000;
 const GENERATION_DIGITS = 10;
+
+/** The segments among an id's items. */
+export function findSegments(items: readonly RawItem[], kind: 'fresh' | 'compacted'): Segment[] {
+  return ofKind(items, kind).map((item) => upgradeItem(SEGMENT, item));
+}
+
+export function putSegments({ table }: Store, segments: readonly Segment[]): Promise<void> {
+  return table.putAll(SEGMENT, segments);
+}
 
 export function encodeSegments(app: App, key: string, entries: readonly StoredFact[], generation = 0): Segment[] {
   const prefix = generation ? String(generation).padStart(GENERATION_DIGITS, '0') : '';

@@ -53,24 +53,26 @@ export function simulate(seed, { crashes = 0 } = {}) {
       .reduce((first, item) => (first && first.sk < item.sk ? first : item), undefined);
 
   const table = {
-    get: (key) => step(() => items.get(at(key))),
-    getAll: async (keys) => (await Promise.all(keys.map(table.get))).filter(Boolean),
-    async *query(pk, range = {}) {
+    get: (_type, key) => step(() => items.get(at(key))),
+    getAll: async (type, keys) => (await Promise.all(keys.map((key) => table.get(type, key)))).filter(Boolean),
+    async *queryRaw(pk, range = {}) {
       // Handlers have the app's state in memory.
       const read = pk.endsWith('#state') ? (effect) => effect() : step;
       let item = { sk: '' };
       while ((item = await read(() => itemAfter(pk, item.sk, range)))) yield item;
     },
-    list: (pk, range) => Array.fromAsync(table.query(pk, range)),
-    put: (item, condition) =>
+    query: (_type, pk, range) => table.queryRaw(pk, range),
+    listRaw: (pk, range) => Array.fromAsync(table.queryRaw(pk, range)),
+    list: (_type, pk, range) => table.listRaw(pk, range),
+    put: (type, item, condition) =>
       step(() => {
         const old = items.get(at(item));
         if (condition && old && old.version !== condition.values.version) return false;
-        items.set(at(item), item);
+        items.set(at(item), { ...item, format: type.version });
         // The SDK may repeat a request that has taken effect, and then reports that its condition failed.
         return !condition || random() >= crashes;
       }),
-    update: (key, { set, values }) =>
+    update: (type, key, { set, values }) =>
       step(() => {
         const old = items.get(at(key)) ?? {};
         const known = { zero: 0, one: 1, ...values };
@@ -85,17 +87,17 @@ export function simulate(seed, { crashes = 0 } = {}) {
               .reduce((a, b) => a + b),
           ];
         });
-        items.set(at(key), { ...old, ...key, ...Object.fromEntries(changes) });
+        items.set(at(key), { ...old, ...key, format: type.version, ...Object.fromEntries(changes) });
         return items.get(at(key));
       }),
-    putAll: (all) => Promise.all(all.map((item) => table.put(item))),
+    putAll: (type, all) => Promise.all(all.map((item) => table.put(type, item))),
     deleteAll: (keys) => Promise.all(keys.map((key) => step(() => items.delete(at(key))))),
   };
   const store = {
     table,
     bucket: {
-      save: (key, data) => step(() => objects.set(key, data)),
-      load: (key) => step(() => objects.get(key)),
+      save: (_type, key, data) => step(() => objects.set(key, data)),
+      load: (_type, key) => step(() => objects.get(key)),
       list: (prefix) =>
         Array.from<string>(objects.keys())
           .filter((key) => key.startsWith(prefix))

@@ -39,7 +39,7 @@ test('a person with 200,000 assignments fits the table, is read in one Query, an
 
   const { tags, tagged } = (await readProfile(store, app, 'ann')).get('shop');
   expect([tagged.length, tags.size, tags.get('t7')]).toEqual([50_000, 1000, 200]);
-  const query = vi.spyOn(store.table, 'query');
+  const query = vi.spyOn(store.table, 'queryRaw');
   await readProfile(store, app, 'ann');
   expect(query.mock.calls.filter(([partition]) => partition.includes('#people#'))).toHaveLength(1);
 
