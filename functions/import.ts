@@ -1,6 +1,7 @@
 import { loadApp } from '../shared/store/apps.ts';
-import { parseArrivals, type Notification } from '../shared/services/import/arrival.ts';
+import { parseArrivals } from '../shared/services/import/arrival.ts';
 import { importArrival } from '../shared/services/import/import.ts';
+import { NOTIFICATION } from '../shared/store/messages.ts';
 import { openStoreWithImports } from '../shared/store/store.ts';
 import { queueHandler } from './queue.ts';
 import { logger } from './telemetry.ts';
@@ -10,7 +11,7 @@ const RESERVE_MS = 5 * 60_000;
 
 const store = openStoreWithImports();
 
-export const handler = queueHandler<Notification>(async (notification, _record, context) => {
+export const handler = queueHandler(NOTIFICATION, async (notification, context) => {
   const isOutOfTime = (): boolean => context.getRemainingTimeInMillis() < RESERVE_MS;
   for (const arrival of parseArrivals(notification)) {
     const app = await loadApp(store, arrival.app);

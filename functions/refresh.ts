@@ -1,9 +1,10 @@
 import pMap from 'p-map';
+import { noteChanges } from '../shared/services/builds/schedule.ts';
 import { loadApp } from '../shared/store/apps.ts';
-import { noteChanges } from '../shared/store/builds.ts';
 import { loadKnowledge } from '../shared/store/knowledge.ts';
 import { cleanUp } from '../shared/services/erasure/erasures.ts';
-import { queueRefresh, type RefreshMessage } from '../shared/store/people/messages.ts';
+import { REFRESH_MESSAGE } from '../shared/store/messages.ts';
+import { queueRefresh } from '../shared/store/people/messages.ts';
 import { keysIn } from '../shared/store/people/read.ts';
 import { refreshPerson } from '../shared/services/identity/refresh.ts';
 import { openStore } from '../shared/store/store.ts';
@@ -11,7 +12,7 @@ import { queueHandler } from './queue.ts';
 
 const store = openStore();
 
-export const handler = queueHandler<RefreshMessage>(async (message) => {
+export const handler = queueHandler(REFRESH_MESSAGE, async (message) => {
   const app = await loadApp(store, message.app);
   if (!app) return;
   if ('bucket' in message) return queueRefresh(store, app, await keysIn(store, app, message.bucket));

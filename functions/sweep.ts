@@ -2,12 +2,12 @@ import middy from '@middy/core';
 import type { Context } from 'aws-lambda';
 import pMap from 'p-map';
 import { sweepApp } from '../shared/services/builds/schedule.ts';
+import { expireUploads } from '../shared/services/import/abandon.ts';
 import type { App } from '../shared/store/app.ts';
 import { listApps } from '../shared/store/apps.ts';
 import { sweepErasures } from '../shared/services/erasure/erasures.ts';
 import { purgeDeletedApps } from '../shared/services/erasure/purge.ts';
 import { openStore, type Store } from '../shared/store/store.ts';
-import { expireUploads } from '../shared/store/uploads.ts';
 import { requestIds } from './telemetry.ts';
 
 const store = openStore();

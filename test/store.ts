@@ -7,7 +7,8 @@ import { clientConfig, type Emulators, type Endpoints, startEmulators } from '..
 import type { Outputs } from '../infra/names.ts';
 import { Bucket } from '../shared/store/aws/bucket.ts';
 import { randomId } from '../shared/store/id.ts';
-import { Queue } from '../shared/store/aws/queue.ts';
+import { parseMessage, Queue } from '../shared/store/aws/queue.ts';
+import { BUILD_MESSAGE, REFRESH_MESSAGE } from '../shared/store/messages.ts';
 import type { Store } from '../shared/store/store.ts';
 import { Table } from '../shared/store/aws/table.ts';
 
@@ -25,8 +26,8 @@ export function storeAt({ dynamodb, s3, sqs }: Endpoints, names: Names): Store {
   return {
     table: new Table(names.Table, clientConfig(dynamodb)),
     bucket: new Bucket(names.Bucket, clientConfig(s3)),
-    refreshQueue: new Queue(names.RefreshQueue, clientConfig(sqs)),
-    buildQueue: new Queue(names.BuildQueue, clientConfig(sqs)),
+    refreshQueue: new Queue(REFRESH_MESSAGE, names.RefreshQueue, clientConfig(sqs)),
+    buildQueue: new Queue(BUILD_MESSAGE, names.BuildQueue, clientConfig(sqs)),
   };
 }
 
@@ -49,11 +50,14 @@ export async function newStore() {
   await emulators.createQueue({ name: names.BuildQueue });
 
   const sqs = new SQSClient({ ...clientConfig(emulators.endpoints.sqs), useQueueUrlAsEndpoint: false });
-  async function drain<Message>(queue: 'refresh' | 'build'): Promise<Message[]> {
+  async function drain(queue: 'refresh' | 'build') {
+    const type = { refresh: REFRESH_MESSAGE, build: BUILD_MESSAGE }[queue];
     const QueueUrl = `${name}-${queue}`;
     const { Messages = [] } = await sqs.send(new ReceiveMessageCommand({ QueueUrl, MaxNumberOfMessages: 10 }));
     for (const { ReceiptHandle } of Messages) await sqs.send(new DeleteMessageCommand({ QueueUrl, ReceiptHandle }));
-    return Messages.length > 0 ? [...Messages.map(({ Body }) => JSON.parse(Body!)), ...(await drain(queue))] : [];
+    return Messages.length > 0
+      ? [...Messages.map(({ Body }) => parseMessage(type, Body!)), ...(await drain(queue))]
+      : [];
   }
   return { ...storeAt(emulators.endpoints, names), drain, endpoints: emulators.endpoints, names };
 }

@@ -1,5 +1,6 @@
 import type { Output } from '../../client/client.ts';
 import type { accessRoutes } from '../../shared/contract/routes/access.ts';
+import { deployedPrices } from '../../shared/services/metering/billing.ts';
 import { resolvePeriod } from '../../shared/services/metering/period.ts';
 import { buildStatement } from '../../shared/services/metering/statement.ts';
 import { Problem } from '../../shared/core/problem.ts';
@@ -7,7 +8,7 @@ import * as apps from '../../shared/store/apps.ts';
 import * as keys from '../../shared/store/keys.ts';
 import { purgeApp } from '../../shared/services/erasure/purge.ts';
 import { rateOf } from '../../shared/services/access/rate.ts';
-import { deployedPrices, readTallies } from '../../shared/store/usage.ts';
+import { readTallies } from '../../shared/store/usage.ts';
 import type { Context, Handlers } from './context.ts';
 
 const KEYS_PER_APP = 1000;

@@ -1,8 +1,9 @@
 import type * as z from 'zod';
 import type { createJobsRoutes } from '../../shared/contract/routes/jobs.ts';
 import { Problem } from '../../shared/core/problem.ts';
+import { takeSlot } from '../../shared/services/access/job-limit.ts';
 import { JOB_FILES, jobPath, loadJobFile } from '../../shared/store/job-files.ts';
-import { releaseSlot, takeSlot } from '../../shared/store/job-slots.ts';
+import { releaseSlot } from '../../shared/store/job-slots.ts';
 import { type JobRecord, listJobs, newJobId, estimateProgress, readJob, startJob } from '../../shared/store/jobs.ts';
 import { readState } from '../../shared/store/state.ts';
 import { findJob, type JobInput } from '../../shared/services/jobs/jobs.ts';

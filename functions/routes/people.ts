@@ -5,12 +5,13 @@ import { namedTopics } from '../../shared/knowledge/fingerprints/fingerprint.ts'
 import { personId } from '../../shared/domain/activity.ts';
 import { unknownSystem } from '../../shared/domain/corpus.ts';
 import { Problem } from '../../shared/core/problem.ts';
+import { fingerprintFor } from '../../shared/services/identity/fingerprint.ts';
 import { loadKnowledge } from '../../shared/store/knowledge.ts';
 import { erase, isRebuilt } from '../../shared/services/erasure/erasures.ts';
 import { exportApp, exportPerson } from '../../shared/services/identity/export.ts';
 import { personKey } from '../../shared/store/people/keys.ts';
 import { linkPeople } from '../../shared/services/identity/links.ts';
-import { fingerprintFor, readCachedProfile } from '../../shared/store/people/profiles.ts';
+import { readCachedProfile } from '../../shared/store/people/profiles.ts';
 import { readPerson } from '../../shared/store/people/read.ts';
 import { readReceipt, type Receipt } from '../../shared/store/receipts.ts';
 import { readSequence } from '../../shared/store/sequence.ts';

@@ -10,8 +10,9 @@ import {
 } from '../../shared/knowledge/fingerprints/fingerprint.ts';
 import { parseIdentity, personId } from '../../shared/domain/activity.ts';
 import { computeEntropy, type Personomy } from '../../shared/domain/personomy.ts';
+import { fingerprintFor } from '../../shared/services/identity/fingerprint.ts';
 import { loadKnowledge } from '../../shared/store/knowledge.ts';
-import { fingerprintFor, type CachedProfile, readCachedProfile } from '../../shared/store/people/profiles.ts';
+import { type CachedProfile, readCachedProfile } from '../../shared/store/people/profiles.ts';
 import type { StoredPerson } from '../../shared/store/people/read.ts';
 import { searchPeople } from '../../shared/services/identity/search.ts';
 import { withModel } from '../../shared/services/serving/served.ts';

@@ -1,33 +1,31 @@
 import { parseEach } from '../../shared/contract/batch.ts';
 import { parse } from '../../shared/contract/parse.ts';
 import { resourceInput, type resourcesRoutes } from '../../shared/contract/routes/resources.ts';
-import type { ListedResource, Resource } from '../../shared/domain/resource.ts';
 import { browse } from '../../shared/recommend/listing.ts';
-import { writeResources } from '../../shared/store/catalogue.ts';
+import { changeResources } from '../../shared/services/catalogue/change.ts';
 import { withModel } from '../../shared/services/serving/served.ts';
-import { nextSequence } from '../../shared/store/sequence.ts';
 import { readState } from '../../shared/store/state.ts';
 import { unknownSystem } from '../../shared/domain/corpus.ts';
 import { ensureSystems } from '../../shared/store/systems.ts';
-import type { Context, Handlers } from './context.ts';
+import type { Handlers } from './context.ts';
 
 /** A page ends early rather than pass Lambda's limit on an answer. */
 const PAGE_CHARACTERS = 1_000_000;
 
 export const resourcesHandlers: Handlers<typeof resourcesRoutes> = {
-  async postResources({ resources }, context) {
+  async postResources({ resources }, { store, app, bill }) {
     const { valid, rejected } = parseEach(resources, (entry) => parse(resourceInput, entry));
     const systems = valid.map(({ system }) => ({ name: system, private: false }));
-    await ensureSystems(context.store, context.app, systems);
-    if (valid.length) await change(valid, context);
-    context.bill('assignments', valid.length);
+    await ensureSystems(store, app, systems);
+    if (valid.length) await changeResources(store, app, valid);
+    bill('assignments', valid.length);
     return { accepted: valid.length, rejected };
   },
 
-  async deleteResource({ system, id }, context) {
-    const { systems } = await readState(context.store, context.app);
+  async deleteResource({ system, id }, { store, app }) {
+    const { systems } = await readState(store, app);
     if (!systems.some(({ name }) => name === system)) throw unknownSystem(system, systems);
-    await change([{ system, id, deleted: true }], context);
+    await changeResources(store, app, [{ system, id, deleted: true }]);
     return { system, id, deleted: true };
   },
 
@@ -47,11 +45,3 @@ export const resourcesHandlers: Handlers<typeof resourcesRoutes> = {
       return { resources };
     }),
 };
-
-async function change(resources: (Resource & Partial<ListedResource>)[], { store, app }: Context): Promise<void> {
-  await writeResources(store, app, resources, {
-    sequence: await nextSequence(store, app),
-    time: Date.now(),
-    live: true,
-  });
-}

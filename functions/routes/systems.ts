@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { peopleRoutes } from '../../shared/contract/routes/people.ts';
 import { unknownSystem } from '../../shared/domain/corpus.ts';
-import { requestBuild } from '../../shared/store/builds.ts';
+import { requestBuild } from '../../shared/services/builds/schedule.ts';
 import { refreshEverybody } from '../../shared/store/people/messages.ts';
 import { readState, STATE_CACHE_MS } from '../../shared/store/state.ts';
 import { declareSystem, dropSystem } from '../../shared/store/systems.ts';

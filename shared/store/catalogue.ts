@@ -2,7 +2,6 @@ import { applyChanges, groupHistories, type ResourceChange, withoutOverwritten }
 import type { ListedResource, Resource } from '../domain/resource.ts';
 import type { App } from './app.ts';
 import type { Key } from './aws/item.ts';
-import { wakeWhenDue } from './builds.ts';
 import { CHANGE_SEGMENT, type ChangeSegment, decodeChanges, encodeChanges } from './change-segments.ts';
 import { randomId } from './id.ts';
 import { logChanges } from './log.ts';
@@ -33,9 +32,7 @@ export async function writeResources(
 ): Promise<void> {
   const changes = resources.map((resource, i) => ({ added: time, ...resource, sequence, position: position + i }));
   const segments = await putSegments(store, app, changes, 0);
-  if (!live) return;
-  await logChanges(store, app, segments);
-  await wakeWhenDue(store, app);
+  if (live) await logChanges(store, app, segments);
 }
 
 /** The whole catalogue, deleted resources included. With `compact`, what is overwritten or withdrawn is removed. */

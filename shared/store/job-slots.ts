@@ -1,7 +1,5 @@
-import { Problem } from '../core/problem.ts';
 import { recordType } from '../core/record-type.ts';
 import type { App } from './app.ts';
-import type { AppRecord } from './apps.ts';
 import type { Store } from './store.ts';
 
 /** Longer than any one step of a job, so that only a job that has died loses its slot. */
@@ -11,17 +9,12 @@ const SLOT = recordType<{ job: string; until: number }>('job slot');
 
 export const slotsPartition = (app: App): string => `${app.id}#slots`;
 
-/** Leases one of the app's slots to a job that is about to start, or refuses with a 429. */
-export async function takeSlot({ table }: Store, app: AppRecord, job: string): Promise<void> {
-  for (let slot = 0; slot < app.jobs; slot++) {
-    const now = Date.now();
-    const lease = { pk: slotsPartition(app), sk: `${slot}`, job, until: now + LEASE_MS };
-    const free = { if: 'attribute_not_exists(#pk) OR #until < :now OR #job = :job', values: { now, job } };
-    if (await table.put(SLOT, lease, free)) return;
-  }
-  throw new Problem(429, `This app is at its limit of jobs at a time (${app.jobs}). Wait for one to end`, {
-    retryAfter: 5,
-  });
+/** Leases a slot to a job, unless another holds it. */
+export function leaseSlot({ table }: Store, app: App, slot: number, job: string): Promise<boolean> {
+  const now = Date.now();
+  const lease = { pk: slotsPartition(app), sk: `${slot}`, job, until: now + LEASE_MS };
+  const isFree = { if: 'attribute_not_exists(#pk) OR #until < :now OR #job = :job', values: { now, job } };
+  return table.put(SLOT, lease, isFree);
 }
 
 /** Does nothing for a job that has no slot. */

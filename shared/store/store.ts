@@ -1,16 +1,16 @@
 import { environment } from './environment.ts';
 import { Bucket } from './aws/bucket.ts';
-import type { Notification } from '../services/import/arrival.ts';
-import type { RefreshMessage } from './people/messages.ts';
+import {
+  BUILD_MESSAGE,
+  type BuildMessage,
+  type Notification,
+  NOTIFICATION,
+  REFRESH_MESSAGE,
+  type RefreshMessage,
+} from './messages.ts';
 import { Queue } from './aws/queue.ts';
 import { StateMachine } from './aws/state-machine.ts';
 import { Table } from './aws/table.ts';
-
-/** Has the scheduler start a build if one was asked for, or if the model's buildVersion is still `after`. */
-export interface BuildMessage {
-  app: string;
-  after?: number;
-}
 
 export interface Store {
   table: Table;
@@ -36,8 +36,8 @@ export function openStore(): Store {
   return {
     table: new Table(environment('TABLE'), CLIENT),
     bucket: new Bucket(environment('BUCKET'), CLIENT),
-    refreshQueue: new Queue(environment('REFRESH_QUEUE'), CLIENT),
-    buildQueue: new Queue(environment('BUILD_QUEUE'), CLIENT),
+    refreshQueue: new Queue(REFRESH_MESSAGE, environment('REFRESH_QUEUE'), CLIENT),
+    buildQueue: new Queue(BUILD_MESSAGE, environment('BUILD_QUEUE'), CLIENT),
   };
 }
 
@@ -46,5 +46,5 @@ export function openStoreWithJobs(): StoreWithJobs {
 }
 
 export function openStoreWithImports(): StoreWithImports {
-  return { ...openStore(), importQueue: new Queue(environment('IMPORT_QUEUE'), CLIENT) };
+  return { ...openStore(), importQueue: new Queue(NOTIFICATION, environment('IMPORT_QUEUE'), CLIENT) };
 }

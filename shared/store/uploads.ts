@@ -51,10 +51,7 @@ export interface Upload {
 const IMPORT_REQUEST = recordType<StoredRequest>('import request', [renameFields({ stamp: 'sequence' })]);
 const UPLOAD = recordType<Upload & { expires: number }>('upload', [renameFields({ ticket: 'buildVersion' })]);
 
-const DAY_MS = 86_400_000;
-const KEPT_MS = 30 * DAY_MS;
-/** Leaves a weekend to redrive a failing import, and bounds how long a raw file outlives an erasure. */
-const UNFINISHED_MS = 3 * DAY_MS;
+const KEPT_MS = 30 * 86_400_000;
 const IS_NEW = { if: 'attribute_not_exists(#pk)' };
 
 const recordKey = (app: App, id: string): Key => ({ pk: `${app.id}#uploads`, sk: id });
@@ -96,6 +93,11 @@ export async function readImportRequest({ table }: Store, app: App, id: string):
   return order && parsed(order);
 }
 
+/** Those of the uploads that have not ended. */
+export async function listImportRequests({ table }: Store, app: App): Promise<ImportRequest[]> {
+  return (await table.list(IMPORT_REQUEST, requestKey(app, '').pk)).map(parsed);
+}
+
 export function readUpload({ table }: Store, app: App, id: string): Promise<Upload | undefined> {
   return table.get(UPLOAD, recordKey(app, id));
 }
@@ -127,31 +129,4 @@ export function advanceUpload(
 
 export async function closeImportRequest({ table }: Store, app: App, id: string): Promise<void> {
   await table.delete(requestKey(app, id));
-}
-
-/** For an erasure: drops a person's own uploads that have not ended. */
-export function cancelUploads(store: Store, app: App, user: string): Promise<void> {
-  return abandon(store, app, ({ options }) => options.user === user, 'The user was erased.');
-}
-
-/** For the sweep: drops what never arrived or never imported. */
-export async function expireUploads(store: Store, app: App, now = Date.now()): Promise<void> {
-  const error = 'The file did not arrive, or could not be imported, within three days.';
-  await abandon(store, app, ({ accepted }) => accepted < now - UNFINISHED_MS, error);
-  await store.bucket.deleteUnder(`uploads/${app.id}/`, ({ modified }) => modified < now - UNFINISHED_MS);
-}
-
-async function abandon(
-  store: Store,
-  app: App,
-  isDoomed: (order: ImportRequest) => boolean,
-  error: string,
-): Promise<void> {
-  const orders = await store.table.list(IMPORT_REQUEST, requestKey(app, '').pk);
-  for (const { id, key } of orders.map(parsed).filter(isDoomed)) {
-    await advanceUpload(store, app, id, { state: 'failed', error });
-    // Under any other key, a newer file may lie by now.
-    if (key.startsWith(presignedPrefix(app))) await store.bucket.delete([key]);
-    await closeImportRequest(store, app, id);
-  }
 }

@@ -1,15 +1,10 @@
 import { expect, test, vi } from 'vitest';
+import { cancelUploads, expireUploads } from '../../shared/services/import/abandon.ts';
 import { readCatalogue } from '../../shared/store/catalogue.ts';
 import { parseArrivals } from '../../shared/services/import/arrival.ts';
 import { importArrival } from '../../shared/services/import/import.ts';
 import { readProfile } from '../../shared/store/people/profiles.ts';
-import {
-  acceptUpload,
-  cancelUploads,
-  expireUploads,
-  listUploads,
-  presignedPrefix,
-} from '../../shared/store/uploads.ts';
+import { acceptUpload, listUploads, presignedPrefix } from '../../shared/store/uploads.ts';
 import { readTallies } from '../../shared/store/usage.ts';
 import { linesOf } from '../importers/files.ts';
 import { newStore } from '../store.ts';

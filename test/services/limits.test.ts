@@ -1,14 +1,16 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { Gate } from '../../functions/http/gate.ts';
+import { takeSlot } from '../../shared/services/access/job-limit.ts';
 import { routes } from '../../shared/services/api/routes.ts';
 import { priceList } from '../../shared/contract/prices.ts';
+import { recordUsage } from '../../shared/services/metering/billing.ts';
 import { buildStatement } from '../../shared/services/metering/statement.ts';
 import { createApp } from '../../shared/store/apps.ts';
-import { releaseSlot, renewSlot, takeSlot } from '../../shared/store/job-slots.ts';
+import { releaseSlot, renewSlot } from '../../shared/store/job-slots.ts';
 import { Meter } from '../../shared/services/metering/meter.ts';
 import { RateLimiter } from '../../shared/services/access/rate.ts';
 import { SlowCalls } from '../../shared/services/access/slow-calls.ts';
-import { readTallies, recordUsage } from '../../shared/store/usage.ts';
+import { readTallies } from '../../shared/store/usage.ts';
 import { newStore } from '../store.ts';
 
 vi.hoisted(() => (process.env.POWERTOOLS_METRICS_DISABLED = 'true'));

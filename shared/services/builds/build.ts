@@ -4,7 +4,7 @@ import type { System } from '../../domain/activity.ts';
 import { type Artifact, artifactKey, type LazyModel, createLazyModel } from '../../model/model.ts';
 import { summariseCorpus } from '../../model/summary.ts';
 import type { Key } from '../../store/aws/item.ts';
-import { markFailed, markServed, publish, releaseBuilds, nextBuildVersion } from '../../store/builds.ts';
+import { markFailed, markServed, publish, nextBuildVersion } from '../../store/builds.ts';
 import { JOB_FILES, loadJobFile, saveJobFile } from '../../store/job-files.ts';
 import { logKeys } from '../../store/log.ts';
 import { deleteSnapshots, saveArtifact } from '../../store/snapshot.ts';
@@ -13,6 +13,7 @@ import { type BuildResult, readState, STATE_CACHE_MS } from '../../store/state.t
 import { heldOutArtifact } from '../../recommend/strategies/auto/parts.ts';
 import { ARTIFACT_GROUPS } from '../../recommend/strategies/index.ts';
 import type { JobRun, StoredJob } from '../stored-job.ts';
+import { releaseBuilds } from './schedule.ts';
 
 interface Begun {
   buildVersion: number;

@@ -1,13 +1,62 @@
 import type { App } from '../../store/app.ts';
-import { changesSinceBuild, leaseBuilds, wakeWhenDue } from '../../store/builds.ts';
+import { addChanges, leaseBuilds, markWanted, markWoken, releaseLease } from '../../store/builds.ts';
 import { newJobId, startJob } from '../../store/jobs.ts';
-import { readState } from '../../store/state.ts';
+import { type ModelPointer, readState, type State } from '../../store/state.ts';
 import type { Store, StoreWithJobs } from '../../store/store.ts';
 
+/** Live changes lead to a build once they amount to this share of the model... */
+const SHARE = 0.05;
+/** ...or the log, which every handler holds in memory, has grown by this much... */
+const LONG_LOG = 1000;
+/** ...and this long has passed since the last build, or ten times what that one took. */
+const INTERVAL_MS = 15_000;
+/** A log this long slows every request, so it waits for no interval. */
+const FORCING_LOG = 10 * LONG_LOG;
+const MAX_DELAY_SECONDS = 900;
 /** A build that outlasts its lease is raced by the next one, which does no harm. */
 const LEASE_MS = 30 * 60_000;
 
-/** Starts a build if one was asked for, or if the model's buildVersion is still `after`. One that is running looks again as it ends. */
+/** Asks for a build, which will hold everything written before this call. Returns a version for `isServed`. */
+export async function requestBuild(store: Store, app: App, delaySeconds = 0): Promise<number> {
+  const buildVersion = await markWanted(store, app);
+  await store.buildQueue.send([{ app: app.id }], delaySeconds);
+  return buildVersion;
+}
+
+/** Counts live changes to activity, which lead to a build when there are enough. */
+export async function noteChanges(store: Store, app: App, count: number): Promise<void> {
+  await addChanges(store, app, count);
+  await wakeWhenDue(store, app);
+}
+
+/** Has the scheduler look again when the interval is over, if there are enough changes. Once for each model and cause. */
+export async function wakeWhenDue(store: Store, app: App): Promise<void> {
+  const state = await readState(store, app);
+  const { buildVersion = 0, builtAt = 0, buildMs = 0 } = state.model ?? {};
+  const isForced = changesSinceBuild(state).log > FORCING_LOG;
+  const woken = `${buildVersion} ${isForced ? 'forced' : 'due'}`;
+  if (!hasEnoughChanges(state) || state.builds.woken === woken) return;
+  const due = isForced ? 0 : builtAt + Math.max(INTERVAL_MS, 10 * buildMs);
+  const delay = Math.min(MAX_DELAY_SECONDS, Math.max(0, Math.ceil((due - Date.now()) / 1000)));
+  await store.buildQueue.send([{ app: app.id, after: buildVersion }], delay);
+  await markWoken(store, app, woken);
+}
+
+function hasEnoughChanges(state: State): boolean {
+  const { activity, log } = changesSinceBuild(state);
+  const total = (count: (system: ModelPointer['systems'][number]) => number): number =>
+    state.model?.systems.reduce((sum, system) => sum + count(system), 0) ?? 0;
+  return (
+    activity > SHARE * total(({ assignments, interactions }) => assignments + interactions) ||
+    log > Math.min(LONG_LOG, SHARE * total(({ resources }) => resources))
+  );
+}
+
+function changesSinceBuild({ builds, logVersion, model }: State): { activity: number; log: number } {
+  return { activity: (builds.changes ?? 0) - (model?.changes ?? 0), log: logVersion - (model?.logVersion ?? 0) };
+}
+
+/** Starts a build if one was asked for, or if the model's version is still `after`. One that is running looks again as it ends. */
 export async function scheduleBuild(store: StoreWithJobs, app: App, after?: number): Promise<void> {
   const { builds, model } = await readState(store, app);
   const buildVersion = model?.buildVersion ?? 0;
@@ -16,6 +65,12 @@ export async function scheduleBuild(store: StoreWithJobs, app: App, after?: numb
   const job = await leaseBuilds(store, app, newJobId(), LEASE_MS);
   // The holder may have died between taking the lease and starting its job.
   if (job) await startJob(store, app, job, { type: 'build' });
+}
+
+/** Gives the lease up, and has the scheduler see whether changes made meanwhile need one more build. */
+export async function releaseBuilds(store: Store, app: App, job: string): Promise<void> {
+  await releaseLease(store, app, job);
+  await store.buildQueue.send([{ app: app.id }]);
 }
 
 /** Hourly: builds in whatever was too little for a build of its own, and tries a failed build again. */

@@ -1,9 +1,10 @@
 import pMap from 'p-map';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { App } from '../../store/app.ts';
-import { isServed, requestBuild } from '../../store/builds.ts';
-import { logErasure, scrubJobs } from '../../store/erasure-log.ts';
+import { isServed } from '../../store/builds.ts';
+import { logErasure } from '../../store/erasure-log.ts';
 import { randomId } from '../../store/id.ts';
+import { hideFromModel } from '../../store/log.ts';
 import {
   listLedger,
   listReceipts,
@@ -16,12 +17,14 @@ import {
 } from '../../store/receipts.ts';
 import { nextSequence } from '../../store/sequence.ts';
 import type { Store } from '../../store/store.ts';
-import { cancelUploads } from '../../store/uploads.ts';
 import { changeControl, resolveIdentity, withErasure } from '../../store/people/control.ts';
 import { reaches } from '../../store/people/facts.ts';
 import { personKey } from '../../store/people/keys.ts';
 import { readPerson } from '../../store/people/read.ts';
+import { requestBuild } from '../builds/schedule.ts';
 import { refreshPerson } from '../identity/refresh.ts';
+import { cancelUploads } from '../import/abandon.ts';
+import { scrubJobs } from './scrub.ts';
 
 /** A write that was under way at the erasure has ended by then, and the sweep has run since. */
 const LATE_WRITE_MS = 3 * 3_600_000;
@@ -56,6 +59,7 @@ async function eraseRoot(store: Store, app: App, key: string, { system, time }: 
 async function announce(store: Store, app: App, { id, people, system, found, time }: Receipt): Promise<Receipt> {
   const receipt = { id, people, system, found, time };
   await logErasure(store, app, people);
+  await hideFromModel(store, app, people);
   const buildVersion = await requestBuild(store, app);
   await updateReceipt(store, app, id, { buildVersion });
   await writeToLedger(store, app, receipt);
@@ -75,7 +79,7 @@ export async function cleanUp(store: Store, app: App, id: string, knowledge: Kno
   await pMap(receipt.people, (key) => refreshPerson(store, app, key, knowledge, { thorough: true }), {
     concurrency: 4,
   });
-  await scrubJobs(store, app, (person) => personKey(app, person));
+  await scrubJobs(store, app);
   await updateReceipt(store, app, id, { cleaned: true });
 }
 

@@ -2,13 +2,7 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { App } from '../../store/app.ts';
 import type { Store } from '../../store/store.ts';
 import { merge, surviving } from '../../store/people/facts.ts';
-import {
-  fingerprintFor,
-  isCurrent,
-  isReadAfter,
-  profileFrom,
-  writeCachedProfile,
-} from '../../store/people/profiles.ts';
+import { isCurrent, isReadAfter, profileFrom, writeCachedProfile } from '../../store/people/profiles.ts';
 import { type UserItems, readHead, readRest, readWhole, segmentsIn } from '../../store/people/read.ts';
 import {
   countBytes,
@@ -18,6 +12,7 @@ import {
   generationOf,
   putSegments,
 } from '../../store/people/segments.ts';
+import { fingerprintFor } from './fingerprint.ts';
 import { forwardItems } from './write.ts';
 
 /** Every request reads generation 0. It may grow to an eighth of the rest, within these bounds. */

@@ -5,6 +5,7 @@ import type { ByteSource } from '../../importers/archive.ts';
 import { Problem } from '../../core/problem.ts';
 import type { App } from '../../store/app.ts';
 import { type Bucket, MissingObject } from '../../store/aws/bucket.ts';
+import type { Notification } from '../../store/messages.ts';
 import type { Store } from '../../store/store.ts';
 import {
   acceptUpload,
@@ -14,14 +15,6 @@ import {
   readUpload,
   uploadId,
 } from '../../store/uploads.ts';
-
-/** What S3 sends for new objects. Its test event has no records. */
-export interface Notification {
-  Records?: {
-    eventTime: string;
-    s3: { object: { key: string; size: number; eTag: string; sequencer?: string } };
-  }[];
-}
 
 /** One version of an object under `uploads/APP/`. */
 export interface Arrival {

@@ -3,11 +3,11 @@ import { describeFailure } from '../../importers/report.ts';
 import type { ImportReport } from '../../contract/import-report.ts';
 import { Problem } from '../../core/problem.ts';
 import type { App } from '../../store/app.ts';
-import { requestBuild } from '../../store/builds.ts';
 import { queueRefresh } from '../../store/people/messages.ts';
 import type { Store } from '../../store/store.ts';
 import { advanceUpload, closeImportRequest, type ImportRequest, type Upload } from '../../store/uploads.ts';
-import { recordUsage } from '../../store/usage.ts';
+import { requestBuild } from '../builds/schedule.ts';
+import { recordUsage } from '../metering/billing.ts';
 import { type Arrival, resolveImportRequest, openArrival } from './arrival.ts';
 import { addRecord, emptyBatch, FULL, isFull, storeBatch } from './batch.ts';
 

@@ -3,17 +3,17 @@ import { assemble } from '../../domain/assemble.ts';
 import type { Corpus } from '../../domain/corpus.ts';
 import { ShardBuilder } from '../../domain/shard.ts';
 import { readCatalogue } from '../../store/catalogue.ts';
-import { scrubJob } from '../../store/erasure-log.ts';
 import { JOB_FILES, type JobFile, jobPath, loadJobFile, saveJobFile } from '../../store/job-files.ts';
 import { releaseSlot, renewSlot } from '../../store/job-slots.ts';
 import { sumStepTimes, type JobRecord, readJob, updateJob } from '../../store/jobs.ts';
 import { loadKnowledge, pinKnowledge } from '../../store/knowledge.ts';
-import { BUCKETS, personKey } from '../../store/people/keys.ts';
+import { BUCKETS } from '../../store/people/keys.ts';
 import { readBucket } from '../../store/people/read.ts';
 import { readSequence } from '../../store/sequence.ts';
 import { readState } from '../../store/state.ts';
-import { recordUsage } from '../../store/usage.ts';
 import type { JobContext } from '../../analytics/steps.ts';
+import { scrubJob } from '../erasure/scrub.ts';
+import { recordUsage } from '../metering/billing.ts';
 import type { JobRun } from '../stored-job.ts';
 import { type AnyJob, loadSteps } from './load-steps.ts';
 
@@ -102,7 +102,7 @@ const STEPS: Record<
     const folder = jobPath(app, id, 'files/');
     const files = await Array.fromAsync(store.bucket.list(folder), ({ key }) => key.slice(folder.length));
     await updateJob(store, app, id, { files });
-    await scrubJob(store, app, { ...record, files, scrubbed: 0 }, (person) => personKey(app, person));
+    await scrubJob(store, app, { ...record, files, scrubbed: 0 });
     return { finishedAt: Date.now() };
   },
 };

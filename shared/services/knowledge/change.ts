@@ -3,12 +3,12 @@ import { MAX_KNOWLEDGE_BYTES } from '../../knowledge/knowledge.ts';
 import { parseKnowledge } from '../../knowledge/content-id.ts';
 import { Problem } from '../../core/problem.ts';
 import type { App } from '../../store/app.ts';
-import { requestBuild } from '../../store/builds.ts';
 import { randomId } from '../../store/id.ts';
 import { knowledgeKey, setChoiceBuild, writeChoice } from '../../store/knowledge.ts';
 import { refreshEverybody } from '../../store/people/messages.ts';
 import { type KnowledgeChoice, readState } from '../../store/state.ts';
 import type { Store } from '../../store/store.ts';
+import { requestBuild } from '../builds/schedule.ts';
 
 /** No upload and no job lasts this long, so what is older and not in use can go. */
 const KEPT_MS = 24 * 3600_000;

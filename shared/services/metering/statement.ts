@@ -1,12 +1,5 @@
 import { computeCost, isUnit, type Prices, type Quantities, type Unit } from '../../contract/prices.ts';
-
-/** What one key used on one UTC day, as one writer saw it. Work that no key asked for has none. */
-export interface Tally {
-  day: string;
-  key?: string;
-  /** Costs are in billionths of the currency, at the prices of the time. */
-  used: Record<string, { quantity: number; cost: number }>;
-}
+import type { Tally } from '../../store/usage.ts';
 
 export interface StatementLine {
   key: string | null;

@@ -4,13 +4,13 @@ import { type LiveModel, overlayChanges } from '../../model/live.ts';
 import { createLazyModel } from '../../model/model.ts';
 import { Problem } from '../../core/problem.ts';
 import type { App } from '../../store/app.ts';
-import { requestBuild } from '../../store/builds.ts';
 import { loadKnowledge } from '../../store/knowledge.ts';
 import { cachedLog, type Served } from '../../store/log.ts';
 import { personKey } from '../../store/people/keys.ts';
 import { openSnapshot, UnreadableSnapshot } from '../../store/snapshot.ts';
 import { type ModelPointer, readState, type State } from '../../store/state.ts';
 import type { Store } from '../../store/store.ts';
+import { requestBuild } from '../builds/schedule.ts';
 
 const lives = new WeakMap<Served, LiveModel>();
 const reported = new WeakSet<Served>();

@@ -3,13 +3,6 @@ import type { App } from '../app.ts';
 import type { Store } from '../store.ts';
 import { BUCKETS } from './keys.ts';
 
-/** Work for the refresh function. People are named by their keys, so that no queue holds a readable id. */
-export type RefreshMessage = { app: string } & (
-  | { people: string[]; askedAt: number; changes: number }
-  | { bucket: number }
-  | { erasure: string }
-);
-
 /** A refresh waits, so that the first of a burst serves them all and the others find nothing to do. */
 const DELAY_SECONDS = 2;
 const PEOPLE_PER_MESSAGE = 50;

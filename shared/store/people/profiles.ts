@@ -1,9 +1,7 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { recordType } from '../../core/record-type.ts';
-import { computeFingerprint, profileSubject } from '../../knowledge/fingerprints/fingerprint.ts';
 import { buildProfile, type Personomy, type Profile, sortProfile } from '../../domain/personomy.ts';
-import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { App } from '../app.ts';
 import { upgradeItem } from '../aws/item.ts';
 import { randomId } from '../id.ts';
@@ -72,16 +70,6 @@ export function isReadAfter(held: UserItems, time: number): boolean {
 
 export function profileFrom(entries: readonly StoredFact[]): Profile | undefined {
   return entries.length ? buildProfile(entries.filter((entry) => !isName(entry))) : undefined;
-}
-
-/** The stored fingerprint if it was made with this knowledge base, or else a new one. */
-export function fingerprintFor(
-  { profile, fingerprint }: CachedProfile,
-  knowledge: Knowledge,
-): Required<CachedProfile>['fingerprint'] {
-  if (fingerprint?.knowledge === knowledge.id) return fingerprint;
-  const weights = profile && computeFingerprint(knowledge, profileSubject(profile));
-  return { knowledge: knowledge.id, weights: weights && [...weights] };
 }
 
 const cachedProfiles = new LRUCache<string, CachedProfile>({

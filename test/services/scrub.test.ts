@@ -1,7 +1,9 @@
 import { expect, test, vi } from 'vitest';
-import { logErasure, scrubJobs } from '../../shared/store/erasure-log.ts';
+import { scrubJobs } from '../../shared/services/erasure/scrub.ts';
+import { logErasure } from '../../shared/store/erasure-log.ts';
 import { jobPath } from '../../shared/store/job-files.ts';
 import { createJob, updateJob } from '../../shared/store/jobs.ts';
+import { personKey } from '../../shared/store/people/keys.ts';
 import { linesOf } from '../importers/files.ts';
 import { newStore } from '../store.ts';
 
@@ -12,8 +14,8 @@ test("a slow scrub does not put back what a later one took out of a job's file",
   await updateJob(store, app, 'job', { files: ['all.jsonl'] });
   await store.bucket.write(path, linesOf({ user: 'ann' }, { user: 'bob' }, { user: 'cy' }));
   const erase = async (user) => {
-    await logErasure(store, app, [user]);
-    await scrubJobs(store, app, (person) => person);
+    await logErasure(store, app, [personKey(app, user)]);
+    await scrubJobs(store, app);
   };
   vi.spyOn(store.bucket, 'write').mockImplementationOnce(async (key, lines) => {
     const stale = (await Array.fromAsync(lines)).join('');

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { markServed, noteChanges, publish } from '../../shared/store/builds.ts';
+import { noteChanges } from '../../shared/services/builds/schedule.ts';
+import { changeResources } from '../../shared/services/catalogue/change.ts';
+import { markServed, publish } from '../../shared/store/builds.ts';
 import { writeResources } from '../../shared/store/catalogue.ts';
 import { cachedLog, logKeys } from '../../shared/store/log.ts';
 import { readState } from '../../shared/store/state.ts';
@@ -27,9 +29,9 @@ test('live changes ask for one build, once they pass a twentieth of the model', 
 test('a long log waits for the interval, and a very long one does not', async () => {
   const store = await storeWithModel(0);
   const resources = Array.from({ length: 6000 }, (_, i) => ({ system: 'shop', id: `${i}` }));
-  await writeResources(store, app, resources, { sequence: 1, time: 1, live: true });
+  await changeResources(store, app, resources);
   expect(await store.drain('build')).toEqual([]);
-  await writeResources(store, app, resources, { sequence: 2, time: 2, live: true });
+  await changeResources(store, app, resources);
   expect(await store.drain('build')).toEqual([{ app: 'app', after: 7 }]);
 });
 

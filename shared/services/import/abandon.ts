@@ -1,0 +1,39 @@
+import type { App } from '../../store/app.ts';
+import type { Store } from '../../store/store.ts';
+import {
+  advanceUpload,
+  closeImportRequest,
+  type ImportRequest,
+  listImportRequests,
+  presignedPrefix,
+} from '../../store/uploads.ts';
+
+/** Leaves a weekend to redrive a failing import, and bounds how long a raw file outlives an erasure. */
+const UNFINISHED_MS = 3 * 86_400_000;
+
+/** For an erasure: drops a person's own uploads that have not ended. */
+export function cancelUploads(store: Store, app: App, user: string): Promise<void> {
+  return abandon(store, app, ({ options }) => options.user === user, 'The user was erased.');
+}
+
+/** For the sweep: drops what never arrived or never imported. */
+export async function expireUploads(store: Store, app: App, now = Date.now()): Promise<void> {
+  const error = 'The file did not arrive, or could not be imported, within three days.';
+  await abandon(store, app, ({ accepted }) => accepted < now - UNFINISHED_MS, error);
+  await store.bucket.deleteUnder(`uploads/${app.id}/`, ({ modified }) => modified < now - UNFINISHED_MS);
+}
+
+async function abandon(
+  store: Store,
+  app: App,
+  isDoomed: (order: ImportRequest) => boolean,
+  error: string,
+): Promise<void> {
+  const orders = await listImportRequests(store, app);
+  for (const { id, key } of orders.filter(isDoomed)) {
+    await advanceUpload(store, app, id, { state: 'failed', error });
+    // Under any other key, a newer file may lie by now.
+    if (key.startsWith(presignedPrefix(app))) await store.bucket.delete([key]);
+    await closeImportRequest(store, app, id);
+  }
+}
