@@ -1,6 +1,5 @@
 // How long each function's code takes to load in a new process, with no compile cache, as on Lambda.
 import { execFileSync } from 'node:child_process';
-import { statSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -9,6 +8,7 @@ import { printTable } from '../cli/output.ts';
 import { bundleFunctions } from '../infra/bundle.ts';
 import { FUNCTIONS } from '../infra/function-sizes.ts';
 import type { Variable } from '../shared/store/environment.ts';
+import { measureStartSize } from './start-size.ts';
 
 // Nothing here is random. `--seed` is taken because every benchmark takes it.
 const { values } = parseArgs({ options: { runs: { type: 'string', default: '9' }, seed: { type: 'string' } } });
@@ -49,12 +49,11 @@ function timeLoading(bundle: string): [ms: number, cpuMs: number] {
 const median = (times: number[]): number => Math.round(times.toSorted((a, b) => a - b)[times.length >> 1]);
 
 const folder = await bundleFunctions();
-printTable(
-  ['Function', 'Bundle, KB', 'Median ms to load', 'Median CPU ms'],
-  Object.keys(FUNCTIONS).map((name) => {
-    const bundle = join(folder, name, `${name}.mjs`);
-    const runs = Array.from({ length: Number(values.runs) }, () => timeLoading(bundle));
-    const [ms, cpuMs] = [0, 1].map((column) => median(runs.map((run) => run[column])));
-    return [name, Math.round(statSync(bundle).size / 1024), ms, cpuMs];
-  }),
-);
+const rows = [];
+for (const name of Object.keys(FUNCTIONS)) {
+  const bundle = join(folder, name, `${name}.mjs`);
+  const runs = Array.from({ length: Number(values.runs) }, () => timeLoading(bundle));
+  const [ms, cpuMs] = [0, 1].map((column) => median(runs.map((run) => run[column])));
+  rows.push([name, Math.round((await measureStartSize(bundle)) / 1024), ms, cpuMs]);
+}
+printTable(['Function', 'KB loaded at the start', 'Median ms to load', 'Median CPU ms'], rows);
