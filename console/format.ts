@@ -2,6 +2,12 @@ export { formatNumber, formatPercent } from '../shared/reporting/report.ts';
 
 const MINUTES = { day: 24 * 60, hour: 60, minute: 1 } as const;
 
+/** A name such as `minVotes` or `top-tags` in words. */
+export function toLabel(name: string): string {
+  const words = name.replaceAll(/(?=[A-Z])|-/g, ' ').toLowerCase();
+  return words[0].toUpperCase() + words.slice(1);
+}
+
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 }

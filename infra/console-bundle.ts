@@ -1,17 +1,28 @@
 import { writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { build } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
 import { cached, hashOfCode } from './cache.ts';
 import { ROOT } from './folders.ts';
 
-const ENTRY = 'console/main.tsx';
+/** Run in this order. They are separate entries because esbuild keeps no order among the chunks of one. */
+const ENTRIES = ['console/jitless.ts', 'console/main.tsx'];
+
+/** A job's definition imports its steps lazily. The console never runs them, and they may need Node. */
+const withoutJobSteps: Plugin = {
+  name: 'without-job-steps',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /\.ts$/ }, ({ kind, importer, path }) => {
+      const isLazy = kind === 'dynamic-import' && importer.startsWith(join(ROOT, 'shared'));
+      return isLazy && basename(path) !== 'report.ts' ? { external: true } : undefined;
+    }),
+};
 
 /** Returns a folder that holds `index.html`, and in `assets/` the console's files, each named by a hash of its bytes. */
 export async function bundleConsole(): Promise<string> {
-  return cached(`console-${await hashOfCode(['infra/console-bundle.ts', ENTRY])}`, async (folder) => {
+  return cached(`console-${await hashOfCode(['infra/console-bundle.ts', ...ENTRIES])}`, async (folder) => {
     const { metafile } = await build({
       absWorkingDir: ROOT,
-      entryPoints: [ENTRY],
+      entryPoints: ENTRIES,
       outdir: join(folder, 'assets'),
       entryNames: '[name]-[hash]',
       bundle: true,
@@ -23,13 +34,16 @@ export async function bundleConsole(): Promise<string> {
       jsx: 'automatic',
       jsxImportSource: 'preact',
       metafile: true,
+      plugins: [withoutJobSteps],
     });
-    const [script, { cssBundle }] = Object.entries(metafile.outputs).find(([, file]) => file.entryPoint === ENTRY)!;
-    await writeFile(join(folder, 'index.html'), renderPage(basename(script), basename(cssBundle!)));
+    const outputs = Object.entries(metafile.outputs);
+    const entries = ENTRIES.map((entry) => outputs.find(([, file]) => file.entryPoint === entry)!);
+    const scripts = entries.map(([path]) => basename(path));
+    await writeFile(join(folder, 'index.html'), renderPage(scripts, basename(entries.at(-1)![1].cssBundle!)));
   });
 }
 
-function renderPage(script: string, style: string): string {
+function renderPage(scripts: string[], style: string): string {
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -37,7 +51,7 @@ function renderPage(script: string, style: string): string {
 <title>Tagprint</title>
 <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}">
 <link rel="stylesheet" href="assets/${style}">
-<script type="module" src="assets/${script}"></script>
+${scripts.map((script) => `<script type="module" src="assets/${script}"></script>`).join('\n')}
 <noscript>The console needs JavaScript.</noscript>
 </html>
 `;

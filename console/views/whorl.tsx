@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { MUTED, SERIES } from '../../shared/reporting/report.ts';
+import { MUTED, SERIES } from '../../shared/reporting/palette.ts';
 
 const TURNS = 9;
 const STEPS = 48 * TURNS;

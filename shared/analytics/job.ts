@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import type { FormText } from '../contract/form.ts';
 import type { System } from '../domain/activity.ts';
 import type { Report, ReportTable } from '../reporting/report.ts';
 import type { JobContext, Steps } from './steps.ts';
@@ -7,8 +6,8 @@ import type { JobContext, Steps } from './steps.ts';
 type Params<Shape extends z.ZodRawShape> = keyof Shape extends never ? object : z.output<z.ZodObject<Shape>>;
 
 /**
- * The API, the command line and the job runner all load every definition, so one with heavy code imports it inside
- * `check`, `run` and `report`.
+ * The API, the command line, the console and the job runner all load every definition. So code that is heavy, or that
+ * needs Node, is imported inside `check`, `run` and `report`. Of these imports, the console has only a `report.ts`.
  * @internal
  */
 export interface JobDefinition<Type extends string, Shape extends z.ZodRawShape, Task, Partial, Result, Extra> {
@@ -24,7 +23,14 @@ export interface JobDefinition<Type extends string, Shape extends z.ZodRawShape,
   run(): MaybePromise<Steps<JobContext<Params<Shape>> & Extra, Task, Partial, Result>>;
   /** Is saved as `report.html`, printed by the command, and shown by the console. A job without one has no form. */
   report?(result: Result): MaybePromise<Report>;
-  form?: FormText;
+  form?: {
+    /** Stands under the job's title; by default its description. */
+    lead?: string;
+    /** A bulleted list above the fields. */
+    points?: string[];
+    /** The button's label; by default the job's type. */
+    submit?: string;
+  };
   command?: {
     alias?: string;
     /** The job changes the app and saves no files, so the command says where it writes and has no `--out`. */
@@ -54,8 +60,7 @@ export type DefineJob<Extra> = <Type extends string, Shape extends z.ZodRawShape
 
 /** @internal */
 export const defineJob: DefineJob<unknown> = (definition) => {
-  const { type, title, description, params, form = {} } = definition;
-  const meta = { title, description, ...(definition.report && { 'x-form': form }) };
-  const input = z.strictObject({ type: z.literal(type), ...params }).meta(meta);
+  const { type, title, description, params } = definition;
+  const input = z.strictObject({ type: z.literal(type), ...params }).meta({ title, description });
   return { input, definition: definition as Job['definition'] };
 };

@@ -1,6 +1,15 @@
 import * as z from 'zod';
 import { LIMITS } from './limits.ts';
 
+declare module 'zod' {
+  interface GlobalMeta {
+    /** A form offers the app's target systems, or its knowledge base's topics. */
+    'x-choices'?: 'targets' | 'topics';
+    /** A form's label for each value of an enum. */
+    'x-labels'?: Record<string, string>;
+  }
+}
+
 const text = (max: number): z.ZodString =>
   z
     .string()

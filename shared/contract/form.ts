@@ -1,23 +1,52 @@
-// Keywords that the OpenAPI document adds to JSON Schema, from which the console makes a job's form.
+import * as z from 'zod';
+import { id } from './fields.ts';
 
-export interface FormText {
-  /** Stands under the job's title; by default its description. */
-  lead?: string;
-  /** A bulleted list above the fields. */
-  points?: string[];
-  /** The button's label; by default the job's type, capitalised. */
-  submit?: string;
+/** How a person enters a value. */
+export type Control =
+  | { kind: 'switch' | 'text' | 'list' | 'json' }
+  /** A list that commas cannot separate, since an id may hold one. */
+  | { kind: 'ids' }
+  | { kind: 'number'; min?: number; max?: number; isInteger: boolean }
+  | { kind: 'choice'; choices: string[] }
+  /** A list of objects that each have a text and a number, such as `{user, value}`. */
+  | { kind: 'table'; columns: [key: string, number: string] };
+
+export interface FormField {
+  name: string;
+  control: Control;
+  isRequired: boolean;
+  byDefault: unknown;
+  meta: z.GlobalMeta;
 }
 
-export interface FormKeywords {
-  /** Marks a job that has a form. */
-  'x-form'?: FormText;
-  /** Offers the app's target systems, or its knowledge base's topics. */
-  'x-choices'?: 'targets' | 'topics';
-  /** A label for each value of an enum. */
-  'x-labels'?: Record<string, string>;
+/** Describes a request's fields, from which the command line makes flags and the console makes a form. */
+export function describeFields(shape: z.ZodRawShape): FormField[] {
+  return Object.entries(shape).map(([name, schema]) => {
+    const { success, data } = z.safeParse(schema, undefined);
+    const layers = unwrap(schema);
+    const meta = Object.assign({}, ...layers.map((layer) => z.globalRegistry.get(layer))) as z.GlobalMeta;
+    return { name, control: chooseControl(layers[0]), isRequired: !success, byDefault: data, meta };
+  });
 }
 
-declare module 'zod' {
-  interface GlobalMeta extends FormKeywords {}
+/** A schema and those that `optional`, `default` and `nullable` wrapped in it, the innermost first. */
+function unwrap(type: z.core.$ZodType): z.core.$ZodType[] {
+  const isWrapper = type instanceof z.ZodOptional || type instanceof z.ZodDefault || type instanceof z.ZodNullable;
+  return isWrapper ? [...unwrap(type.unwrap()), type] : [type];
+}
+
+function chooseControl(type: z.core.$ZodType): Control {
+  if (type instanceof z.ZodBoolean) return { kind: 'switch' };
+  if (type instanceof z.ZodString) return { kind: 'text' };
+  if (type instanceof z.ZodEnum) return { kind: 'choice', choices: type.options.map(String) };
+  if (type instanceof z.ZodNumber) {
+    const [min, max] = [type.minValue, type.maxValue].map((limit) => (Number.isFinite(limit) ? limit! : undefined));
+    return { kind: 'number', min, max, isInteger: !!type.format?.includes('int') };
+  }
+  const item = type instanceof z.ZodArray ? type.element : undefined;
+  if (item === id) return { kind: 'ids' };
+  if (item instanceof z.ZodString || item instanceof z.ZodEnum) return { kind: 'list' };
+  const [key, number, other] = item instanceof z.ZodObject ? Object.entries(item.shape) : [];
+  const isTable = key?.[1] instanceof z.ZodString && number?.[1] instanceof z.ZodNumber && !other;
+  return isTable ? { kind: 'table', columns: [key[0], number[0]] } : { kind: 'json' };
 }

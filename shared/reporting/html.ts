@@ -1,5 +1,6 @@
 import { escapeText } from 'entities';
 import { parseHTML } from 'linkedom';
+import { PALETTE } from './palette.ts';
 import { type Document, type Element, renderReport } from './render.ts';
 import type { Report } from './report.ts';
 import { STYLE } from './style.ts';
@@ -15,7 +16,7 @@ export function renderHtml(report: Report): string {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <title>${escapeText(report.title)} · Tagprint</title>
-<style>html { color-scheme: light dark; background: light-dark(#f6f7f9, #0f131b); }${STYLE}</style>
+<style>html { color-scheme: light dark; background: var(--page); }${PALETTE}${STYLE}</style>
 ${renderReport(report, document).outerHTML}
 </html>
 `;

@@ -36,11 +36,6 @@ export interface Chart {
   plot: PlotOptions;
 }
 
-/** A colour for each of up to eight series. `STYLE` sets them for light and dark. */
-export const SERIES = Array.from({ length: 8 }, (_, i) => `var(--series-${i + 1})`);
-/** For what the series are compared with. */
-export const MUTED = 'var(--muted)';
-
 export function formatNumber(value: number, digits = Number.isInteger(value) ? 0 : 3): string {
   return value.toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits });
 }

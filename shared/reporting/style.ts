@@ -1,20 +1,6 @@
-/** Styles what `renderReport` makes, in the reader's light or dark scheme. */
+/** Styles what `renderReport` makes, in the colours of `PALETTE`. */
 export const STYLE = `
 .report {
-  color-scheme: light dark;
-  --text: light-dark(#1b2130, #e6e9f0);
-  --muted: light-dark(#667085, #98a2b3);
-  --line: light-dark(#e2e5eb, #2c3342);
-  --card: light-dark(#ffffff, #181d28);
-  --highlight: light-dark(#eaf1ff, #1d2c4a);
-  --series-1: light-dark(#2563eb, #6ea8ff);
-  --series-2: light-dark(#d9650b, #ffa552);
-  --series-3: light-dark(#0b8a66, #45d1a5);
-  --series-4: light-dark(#b93a94, #f08bd2);
-  --series-5: light-dark(#7048d8, #b09aff);
-  --series-6: light-dark(#9a7b00, #e6cc52);
-  --series-7: light-dark(#0885a8, #5ed0f0);
-  --series-8: light-dark(#cf3039, #ff8088);
   max-width: 1100px; margin: 0 auto; padding: 32px 20px 64px;
   color: var(--text); font: 15px/1.55 system-ui, sans-serif; overflow-wrap: anywhere;
 

@@ -121,12 +121,15 @@ test('Data imports files, lists their rejected rows, and deletes a system', asyn
 
 test('Reports runs each job and draws its charts, whose code is fetched only then', async () => {
   const page = await visit(app.key);
-  const scripts = () =>
-    page.evaluate("performance.getEntriesByType('resource').filter(({ name }) => /draw-/.test(name)).length");
+  const hasChartCode = async () => {
+    const urls = await page.evaluate<string[]>("performance.getEntriesByType('resource').map(({ name }) => name)");
+    const scripts = urls.filter((url) => url.endsWith('.js')).map(async (url) => (await fetch(url)).text());
+    return (await Promise.all(scripts)).some((code) => code.includes('--plot-background'));
+  };
   await turnTo(page, 'Reports');
   await settled(page);
   await expectUsable(page);
-  expect(await scripts()).toBe(0);
+  expect(await hasChartCode()).toBe(false);
   await page.getByLabel('Protocol').selectOption('leave-one-out');
   for (const start of ['Evaluate', 'Analyse', 'Compare topics']) {
     await button(page, start).click();
@@ -139,7 +142,7 @@ test('Reports runs each job and draws its charts, whose code is fetched only the
     await expectUsable(page);
     await page.getByRole('link', { name: 'All reports' }).click();
   }
-  expect(await scripts()).toBe(1);
+  expect(await hasChartCode()).toBe(true);
   expect((await cellsOf(page, 'Recent reports')).map((cells) => cells.at(-1))).toEqual(['done', 'done', 'done']);
 });
 

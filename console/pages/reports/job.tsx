@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Output } from '../../../client/client.ts';
+import { JOBS } from '../../../shared/services/jobs/jobs.ts';
 import { formatTime } from '../../format.ts';
 import { useCall, useLoad } from '../../load.ts';
 import { hrefOf } from '../../place.ts';
@@ -9,13 +10,10 @@ import { Failure, Loaded } from '../../ui/states.tsx';
 
 type Status = Output<'getJob'>;
 
-export const NAMES: Record<Status['type'], string> = {
-  evaluate: 'Cold-start evaluation',
-  analyse: 'Profile analysis',
-  topics: 'Topic coverage and impact',
-  batch: 'Batch recommendations',
-  build: 'Model build',
-};
+/** A job's record may outlive its definition. */
+export function titleFor(type: string): string {
+  return JOBS.find(({ definition }) => definition.type === type)?.definition.title ?? type;
+}
 
 export function isOver({ state }: Status): boolean {
   return state === 'done' || state === 'failed';
@@ -47,7 +45,7 @@ export function Job({ id }: { id: string }): VNode {
       {!(state === 'done' && report) && (
         <Heading
           level={1}
-          title={type ? NAMES[type] : 'Report'}
+          title={type ? titleFor(type) : 'Report'}
           lead={createdAt && `Started ${formatTime(createdAt)}`}
         />
       )}

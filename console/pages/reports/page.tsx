@@ -6,8 +6,8 @@ import { Card, Heading } from '../../ui/layout.tsx';
 import { Empty, Listed, Loaded } from '../../ui/states.tsx';
 import { Table } from '../../ui/table.tsx';
 import { NoTarget, targetsIn } from '../../views/targets.tsx';
-import { isOver, Job, JobState, NAMES } from './job.tsx';
-import { Starters } from './starters.tsx';
+import { isOver, Job, JobState, titleFor } from './job.tsx';
+import { JobForms } from './job-forms.tsx';
 
 export function ReportsPage({ query }: PageProps): VNode {
   return query.job ? <Job key={query.job} id={query.job} /> : <Overview />;
@@ -26,7 +26,7 @@ function Overview(): VNode {
     <>
       <Heading level={1} title="Reports" lead="The experiments of the two papers, run on your own data." />
       <Loaded load={useCall('listSystems', {})}>
-        {(listing) => (targetsIn(listing).length ? <Starters targets={targetsIn(listing)} /> : <NoTarget />)}
+        {(listing) => (targetsIn(listing).length ? <JobForms targets={targetsIn(listing)} /> : <NoTarget />)}
       </Loaded>
       <Card title="Recent reports">
         <Listed load={jobs} empty={empty}>
@@ -39,7 +39,7 @@ function Overview(): VNode {
                   head: 'Report',
                   cell: ({ id, type }) => (
                     <a class="title" href={hrefOf('reports', { job: id })}>
-                      {NAMES[type]}
+                      {titleFor(type)}
                     </a>
                   ),
                 },

@@ -1,14 +1,13 @@
 import type { Analysis, Distribution, PairAnalysis, Statistics } from './result.ts';
 import { DECADES, homogeneityChart, percentileChart, type Series } from './charts.ts';
+import { MUTED, SERIES } from '../../reporting/palette.ts';
 import {
   type Cell,
   formatNumber,
   formatP,
   formatPercent,
-  MUTED,
   type Report,
   type Section,
-  SERIES,
   type ReportTable,
 } from '../../reporting/report.ts';
 

@@ -1,7 +1,8 @@
 import * as Plot from '@observablehq/plot';
 import { type Metric, METRIC_NAMES, METRICS } from './metrics.ts';
 import { type Comparison, findFigures, isImpersonal } from './result.ts';
-import { type Chart, formatNumber, MUTED, SERIES } from '../../reporting/report.ts';
+import { MUTED, SERIES } from '../../reporting/palette.ts';
+import { type Chart, formatNumber } from '../../reporting/report.ts';
 
 /** Two charts side by side are as tall as each other. */
 const heightOf = ({ strategies }: Comparison): number => Math.max(280, 60 + 20 * strategies.length);

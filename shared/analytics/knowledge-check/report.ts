@@ -1,4 +1,5 @@
 import * as Plot from '@observablehq/plot';
+import { SERIES } from '../../reporting/palette.ts';
 import {
   type Cell,
   type Chart,
@@ -6,7 +7,6 @@ import {
   formatPercent,
   type Report,
   type Section,
-  SERIES,
   type ReportTable,
 } from '../../reporting/report.ts';
 import { type Walk, WALKS } from '../../contract/choices.ts';

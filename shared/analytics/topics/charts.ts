@@ -1,5 +1,6 @@
 import * as Plot from '@observablehq/plot';
-import { type Chart, formatNumber, formatPercent, MUTED, SERIES } from '../../reporting/report.ts';
+import { MUTED, SERIES } from '../../reporting/palette.ts';
+import { type Chart, formatNumber, formatPercent } from '../../reporting/report.ts';
 import { type TopicComparison, type Impact, nameOf, type Population } from './result.ts';
 
 /** A chart shows this many topics at most. */
