@@ -23,7 +23,7 @@ export async function findStage(stage: string): Promise<Stage> {
 }
 
 /** The settings that the stage was last deployed with. */
-export async function deployedSettings(stage: string): Promise<object> {
+export async function fetchSettings(stage: string): Promise<object> {
   return JSON.parse((await fetchOutputs(stage))?.Settings ?? '{}') as object;
 }
 
