@@ -2,7 +2,7 @@ import type { Client } from '../client/client.ts';
 import { findRunningStack } from './running-stacks.ts';
 
 /** The deployment that the environment names, or else the local stack. */
-export function target(): { url: string; key: string } {
+export function findTarget(): { url: string; key: string } {
   const { TAGPRINT_URL: url, TAGPRINT_KEY: key } = process.env;
   if (url && key) return { url, key };
   if (url === undefined && key === undefined) return findRunningStack();
@@ -13,7 +13,7 @@ export function target(): { url: string; key: string } {
 
 /** A command that writes says where, on standard error. */
 export async function connect({ writes = false } = {}): Promise<Client> {
-  const { url, key } = target();
+  const { url, key } = findTarget();
   const { createClient } = await import('../client/client.ts');
   const client = createClient({ url, key });
   if (writes) console.error(`Writing to ${new URL(url).origin}`);

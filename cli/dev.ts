@@ -15,7 +15,7 @@ export interface DevOptions {
 
 /** Returns once the stack is ready, and leaves it running. */
 export async function dev({ port, empty, json, ...options }: DevOptions): Promise<void> {
-  // Nothing needs putting away: the stack is made to be killed at any moment.
+  // No clean-up is needed: the stack may be killed at any moment without losing data.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit());
   const data = resolve(options.data);
   if (!json) console.error('Starting the local stack…');
@@ -41,7 +41,7 @@ export async function dev({ port, empty, json, ...options }: DevOptions): Promis
   }
 }
 
-/** A browser keeps the part after `#` to itself. The console opens on the first key's app, and can switch to the others. */
+/** A browser never sends the URL's fragment. The console opens on the first key's app, and can switch to the others. */
 function showConsole(url: string, keys: string[]): void {
   console.log(
     `\nOpen the console, signed in:\n\n  ${url}/#${keys.map((key) => `key=${key}`).join('&')}\n\nCtrl-C stops the stack.`,

@@ -9,7 +9,7 @@ export interface StageOptions {
 }
 
 export async function bootstrapKey(options: StageOptions): Promise<void> {
-  const stage = await reach(options);
+  const stage = await openStage(options);
   print(options, { url: stage.outputs.Url, ...(await createOperatorKey(stage)) }, ({ id, key }) => {
     console.error(`Made operator key ${id}. It is shown this once:`);
     console.log(key);
@@ -17,7 +17,7 @@ export async function bootstrapKey(options: StageOptions): Promise<void> {
 }
 
 export async function redriveQueues(options: StageOptions): Promise<void> {
-  print(options, { queues: await redrive(await reach(options)) }, ({ queues }) =>
+  print(options, { queues: await redrive(await openStage(options)) }, ({ queues }) =>
     printTable(
       ['Dead-letter queue', 'Sent back'],
       queues.map(({ queue, messages }) => [queue, messages]),
@@ -25,7 +25,7 @@ export async function redriveQueues(options: StageOptions): Promise<void> {
   );
 }
 
-async function reach({ stage }: StageOptions): Promise<Stage> {
+async function openStage({ stage }: StageOptions): Promise<Stage> {
   const found = stage === LOCAL_STAGE ? findRunningStack().stage : await findStage(stage);
   console.error(`Writing to ${found.outputs.Url}`);
   return found;

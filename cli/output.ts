@@ -20,7 +20,7 @@ export function printTable(head: string[], rows: TerminalCell[][]): void {
   const table = new Table({
     head: names,
     colAligns: head.map((_, i) => (rows.some((row) => isNumeric(row[i])) ? 'right' : 'left')),
-    colWidths: process.stdout.columns ? fitted([names, ...texts], process.stdout.columns) : [],
+    colWidths: process.stdout.columns ? fitColumns([names, ...texts], process.stdout.columns) : [],
     wordWrap: true,
     style: { head: [], border: [], compact: true },
   });
@@ -29,7 +29,7 @@ export function printTable(head: string[], rows: TerminalCell[][]): void {
 }
 
 /** Narrows the last column, which is where prose goes, if the table is wider than the terminal. */
-function fitted(rows: string[][], terminal: number): (number | null)[] {
+function fitColumns(rows: string[][], terminal: number): (number | null)[] {
   const longest = (texts: string[]): number => texts.reduce((most, { length }) => Math.max(most, length), 0);
   const columns = rows[0].map((_, i) => rows.map((row) => row[i] ?? ''));
   const prose = columns.pop()!;

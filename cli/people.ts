@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Client, type Output, pages } from '../client/client.ts';
 import { print, printable, printTable, say } from './output.ts';
 
-export interface Whom {
+export interface PersonOptions {
   user?: string;
   system?: string;
   account?: string;
@@ -23,7 +23,10 @@ export function confirm(options: Json, answer: object, message: string): void {
   print(options, answer, () => say(message));
 }
 
-export async function showProfile(client: Client, { json, ...query }: Whom & Json & { limit?: number }): Promise<void> {
+export async function showProfile(
+  client: Client,
+  { json, ...query }: PersonOptions & Json & { limit?: number },
+): Promise<void> {
   const profile = await client.getProfile({ limit: json ? undefined : SHOWN_TAGS, ...query });
   print({ json }, profile, ({ systems, fingerprint }) => {
     const rows = Object.entries(systems);
@@ -72,7 +75,10 @@ export async function showSystems(client: Client, options: Json): Promise<void> 
   );
 }
 
-export async function erase(client: Client, { json, wait, ...whom }: Whom & Json & { wait: boolean }): Promise<void> {
+export async function erase(
+  client: Client,
+  { json, wait, ...whom }: PersonOptions & Json & { wait: boolean },
+): Promise<void> {
   let receipt = await client.eraseUser(whom);
   const deadline = Date.now() + (wait ? WAIT_MS : 0);
   if (!receipt.found)
@@ -88,7 +94,7 @@ export async function erase(client: Client, { json, wait, ...whom }: Whom & Json
 
 export async function exportData(
   client: Client,
-  { out, user, system, account }: Whom & { out?: string },
+  { out, user, system, account }: PersonOptions & { out?: string },
 ): Promise<void> {
   if (system !== undefined && account === undefined) throw new Error('--system goes with --account');
   const isPersonal = user !== undefined || account !== undefined;
@@ -102,12 +108,12 @@ export async function exportData(
   }
   if (out === undefined) {
     return pipeline(lines, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
-      // The reader, such as `head`, has had enough.
+      // The reader, such as `head`, closed the pipe.
       if (error.code !== 'EPIPE') throw error;
     });
   }
 
-  // An export that broke off must not pass for a whole one.
+  // An interrupted export must not be mistaken for a complete one.
   const partial = `${out}.partial`;
   try {
     await pipeline(lines, createWriteStream(partial, { mode: 0o600 }));

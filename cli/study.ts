@@ -9,7 +9,7 @@ import {
   blind,
   type StudyItem,
   QUESTIONS,
-  shuffled,
+  shuffle,
   type StudyKey,
   studyKey,
   type StudyTrial,
@@ -32,7 +32,7 @@ export interface StudySettings {
   out: string;
 }
 
-export interface Exported {
+export interface StudyExport {
   documents: number;
   pairs: number;
   /** Documents for which a strategy found nothing. */
@@ -40,7 +40,7 @@ export interface Exported {
   files: string[];
 }
 
-export async function exportStudy(client: Client, settings: StudySettings): Promise<Exported> {
+export async function exportStudy(client: Client, settings: StudySettings): Promise<StudyExport> {
   const [first, second, ...more] = settings.strategies ?? ['fingerprint', 'text'];
   if (!second || first === second || more.length) throw new Error('--strategies takes two different strategies');
   const settingsOf = z.partialRecord(z.enum([first, second]), z.looseObject({})).default({});
@@ -80,7 +80,7 @@ async function sampleDocuments(client: Client, { from, minLength, seed }: StudyS
     );
   }
   if (!documents.length) throw new Error(`No resource of ${from} has a text of ${minLength} or more characters`);
-  return shuffled(documents, seed, ({ id }) => id);
+  return shuffle(documents, seed, ({ id }) => id);
 }
 
 async function fetchSuggestion(

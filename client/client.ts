@@ -21,7 +21,7 @@ export interface ClientOptions {
   /** The deployment's URL, without `/v1`. */
   url: string;
   key: string;
-  /** How often to repeat a call that was turned away for now (429 or 503). */
+  /** How often to repeat a call that was answered with 429 or 503. */
   retries?: number;
 }
 
@@ -33,12 +33,12 @@ const pathParameters = z.object({ id: serviceId });
 
 export function createClient({ url, key, retries = 4 }: ClientOptions): Client {
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) throw new Error('The URL must start with http:// or https://');
-  // `fetch` would quote the key in its own complaint.
+  // `fetch` would quote the key in its own error.
   if (!/^[!-~]+$/.test(key.trim())) throw new Error('The key is empty, or has characters that no key has');
   const base = url.replace(/(\/v1)?\/*$/, '');
 
   async function call(route: Route, input: object, attempt = 0): Promise<unknown> {
-    const { status, ok, headers, body } = await send(requestFor(route, input, base, key));
+    const { status, ok, headers, body } = await send(buildRequest(route, input, base, key));
     if (ok && body) return body;
     if (ok) throw new Error(`${base} did not answer with JSON. Is it a Tagprint deployment?`);
     const retryAfter = Number(headers.get('retry-after')) || undefined;
@@ -72,7 +72,7 @@ export async function* pages<Query extends { cursor?: string } | undefined, Page
   } while (cursor);
 }
 
-function requestFor(route: Route, input: object, base: string, key: string): Request {
+function buildRequest(route: Route, input: object, base: string, key: string): Request {
   const fields = new Map(Object.entries(input).filter(([, value]) => value !== undefined));
   const url = new URL(base + route.path.replace('{id}', () => parse(pathParameters, input).id));
   if (route.path.includes('{id}')) fields.delete('id');

@@ -3,7 +3,7 @@ import type { Client, Input, Output } from './client.ts';
 
 export type UploadStatus = Output<'getUpload'>;
 
-export interface Watch {
+export interface WaitOptions {
   /** `served` unless given. A failed upload ends the wait too. */
   until?: 'stored' | 'served';
   onProgress?: (status: UploadStatus) => void;
@@ -44,7 +44,7 @@ export async function postForm(
 export async function awaitUpload(
   client: Client,
   id: string,
-  { until = 'served', onProgress }: Watch = {},
+  { until = 'served', onProgress }: WaitOptions = {},
 ): Promise<UploadStatus> {
   for (const start = Date.now(); ;) {
     const status = await client.getUpload({ id });

@@ -1,4 +1,6 @@
-export { formatNumber, formatPercent } from '../shared/reporting/report.ts';
+import { formatCount } from '../shared/reporting/report.ts';
+
+export { formatCount, formatNumber, formatPercent } from '../shared/reporting/report.ts';
 
 const MINUTES = { day: 24 * 60, hour: 60, minute: 1 } as const;
 
@@ -6,10 +8,6 @@ const MINUTES = { day: 24 * 60, hour: 60, minute: 1 } as const;
 export function toLabel(name: string): string {
   const words = name.replaceAll(/(?=[A-Z])|-/g, ' ').toLowerCase();
   return words[0].toUpperCase() + words.slice(1);
-}
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 }
 
 /** A call costs a fraction of a cent, so a small amount keeps two significant digits. */
@@ -22,7 +20,7 @@ export function formatAmount(millionths: number, currency: string): string {
 export function formatAge(time: string): string {
   const minutes = (Date.now() - Date.parse(time)) / 60_000;
   const unit = (['day', 'hour', 'minute'] as const).find((name) => minutes >= MINUTES[name]);
-  return unit ? `${counted(Math.floor(minutes / MINUTES[unit]), unit)} ago` : 'just now';
+  return unit ? `${formatCount(Math.floor(minutes / MINUTES[unit]), unit)} ago` : 'just now';
 }
 
 export function formatTime(time: string): string {

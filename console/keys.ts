@@ -2,7 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 
 const ITEM = 'tagprint-keys';
 
-/** The keys that this tab is signed in with, the one in use first. They go when the tab does. */
+/** The keys that this tab is signed in with, the one in use first. They are kept in session storage. */
 export function useKeys(): [string[], (keys: string[]) => void] {
   const [keys, setKeys] = useState(currentKeys);
   useEffect(() => {
@@ -10,7 +10,7 @@ export function useKeys(): [string[], (keys: string[]) => void] {
     addEventListener('hashchange', listener);
     return () => removeEventListener('hashchange', listener);
   }, []);
-  return [keys, (changed) => setKeys(keep(changed))];
+  return [keys, (changed) => setKeys(saveKeys(changed))];
 }
 
 /** A link signs in with `#key=…`, which a browser never sends, and which is cleared from the address at once. */
@@ -18,10 +18,10 @@ function currentKeys(): string[] {
   const linked = new URLSearchParams(location.hash.slice(1)).getAll('key');
   if (!linked.length) return JSON.parse(sessionStorage.getItem(ITEM) ?? '[]') as string[];
   history.replaceState(null, '', location.pathname);
-  return keep(linked);
+  return saveKeys(linked);
 }
 
-function keep(keys: string[]): string[] {
+function saveKeys(keys: string[]): string[] {
   sessionStorage.setItem(ITEM, JSON.stringify(keys));
   return keys;
 }

@@ -10,7 +10,7 @@ export interface Load<T> {
   reload: () => void;
 }
 
-export interface Renewal<T> {
+export interface ReloadOptions<T> {
   /** Loads again whenever this changes. */
   on?: unknown;
   /** Loads again, less and less often, until this holds. */
@@ -28,7 +28,7 @@ const LARGEST_PAGE = 500;
 /** A search gets short pages. Each counts as at least this many rows, so that it does not read all of a large app. */
 const ROWS_PER_PAGE = 4;
 
-export function useLoad<T>(load: () => Promise<T>, { on, until = () => true }: Renewal<T> = {}): Load<T> {
+export function useLoad<T>(load: () => Promise<T>, { on, until = () => true }: ReloadOptions<T> = {}): Load<T> {
   const [round, setRound] = useState(0);
   const [outcome, setOutcome] = useState<{ of?: string; value?: T; error?: Error }>({});
   const wanted = JSON.stringify([on, round]);
@@ -59,7 +59,7 @@ function useRoute<Name extends RouteName>(name: Name): (input: Input<Name>) => P
 export function useCall<Name extends RouteName>(
   name: Name,
   input: Input<Name>,
-  { on, until }: Renewal<Output<Name>> = {},
+  { on, until }: ReloadOptions<Output<Name>> = {},
 ): Load<Output<Name>> {
   const call = useRoute(name);
   return useLoad(() => call(input), { on: [input, on], until });
@@ -69,8 +69,8 @@ export function useCall<Name extends RouteName>(
 export function useList<Name extends Extract<RouteName, `list${string}`>, Row>(
   name: Name,
   input: Input<Name> & { limit: number },
-  rowsOf: (page: Output<Name>) => Row[],
-  { on, until }: Renewal<List<Row>> = {},
+  selectRows: (page: Output<Name>) => Row[],
+  { on, until }: ReloadOptions<List<Row>> = {},
 ): Load<List<Row>> {
   const call = useRoute(name) as (query: object) => Promise<Output<Name> & { next?: string }>;
   const listing = JSON.stringify(input);
@@ -80,7 +80,7 @@ export function useList<Name extends Extract<RouteName, `list${string}`>, Row>(
     const rows: Row[] = [];
     let calls = 0;
     for await (const page of pages(call, { ...input, limit: Math.min(size, LARGEST_PAGE) })) {
-      rows.push(...rowsOf(page));
+      rows.push(...selectRows(page));
       const isEnough = Math.max(rows.length, ++calls * ROWS_PER_PAGE) >= size;
       if (isEnough && page.next) return { rows, showMore: () => setGrown({ listing, size: 2 * size }) };
     }

@@ -7,14 +7,14 @@ export interface PageProps {
   query: PageQuery;
 }
 
-/** Where the reader is lives in the fragment, as in `#/people?user=ada`, so that no id reaches a log. */
-export function hrefOf(page: PageName, query: PageQuery = {}): string {
+/** The current page and its query are in the URL's fragment, as in `#/people?user=ada`, so that no id reaches a log. */
+export function formatHref(page: PageName, query: PageQuery = {}): string {
   const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
   return `#/${page}${given.length ? `?${new URLSearchParams(given).toString()}` : ''}`;
 }
 
 export function goTo(page: PageName, query?: PageQuery): void {
-  location.hash = hrefOf(page, query);
+  location.hash = formatHref(page, query);
 }
 
 export function usePlace(): { name: string; query: PageQuery } {

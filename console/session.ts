@@ -15,7 +15,7 @@ export function useSession(): Session {
   return useContext(SessionContext)!;
 }
 
-/** Throws if the key is of no use here. */
+/** Throws if the key is refused, or lacks the admin scope. */
 export async function openSession(secret: string): Promise<Session> {
   const client = createClient({ url: location.origin, key: secret });
   const caller = await client.getCaller({});

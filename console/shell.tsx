@@ -6,7 +6,7 @@ import { ReferencePage } from './pages/reference/page.tsx';
 import { ReportsPage } from './pages/reports/page.tsx';
 import { TryPage } from './pages/try/page.tsx';
 import { UsagePage } from './pages/usage/page.tsx';
-import { goTo, hrefOf, type PageName, type PageProps, usePlace } from './place.ts';
+import { goTo, formatHref, type PageName, type PageProps, usePlace } from './place.ts';
 import { type Session, useSession } from './session.ts';
 import { Icon } from './ui/icon.tsx';
 
@@ -50,7 +50,7 @@ export function Shell({ sessions, onChoose, onSignOut }: Props): VNode {
         </span>
         <nav aria-label="Pages">
           {PAGES.map((page) => (
-            <a href={hrefOf(page.name)} aria-current={page.name === name ? 'page' : undefined}>
+            <a href={formatHref(page.name)} aria-current={page.name === name ? 'page' : undefined}>
               <Icon name={page.name} />
               <span class="wide-only">{page.title}</span>
               <span class="narrow-only">{page.short ?? page.title}</span>

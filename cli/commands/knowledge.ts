@@ -1,21 +1,16 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Input, Output } from '../../client/client.ts';
-import { list } from '../arguments.ts';
+import { list, positive } from '../arguments.ts';
 import { connect } from '../connect.ts';
 import { print, printable, printTable } from '../output.ts';
 
 const SOURCE = "a folder of tables, the files of a MediaWiki XML dump, or a wiki's name such as simplewiki";
 const BAR_WIDTH = 40;
 
-function count(text: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
-  return Number(text);
-}
-
 function withSourceOptions(command: Command): Command {
   return command
     .option('--topics <file>', "a JSON map from each topic to its root categories (default: the folder's topics.json)")
-    .option('--max-articles <n>', 'keep only the most linked articles', count, 200_000)
+    .option('--max-articles <n>', 'keep only the most linked articles', positive, 200_000)
     .option('--tables <folder>', 'keep the tables that a dump is turned into, to build from them next time')
     .option('--mirror <url>', 'where wikis are downloaded from', 'https://dumps.wikimedia.org')
     .option('--downloads <folder>', 'where they are kept', 'wiki-dumps')

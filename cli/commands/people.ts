@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Client } from '../../client/client.ts';
-import type { Whom } from '../people.ts';
+import type { PersonOptions } from '../people.ts';
 
 interface Json {
   json?: boolean;
@@ -29,21 +29,21 @@ export function peopleCommands(program: Command): void {
   about('profile', "show a person's tags by system, and their fingerprint", 'show this system alone')
     .option('--limit <n>', 'tags to show for each system (default: 10, or all with --json)', Number)
     .option('--json', 'print JSON')
-    .action(async (_user, options: Whom & Json & { limit?: number }) => {
+    .action(async (_user, options: PersonOptions & Json & { limit?: number }) => {
       await (await load()).showProfile(await client(), options);
     });
 
   about('erase', 'erase a person, and wait until nothing of them is left', 'erase this source alone')
     .option('--no-wait', 'return once the person is gone from every answer')
     .option('--json', 'print the receipt as JSON')
-    .action(async (_user, options: Whom & Json & { wait: boolean }) => {
+    .action(async (_user, options: PersonOptions & Json & { wait: boolean }) => {
       await (await load()).erase(await client({ writes: true }), options);
     });
 
   about('export', "write the app's data, or one person's, as JSON Lines that `import` reads", "the account's system")
     .option('-o, --out <file>', 'write to a file, and not to standard output')
     .option('--json', 'changes nothing: the output is JSON Lines')
-    .action(async (_user, options: Whom & { out?: string }) => {
+    .action(async (_user, options: PersonOptions & { out?: string }) => {
       await (await load()).exportData(await client(), options);
     });
 
@@ -65,7 +65,7 @@ export function peopleCommands(program: Command): void {
     .requiredOption('--system <name>')
     .requiredOption('--account <id>')
     .option('--json', 'print JSON')
-    .action(async ({ json, ...link }: Json & Required<Whom>) => {
+    .action(async ({ json, ...link }: Json & Required<PersonOptions>) => {
       (await load()).confirm({ json }, await (await client({ writes: true })).linkAccount(link), 'Linked.');
     });
 

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_STAGE, LOCAL_STAGE } from '../../infra/names.ts';
-import { target } from '../connect.ts';
+import { findTarget } from '../connect.ts';
 import type { DeployOptions } from '../deploy.ts';
 import type { DevOptions } from '../dev.ts';
 import type { StageOptions } from '../operate.ts';
@@ -26,7 +26,7 @@ export function stackCommands(program: Command): void {
     .option(
       '-c, --context <name=value...>',
       'settings, such as alarmEmail=ops@example.com, which the stage keeps',
-      setting,
+      parseSetting,
     )
     .option('--bootstrap', 'first prepare the account and region for CDK, which is needed once')
     .option('--yes', 'do not ask before changing IAM rights')
@@ -35,7 +35,7 @@ export function stackCommands(program: Command): void {
   program
     .command('smoke')
     .description('check a deployment from upload to recommendation, in an app that is then deleted (operators)')
-    .action(async () => (await import('../smoke.ts')).smokeTest(target()));
+    .action(async () => (await import('../smoke.ts')).smokeTest(findTarget()));
 
   program
     .command('redrive')
@@ -54,7 +54,7 @@ export function bootstrapCommand(keys: Command): void {
     .action(async (options: StageOptions) => (await import('../operate.ts')).bootstrapKey(options));
 }
 
-function setting(text: string, others: object = {}): object {
+function parseSetting(text: string, others: object = {}): object {
   const [, name, value] = /^(\w+)=(.*)$/s.exec(text) ?? [];
   if (!name) throw new InvalidArgumentError('Give a setting as name=value.');
   return { ...others, [name]: value };

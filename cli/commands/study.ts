@@ -1,13 +1,8 @@
-import { type Command, InvalidArgumentError } from 'commander';
-import { json as jsonArgument, list } from '../arguments.ts';
+import type { Command } from 'commander';
+import { json as jsonArgument, list, positive } from '../arguments.ts';
 import { connect } from '../connect.ts';
 import { print, printReport } from '../output.ts';
 import type { StudySettings } from '../study.ts';
-
-function positive(text: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1.');
-  return Number(text);
-}
 
 export function studyCommands(program: Command): void {
   const study = program.command('study').description('let people rate two strategies, blind');

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 
-/** Text to take away. Where the browser keeps the clipboard to itself, one click selects all of it. */
+/** Text with a button that copies it. Where the clipboard is unavailable, one click selects all of it. */
 export function Copyable({ text }: { text: string }): VNode {
   const [copied, setCopied] = useState<string>();
   return (

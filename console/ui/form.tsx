@@ -43,7 +43,7 @@ export function Form({ submit, action, look = 'primary', beside, children }: For
 }
 
 /** What was typed into a field, or undefined if it is blank. */
-export function given(fields: FormData, name: string): string | undefined {
+export function readField(fields: FormData, name: string): string | undefined {
   return (fields.get(name) as string | null)?.trim() || undefined;
 }
 

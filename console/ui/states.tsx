@@ -4,7 +4,7 @@ import { Icon, type IconName } from './icon.tsx';
 
 interface LoadedProps<T> {
   load: Load<T>;
-  /** How many rows to sketch until there is a value. */
+  /** How many placeholder rows to show while loading. */
   rows?: number;
   children: (value: T) => ComponentChildren;
 }

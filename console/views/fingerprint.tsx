@@ -6,7 +6,7 @@ import { useCall } from '../load.ts';
 import { Disclosure } from '../ui/disclosure.tsx';
 import { Bar } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
-import { COLOURED, colourOf, Whorl } from './whorl.tsx';
+import { COLOURED, pickColour, Whorl } from './whorl.tsx';
 
 type Topics = Output<'fingerprint'>['topics'];
 type Subject = Input<'fingerprint'>;
@@ -22,10 +22,10 @@ export function Fingerprint({ topics, subject }: { topics: Topics; subject: Subj
       {present.length ? (
         <div class="topics">
           {(showsAll ? ranked : present.slice(0, COLOURED)).map(([topic, share], i) => {
-            const line = <Topic name={topic} share={share} most={present[0][1]} colour={colourOf(i)} />;
+            const line = <Topic name={topic} share={share} most={present[0][1]} colour={pickColour(i)} />;
             return share ? (
               <Disclosure key={topic} summary={line}>
-                <Breakdown subject={{ ...subject, within: topic }} colour={colourOf(i)} />
+                <Breakdown subject={{ ...subject, within: topic }} colour={pickColour(i)} />
               </Disclosure>
             ) : (
               <div class="absent muted">{line}</div>

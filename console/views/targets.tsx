@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import type { Output } from '../../client/client.ts';
-import { hrefOf } from '../place.ts';
+import { formatHref } from '../place.ts';
 import { Empty } from '../ui/states.tsx';
 
 /** The systems that can be recommended from, the busiest first. */
-export function targetsIn({ systems }: Output<'listSystems'>): string[] {
+export function listTargets({ systems }: Output<'listSystems'>): string[] {
   return systems
     .filter((system) => !system.private)
     .sort((a, b) => b.users - a.users)
@@ -15,7 +15,7 @@ export function NoTarget(): VNode {
   return (
     <div class="card">
       <Empty icon="data" title="No public system yet">
-        <a href={hrefOf('data')}>Import a file</a> of activity or resources, and there will be something to show.
+        <a href={formatHref('data')}>Import a file</a> of activity or resources, and there will be something to show.
       </Empty>
     </div>
   );

@@ -15,13 +15,13 @@ const RIDGE = `M${Array.from({ length: STEPS + 1 }, (_, step) => {
 /** The strongest topics have a colour each. */
 export const COLOURED = 6;
 
-export function colourOf(rank: number): string {
+export function pickColour(rank: number): string {
   return rank < COLOURED ? SERIES[rank] : MUTED;
 }
 
 /** A fingerprint drawn as one: each topic inks its share of the ridge, from the core outwards. */
 export function Whorl({ shares }: { shares: readonly number[] }): VNode {
-  const startOf = (rank: number): number => shares.slice(0, rank).reduce((sum, share) => sum + share, 0);
+  const sumSharesBefore = (rank: number): number => shares.slice(0, rank).reduce((sum, share) => sum + share, 0);
   return (
     <svg class="whorl" viewBox="-50 -60 100 120" aria-hidden="true">
       <path d={RIDGE} stroke="var(--line)" />
@@ -29,8 +29,8 @@ export function Whorl({ shares }: { shares: readonly number[] }): VNode {
         <path
           d={RIDGE}
           pathLength={1}
-          stroke={colourOf(rank)}
-          style={{ strokeDasharray: `${share} 2`, strokeDashoffset: -startOf(rank) }}
+          stroke={pickColour(rank)}
+          style={{ strokeDasharray: `${share} 2`, strokeDashoffset: -sumSharesBefore(rank) }}
         />
       ))}
       <path d={RIDGE} class="creases" />

@@ -1,4 +1,4 @@
-import { allows, type Route, subjectOf } from '../../shared/contract/route.ts';
+import { allows, type Route, getSubject } from '../../shared/contract/route.ts';
 import type { Prices, Quantities } from '../../shared/contract/prices.ts';
 import { Problem } from '../../shared/core/problem.ts';
 import type { AppRecord } from '../../shared/store/apps.ts';
@@ -48,7 +48,7 @@ export class Gate {
   /** Never throws: a write that seemed to fail may have been applied, and a call that was billed must be answered. */
   async bill(caller: Caller, route: Route, extras: Quantities): Promise<void> {
     if (route.essential) return;
-    await this.#meter.record(caller, { ...extras, [subjectOf(route)]: 1 }).catch((error: unknown) => {
+    await this.#meter.record(caller, { ...extras, [getSubject(route)]: 1 }).catch((error: unknown) => {
       logFault(error);
       count('UnsavedUsage');
     });

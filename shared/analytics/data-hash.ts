@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Corpus } from '../domain/corpus.ts';
 
-/** The same for the same activity and catalogue, whenever they were imported. */
+/** A SHA-256 that is equal for the same activity and catalogue, whenever they were imported. */
 export function hashCorpus(corpus: Corpus): string {
   const hash = createHash('sha256');
   const add = (value: unknown): void => {

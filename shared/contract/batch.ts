@@ -1,6 +1,6 @@
 import { Problem } from '../core/problem.ts';
 
-/** Checks a batch's entries one by one, so that a bad one does not cost the others. */
+/** Checks a batch's entries one by one, so that an invalid one is rejected alone. */
 export function parseEach<T>(
   entries: readonly unknown[],
   read: (entry: unknown) => T,

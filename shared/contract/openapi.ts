@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { batchEntries } from './batch-of.ts';
-import { hasBody, type Route, type Routes, subjectOf } from './route.ts';
+import { hasBody, type Route, type Routes, getSubject } from './route.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
@@ -49,10 +49,10 @@ function describeOperation(name: string, route: Route): object {
   return {
     operationId: name,
     summary: route.summary,
-    tags: [subjectOf(route)],
+    tags: [getSubject(route)],
     security: [{ key: [route.scope] }],
     parameters,
-    requestBody: hasBody(route) ? { required: true, content: asJson(without(input, inPath)) } : undefined,
+    requestBody: hasBody(route) ? { required: true, content: asJson(omitFields(input, inPath)) } : undefined,
     responses: {
       [route.status ?? 200]: { description: 'Success', content: asJson(toJsonSchema(route.output)) },
       default: { $ref: '#/components/responses/Problem' },
@@ -73,7 +73,7 @@ function toJsonSchema(type: z.ZodType): Schema {
   return schema;
 }
 
-function without(schema: Schema, fields: string[]): Schema {
+function omitFields(schema: Schema, fields: string[]): Schema {
   return {
     ...schema,
     properties:

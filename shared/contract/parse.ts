@@ -8,7 +8,7 @@ const SHOWN_LENGTH = 300;
 
 /** Throws a 400 that names each field at fault and the cause. */
 export function parse<T>(schema: z.ZodType<T>, input: unknown): T {
-  const { data, error } = schema.safeParse(input, { error: plainWords });
+  const { data, error } = schema.safeParse(input, { error: explainIssue });
   if (!error) return data;
   const issues = error.issues.slice(0, SHOWN_ISSUES).map(describe);
   const causes = issues.map(({ field, cause }) => (field ? `${field}: ${cause}` : cause));
@@ -16,7 +16,7 @@ export function parse<T>(schema: z.ZodType<T>, input: unknown): T {
   throw new Problem(400, causes.join('; '), { field: issues[0].field || undefined });
 }
 
-function plainWords(issue: z.core.$ZodRawIssue): string | undefined {
+function explainIssue(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'unrecognized_keys') return 'Unknown field';
   if (issue.code === 'too_small' && issue.input === '') return 'Must not be empty';
   return issue.input === undefined ? 'Required' : undefined;

@@ -31,6 +31,6 @@ export function allows(scopes: readonly Scope[], needed: Route['scope']): boolea
 }
 
 /** The first part of the path, such as `recommendations`. Calls are metered under it. */
-export function subjectOf({ path }: Route): string {
+export function getSubject({ path }: Route): string {
   return path.split('/')[2];
 }

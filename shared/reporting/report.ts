@@ -40,6 +40,10 @@ export function formatNumber(value: number, digits = Number.isInteger(value) ? 0
   return value.toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits });
 }
 
+export function formatCount(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}
+
 export function formatPercent(share: number): string {
   return `${formatNumber(100 * share, 1)}%`;
 }

@@ -37,7 +37,7 @@ const parseJob = ({ stamp, ...job }: StoredJobRecord): JobRecord => ({ ...job, s
 
 export const jobsPartition = (app: Pick<App, 'id'>): string => `${app.id}#jobs`;
 
-const keyOf = (app: App, id: string): Key => ({ pk: jobsPartition(app), sk: id });
+const jobKey = (app: App, id: string): Key => ({ pk: jobsPartition(app), sk: id });
 
 /** Sorts by time, so that a listing needs no index. */
 export function newJobId(): string {
@@ -68,12 +68,12 @@ export async function createJob(
   const record: JobRecord = { id, type: params.type, state: 'waiting', createdAt, key };
   const expires = Math.floor(createdAt / 1000) + JOB_DAYS * 86_400;
   await saveJobFile({ store, app, id }, JOB_FILES.params, params);
-  await store.table.put(JOB, { ...keyOf(app, id), ...record, expires }, { if: 'attribute_not_exists(#pk)' });
+  await store.table.put(JOB, { ...jobKey(app, id), ...record, expires }, { if: 'attribute_not_exists(#pk)' });
   return record;
 }
 
 export async function readJob({ table }: Store, app: App, id: string): Promise<JobRecord | undefined> {
-  const job = await table.get(JOB, keyOf(app, id));
+  const job = await table.get(JOB, jobKey(app, id));
   return job && parseJob(job);
 }
 
@@ -90,7 +90,7 @@ export async function updateJob(
   id: string,
   { sequence, ...values }: Partial<JobRecord>,
 ): Promise<void> {
-  await table.update(JOB, keyOf(app, id), { ...assign({ ...values, stamp: sequence }), if: 'attribute_exists(#pk)' });
+  await table.update(JOB, jobKey(app, id), { ...assign({ ...values, stamp: sequence }), if: 'attribute_exists(#pk)' });
 }
 
 /** From 0 to 1. Reading counts for the first fifth. */

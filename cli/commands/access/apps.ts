@@ -71,7 +71,7 @@ async function update(change: Input<'updateApp'>, options: Options): Promise<voi
 
 function withSettings(command: Command): Command {
   return command
-    .option('--cap <amount>', 'the most it may spend in a month, in the currency, such as 25.50', money)
+    .option('--cap <amount>', 'the most it may spend in a month, in the currency, such as 25.50', parseAmount)
     .option('--rate <n>', 'calls a second', wholeNumber)
     .option('--jobs <n>', 'jobs at a time', wholeNumber)
     .option('--json', 'print JSON');
@@ -81,7 +81,7 @@ function parseAppSettings({ name, cap, rate, jobs }: Options): Omit<Input<'updat
   return { name, cap: cap === false ? null : cap, rate, jobs };
 }
 
-function money(text: string): number {
+function parseAmount(text: string): number {
   const millionths = parseMoney(text);
   if (millionths === undefined) throw new InvalidArgumentError('Give an amount such as 25 or 25.50.');
   return millionths;

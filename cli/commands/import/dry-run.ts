@@ -20,7 +20,7 @@ export async function dryRun(paths: string[], options: ImportOptions): Promise<v
   print(options, { uploads }, () => {
     for (const upload of uploads) {
       showOutcome(upload);
-      for (const line of upload.sample) say(`  ${JSON.stringify(line, (_key, value: unknown) => shortened(value))}`);
+      for (const line of upload.sample) say(`  ${JSON.stringify(line, (_key, value: unknown) => shorten(value))}`);
     }
     say('This was a dry run: nothing was sent.');
   });
@@ -62,6 +62,6 @@ function describeReading(entry: ImportRecord): object[] {
   }
 }
 
-function shortened(value: unknown): unknown {
+function shorten(value: unknown): unknown {
   return typeof value === 'string' && value.length > SHOWN_LENGTH ? `${value.slice(0, SHOWN_LENGTH)}…` : value;
 }

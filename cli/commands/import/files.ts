@@ -23,23 +23,23 @@ export function pickReadOptions({ system, user, map, encoding, dates, liked }: I
 
 /** Opens every file before any is sent. */
 export async function openFiles(paths: readonly string[]): Promise<InputFile[]> {
-  return (await Promise.all(paths.map(filesAt))).flat();
+  return (await Promise.all(paths.map(listFiles))).flat();
 }
 
-async function filesAt(path: string): Promise<InputFile[]> {
+async function listFiles(path: string): Promise<InputFile[]> {
   const stats = await stat(path).catch((error: NodeJS.ErrnoException) => {
     throw error.code === 'ENOENT' ? new Error(`${path}: There is no such file.`) : error;
   });
   // A pipe has no size, and cannot be read twice.
   if (!stats.isDirectory())
     return [{ path, blob: stats.isFile() ? await openAsBlob(path) : new Blob([await readFile(path)]) }];
-  const names = (await namesIn(path)).sort();
+  const names = (await listImportable(path)).sort();
   if (!names.length) throw new Error(`${path}: The folder holds no file to import.`);
   return openFiles(names.map((name) => join(path, name)));
 }
 
 /** The posts of an unpacked archive, or else the files directly in the folder that have a known extension. */
-async function namesIn(folder: string): Promise<string[]> {
+async function listImportable(folder: string): Promise<string[]> {
   const posts = (await Array.fromAsync(glob('{,*/}*.{js,json}', { cwd: folder }))).filter((name) =>
     EXPORT_FILE.test(basename(name)),
   );

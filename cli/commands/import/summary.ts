@@ -1,4 +1,5 @@
 import type { FileLayout, ImportReport } from '../../../shared/contract/import-report.ts';
+import { formatCount } from '../../../shared/reporting/report.ts';
 import { say } from '../../output.ts';
 
 export interface ImportOutcome extends ImportReport {
@@ -9,15 +10,11 @@ export interface ImportOutcome extends ImportReport {
 const REJECTED_SHOWN = 20;
 const SKIPPED = { private: 'not public', reposts: 'reposted', erased: 'of erased people' };
 
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
-}
-
 export function showOutcome({ file, counts, systems, skipped, rejected, notes, read, error }: ImportOutcome): void {
   if (error && !counts.rows) return;
   const nouns = ['assignment', 'interaction', 'dislike', 'removal', 'resource', 'link'] as const;
-  const found = nouns.filter((noun) => counts[`${noun}s`]).map((noun) => counted(counts[`${noun}s`], noun));
-  say(`${file}: ${found.join(', ') || 'nothing'} in ${counted(counts.rows, 'row')}`);
+  const found = nouns.filter((noun) => counts[`${noun}s`]).map((noun) => formatCount(counts[`${noun}s`], noun));
+  say(`${file}: ${found.join(', ') || 'nothing'} in ${formatCount(counts.rows, 'row')}`);
   for (const line of new Set(read.map(describe))) say(`  ${line}`);
   if (systems.length) say(`  ${systems.length > 1 ? 'Systems' : 'System'}: ${systems.join(', ')}`);
   for (const note of notes) say(`  ${note}`);
@@ -26,7 +23,7 @@ export function showOutcome({ file, counts, systems, skipped, rejected, notes, r
     return count ? [`${count.toLocaleString('en')} ${label}`] : [];
   });
   if (counts.skipped) say(`  Skipped ${reasons.join(', ')}`);
-  if (counts.rejected) say(`  Rejected ${counted(counts.rejected, 'row')}:`);
+  if (counts.rejected) say(`  Rejected ${formatCount(counts.rejected, 'row')}:`);
   for (const { file, line, message } of rejected.slice(0, REJECTED_SHOWN)) {
     say(`    ${file ? `${file}, ` : ''}line ${line}: ${message}`);
   }

@@ -5,7 +5,8 @@ import { awaitUpload, sendFile, type UploadStatus } from '../../../client/upload
 import { connect } from '../../connect.ts';
 import { print, printable, say } from '../../output.ts';
 import { type ImportOptions, type InputFile, openFiles, pickReadOptions } from './files.ts';
-import { counted, showOutcome, throwFailures } from './summary.ts';
+import { formatCount } from '../../../shared/reporting/report.ts';
+import { showOutcome, throwFailures } from './summary.ts';
 
 const OWN_CONCURRENCY = 4;
 
@@ -49,7 +50,7 @@ export async function uploadFiles(paths: string[], options: ImportOptions): Prom
     }
     // A person's own upload starts no build, so the model's count does not include it.
     if (usersInSeveralSystems !== undefined && !isOwn) {
-      say(`${counted(usersInSeveralSystems, 'person is', 'people are')} now in more than one system.`);
+      say(`${formatCount(usersInSeveralSystems, 'person is', 'people are')} now in more than one system.`);
     }
   });
   throwFailures(uploads);

@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Input, Output } from '../../../client/client.ts';
-import { counted } from '../../format.ts';
+import { formatCount } from '../../format.ts';
 import { useCall, useList, useSettled } from '../../load.ts';
-import { goTo, hrefOf, type PageProps } from '../../place.ts';
+import { goTo, formatHref, type PageProps } from '../../place.ts';
 import { Disclosure } from '../../ui/disclosure.tsx';
 import { Options, Search, Select } from '../../ui/form.tsx';
 import { Badge, Card } from '../../ui/layout.tsx';
 import { Empty, Listed, Loaded } from '../../ui/states.tsx';
 import { EntityList } from '../../views/entities.tsx';
 import { Fingerprint } from '../../views/fingerprint.tsx';
-import { NoTarget, targetsIn } from '../../views/targets.tsx';
+import { NoTarget, listTargets } from '../../views/targets.tsx';
 import { Title } from '../../views/title.tsx';
 
 type Resource = Output<'listResources'>['resources'][number];
@@ -22,7 +22,7 @@ export function Catalogue({ query }: PageProps): VNode {
   return (
     <Loaded load={useCall('listSystems', {})} rows={8}>
       {(listing) => {
-        const targets = targetsIn(listing);
+        const targets = listTargets(listing);
         if (!targets.length) return <NoTarget />;
         const system = targets.find((name) => name === query.system) ?? targets[0];
         const tools = (
@@ -37,7 +37,7 @@ export function Catalogue({ query }: PageProps): VNode {
           <Card title="Catalogue" tools={tools}>
             <nav class="chips" aria-label="Topics">
               {[undefined, ...topics].map((topic) => (
-                <a class="chip" href={hrefOf('data', { ...query, topic })} aria-current={topic === query.topic}>
+                <a class="chip" href={formatHref('data', { ...query, topic })} aria-current={topic === query.topic}>
                   {topic ?? 'All topics'}
                 </a>
               ))}
@@ -75,7 +75,7 @@ function Summary({ id, title, text, labels = [], users, hidden }: Resource): VNo
         <small class="muted clipped">{text || labels.join(', ')}</small>
       </span>
       {hidden && <Badge>hidden</Badge>}
-      {users > 0 && <span class="muted figure">{counted(users, 'person', 'people')}</span>}
+      {users > 0 && <span class="muted figure">{formatCount(users, 'person', 'people')}</span>}
     </>
   );
 }

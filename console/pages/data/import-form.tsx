@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Input } from '../../../client/client.ts';
 import { awaitUpload, sendFile } from '../../../client/upload.ts';
 import { useSession } from '../../session.ts';
-import { Field, Form, given } from '../../ui/form.tsx';
+import { Field, Form, readField } from '../../ui/form.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { Card } from '../../ui/layout.tsx';
 
@@ -16,7 +16,7 @@ export function ImportForm({ onSent }: { onSent: (id: string) => void }): VNode 
   const send = async (fields: FormData): Promise<void> => {
     for (const file of files) {
       const more = file !== files.at(-1);
-      const { id } = await sendFile(client, file, { ...optionsIn(fields), name: file.name, more });
+      const { id } = await sendFile(client, file, { ...readImportOptions(fields), name: file.name, more });
       onSent(id);
       // The last file starts the one build, which must find the others stored.
       if (more) await awaitUpload(client, id, { until: 'stored' });
@@ -64,13 +64,13 @@ export function ImportForm({ onSent }: { onSent: (id: string) => void }): VNode 
   );
 }
 
-function optionsIn(fields: FormData): Input<'createUpload'> {
-  const mapped = COLUMNS.map((field) => [field, given(fields, `map.${field}`)]).filter(([, column]) => column);
+function readImportOptions(fields: FormData): Input<'createUpload'> {
+  const mapped = COLUMNS.map((field) => [field, readField(fields, `map.${field}`)]).filter(([, column]) => column);
   return {
-    system: given(fields, 'system'),
-    user: given(fields, 'user'),
-    encoding: given(fields, 'encoding'),
-    dates: given(fields, 'dates') as 'dmy' | 'mdy' | undefined,
+    system: readField(fields, 'system'),
+    user: readField(fields, 'user'),
+    encoding: readField(fields, 'encoding'),
+    dates: readField(fields, 'dates') as 'dmy' | 'mdy' | undefined,
     map: mapped.length ? (Object.fromEntries(mapped) as Record<string, string>) : undefined,
   };
 }

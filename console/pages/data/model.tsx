@@ -8,10 +8,10 @@ import { Badge, Bar, Card, Figures } from '../../ui/layout.tsx';
 import { Empty, Failure, Loaded } from '../../ui/states.tsx';
 import { type Column, Table } from '../../ui/table.tsx';
 
-type Status = Output<'getModel'>;
-type Score = NonNullable<Status['model']>['heldOut'][number];
+type ModelStatus = Output<'getModel'>;
+type Score = NonNullable<ModelStatus['model']>['heldOut'][number];
 
-export function Model({ load }: { load: Load<Status> }): VNode {
+export function Model({ load }: { load: Load<ModelStatus> }): VNode {
   const { client } = useSession();
   const knowledge = useCall('getKnowledge', {}).value;
   const rebuild = (): Promise<void> => client.startJob({ type: 'build' }).then(load.reload);

@@ -33,7 +33,7 @@ export function DataPage({ query }: PageProps): VNode {
   );
 }
 
-/** An upload that moves on may start a build, and a build that ends changes the counts. */
+/** An upload whose state changes may start a build, and a build that ends changes the counts. */
 function Overview(): VNode {
   const [sent, setSent] = useState<string[]>([]);
   const uploads = useList('listUploads', { limit: 5 }, (page) => page.uploads, {

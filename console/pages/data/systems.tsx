@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import type { Output } from '../../../client/client.ts';
-import { counted, formatNumber } from '../../format.ts';
+import { formatCount, formatNumber } from '../../format.ts';
 import type { Load } from '../../load.ts';
-import { hrefOf } from '../../place.ts';
+import { formatHref } from '../../place.ts';
 import { useSession } from '../../session.ts';
 import { Confirm } from '../../ui/confirm.tsx';
 import { Badge, Card } from '../../ui/layout.tsx';
@@ -14,7 +14,7 @@ type System = Listing['systems'][number];
 
 export function Systems({ load, onChange }: { load: Load<Listing>; onChange: () => void }): VNode {
   const { users = 0, usersInSeveralSystems = 0 } = load.value ?? {};
-  const people = `${counted(users, 'person', 'people')} at the last build, ${formatNumber(usersInSeveralSystems)} of them in more than one system.`;
+  const people = `${formatCount(users, 'person', 'people')} at the last build, ${formatNumber(usersInSeveralSystems)} of them in more than one system.`;
   const columns: Column<System>[] = [
     { head: 'System', cell: (system) => <Name {...system} /> },
     { head: 'People', cell: (system) => system.users },
@@ -47,7 +47,7 @@ function Name({ name, private: isPrivate }: System): VNode {
       <span class="title">{name}</span> <Badge>private</Badge>
     </>
   ) : (
-    <a class="title" href={hrefOf('data', { view: 'catalogue', system: name })}>
+    <a class="title" href={formatHref('data', { view: 'catalogue', system: name })}>
       {name}
     </a>
   );

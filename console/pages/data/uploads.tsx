@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Output } from '../../../client/client.ts';
-import { counted, formatAge, formatNumber } from '../../format.ts';
+import { formatCount, formatAge, formatNumber } from '../../format.ts';
 import { type List, type Load, useCall } from '../../load.ts';
 import { Disclosure } from '../../ui/disclosure.tsx';
 import { Badge, Card, Figures, type Tone } from '../../ui/layout.tsx';
@@ -54,7 +54,7 @@ function Summary({ name = "A person's own export", created, state, progress, cou
       <span class="grow">
         <span class="title">{name}</span>
         <small class="muted">
-          {formatAge(created)} · {counted(counts.rows, 'row')}
+          {formatAge(created)} · {formatCount(counts.rows, 'row')}
           {counts.rejected > 0 && ` · ${formatNumber(counts.rejected)} rejected`}
         </small>
       </span>

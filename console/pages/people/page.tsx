@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useList, useSettled } from '../../load.ts';
-import { hrefOf, type PageProps } from '../../place.ts';
+import { formatHref, type PageProps } from '../../place.ts';
 import { Search } from '../../ui/form.tsx';
 import { Badge, Card, Heading } from '../../ui/layout.tsx';
 import { Empty, Listed } from '../../ui/states.tsx';
@@ -33,7 +33,7 @@ function Matches({ search }: { search: string }): VNode {
     <Empty title="Nobody has such an id" />
   ) : (
     <Empty icon="people" title="Nobody yet">
-      People appear as your app posts events, or when you <a href={hrefOf('data')}>import their activity</a>.
+      People appear as your app posts events, or when you <a href={formatHref('data')}>import their activity</a>.
     </Empty>
   );
   return (
@@ -47,7 +47,7 @@ function Matches({ search }: { search: string }): VNode {
               head: 'Id',
               cell: ({ user, account, system }) => (
                 <>
-                  <a class="title" href={hrefOf('people', { user, account, system })}>
+                  <a class="title" href={formatHref('people', { user, account, system })}>
                     {user ?? account}
                   </a>{' '}
                   {account && <Badge>account</Badge>}

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Client, type Input, type Output, pages } from '../../../client/client.ts';
 import { useCall } from '../../load.ts';
-import { goTo, hrefOf } from '../../place.ts';
+import { goTo, formatHref } from '../../place.ts';
 import { useSession } from '../../session.ts';
 import { Confirm } from '../../ui/confirm.tsx';
 import { Form, Options, Select } from '../../ui/form.tsx';
@@ -11,16 +11,16 @@ import { Card, Heading } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { Comparison } from '../../views/comparison.tsx';
 import { Fingerprint } from '../../views/fingerprint.tsx';
-import { NoTarget, targetsIn } from '../../views/targets.tsx';
+import { NoTarget, listTargets } from '../../views/targets.tsx';
 import { Overlap, SystemProfiles } from './profiles.tsx';
 
-type Whom = Input<'eraseUser'>;
+type PersonRef = Input<'eraseUser'>;
 type Profile = Output<'getProfile'>;
 
 /** An account that is not linked has no user to ask about, so its top tags stand in. */
 const STAND_IN_TAGS = 100;
 
-export function Person({ whom }: { whom: Whom }): VNode {
+export function Person({ whom }: { whom: PersonRef }): VNode {
   const { client } = useSession();
   const load = useCall('getProfile', whom);
   const name = whom.user ?? whom.account!;
@@ -36,7 +36,7 @@ export function Person({ whom }: { whom: Whom }): VNode {
   );
   return (
     <>
-      <a class="back" href={hrefOf('people')}>
+      <a class="back" href={formatHref('people')}>
         <Icon name="back" /> All people
       </a>
       <Heading
@@ -72,9 +72,9 @@ function Recommendations({ subject, profile }: { subject: Partial<Input<'recomme
   return (
     <Loaded load={useCall('listSystems', {})}>
       {(listing) => {
-        const targets = targetsIn(listing);
+        const targets = listTargets(listing);
         if (!targets.length) return <NoTarget />;
-        // A system where they are new shows the most.
+        // Prefer a system where they are new, which shows a cold start.
         const system = chosen ?? targets.find((name) => !Object.hasOwn(profile.systems, name)) ?? targets[0];
         const choice = (
           <Select label="Target system" value={system} onChoose={setChosen}>
@@ -88,7 +88,7 @@ function Recommendations({ subject, profile }: { subject: Partial<Input<'recomme
 }
 
 /** JSON Lines, which an import reads back. */
-async function download(client: Client, whom: Whom, fileName: string): Promise<void> {
+async function download(client: Client, whom: PersonRef, fileName: string): Promise<void> {
   const answers = await Array.fromAsync(pages(client.exportUser, whom));
   const lines = answers.flatMap(({ records }) => records.map((record) => `${JSON.stringify(record)}\n`));
   const href = URL.createObjectURL(new Blob(lines));

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Output } from '../../../client/client.ts';
-import { counted, formatNumber, formatPercent } from '../../format.ts';
+import { formatCount, formatNumber, formatPercent } from '../../format.ts';
 import { Card, Figures } from '../../ui/layout.tsx';
 import { Empty } from '../../ui/states.tsx';
 
@@ -11,10 +11,10 @@ type SystemProfile = Systems[string];
 const TOP_TAGS = 16;
 const MOST_COMPARED = 4;
 
-const tagsOf = ({ tags }: SystemProfile): Set<string> => new Set(tags.map(({ tag }) => tag));
+const collectTags = ({ tags }: SystemProfile): Set<string> => new Set(tags.map(({ tag }) => tag));
 
 export function SystemProfiles({ systems }: { systems: Systems }): VNode {
-  const sets = Object.values(systems).map(tagsOf);
+  const sets = Object.values(systems).map(collectTags);
   const isShared = (tag: string): boolean => sets.filter((set) => set.has(tag)).length > 1;
   return (
     <div class="columns">
@@ -60,7 +60,7 @@ function SystemCard(props: { name: string; profile: SystemProfile; isShared: (ta
 /** For each pair of the systems with the most tags, the tags in both over the tags in either, as in Abel et al. */
 export function Overlap({ systems }: { systems: Systems }): VNode {
   const tagged = Object.entries(systems)
-    .map(([name, profile]) => ({ name, tags: tagsOf(profile) }))
+    .map(([name, profile]) => ({ name, tags: collectTags(profile) }))
     .filter(({ tags }) => tags.size > 0)
     .sort((a, b) => b.tags.size - a.tags.size)
     .slice(0, MOST_COMPARED)
@@ -80,7 +80,7 @@ export function Overlap({ systems }: { systems: Systems }): VNode {
           <div class="overlap">
             <p>
               <strong>{formatPercent(both / either)}</strong>{' '}
-              <span class="muted">of {counted(either, 'tag')} are shared</span>
+              <span class="muted">of {formatCount(either, 'tag')} are shared</span>
             </p>
             <div class="split">
               {parts.map(([, count]) => (

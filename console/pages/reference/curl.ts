@@ -1,5 +1,5 @@
 import type { Input, RouteName } from '../../../client/client.ts';
-import { type Operation, type Schema, schemaIn, listVariants } from './document.ts';
+import { type Operation, type Schema, findSchema, listVariants } from './document.ts';
 
 /** For the calls that need one of several fields, which their schemas cannot say. */
 const EXAMPLES: { [Name in RouteName]?: Input<Name> } = {
@@ -13,7 +13,7 @@ const EXAMPLES: { [Name in RouteName]?: Input<Name> } = {
 
 /** A call with only what is required, and a field's name in capitals where its value goes. */
 export function formatCurl({ operationId, method, path, parameters, requestBody }: Operation): string {
-  const body = schemaIn(requestBody);
+  const body = findSchema(requestBody);
   const needed = parameters.filter((parameter) => parameter.in === 'query' && parameter.required);
   const fields =
     EXAMPLES[operationId] ??

@@ -7,7 +7,7 @@ export type Schema = core.JSONSchema.JSONSchema;
 type MediaTypes = { content?: Record<string, { schema: Schema }> };
 
 /** The parts of an OpenAPI operation that the reference shows. */
-interface Described {
+interface OpenApiOperation {
   operationId: RouteName;
   summary: string;
   tags: string[];
@@ -17,7 +17,7 @@ interface Described {
   responses: Record<string, MediaTypes>;
 }
 
-export interface Operation extends Described {
+export interface Operation extends OpenApiOperation {
   method: string;
   path: string;
 }
@@ -25,13 +25,13 @@ export interface Operation extends Described {
 export async function fetchOperations(): Promise<Operation[]> {
   const response = await fetch(OPENAPI_PATH);
   if (!response.ok) throw new Error(`${OPENAPI_PATH} answered ${response.status}`);
-  const { paths } = (await response.json()) as { paths: Record<string, Record<string, Described>> };
+  const { paths } = (await response.json()) as { paths: Record<string, Record<string, OpenApiOperation>> };
   return Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, described]) => ({ ...described, method, path })),
   );
 }
 
-export function schemaIn(message?: MediaTypes): Schema | undefined {
+export function findSchema(message?: MediaTypes): Schema | undefined {
   return message?.content?.['application/json']?.schema;
 }
 

@@ -8,7 +8,7 @@ import { Search } from '../../ui/form.tsx';
 import { Badge, Card, Heading } from '../../ui/layout.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { formatCurl } from './curl.ts';
-import { fetchOperations, type Operation, type Schema, schemaIn } from './document.ts';
+import { fetchOperations, type Operation, type Schema, findSchema } from './document.ts';
 import { Fields, type Marked, Prose } from './schema.tsx';
 
 /** The calls that an app makes all day come first. */
@@ -104,10 +104,10 @@ function Details(operation: Operation): VNode {
       <div class="columns">
         <div class="stack">
           {parameters.length > 0 && part('Parameters', 'required', query)}
-          {part('Body', 'required', schemaIn(requestBody))}
+          {part('Body', 'required', findSchema(requestBody))}
           {!parameters.length && !requestBody && <h3>No parameters</h3>}
         </div>
-        {part(`Answer, with status ${status}`, 'optional', schemaIn(answer))}
+        {part(`Answer, with status ${status}`, 'optional', findSchema(answer))}
       </div>
     </>
   );

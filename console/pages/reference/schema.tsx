@@ -9,7 +9,7 @@ export type Marked = 'required' | 'optional';
 export function Fields({ schema, marked }: { schema: Schema; marked: Marked }): VNode {
   return (
     <>
-      {objectsIn(schema).map(({ properties = {}, required = [] }, i) => (
+      {listObjects(schema).map(({ properties = {}, required = [] }, i) => (
         <ul class="schema">
           {i > 0 && <li class="muted">Or else:</li>}
           {Object.entries(properties as Record<string, Schema>).map(([name, field]) => (
@@ -41,22 +41,22 @@ export function Prose({ text }: { text: string }): VNode {
   return <>{text.split('`').map((part, i) => (i % 2 ? <code>{part}</code> : part))}</>;
 }
 
-function objectsIn(schema: Schema): Schema[] {
+function listObjects(schema: Schema): Schema[] {
   return listVariants(schema).flatMap((variant) => {
-    const member = memberOf(variant);
-    return variant.properties ? [variant] : member ? objectsIn(member) : [];
+    const member = findMember(variant);
+    return variant.properties ? [variant] : member ? listObjects(member) : [];
   });
 }
 
 /** What a list or a map holds. */
-function memberOf({ items, additionalProperties }: Schema): Schema | undefined {
+function findMember({ items, additionalProperties }: Schema): Schema | undefined {
   return [items, additionalProperties].find((member): member is Schema => typeof member === 'object');
 }
 
 function describeType(schema: Schema): string {
   const names = listVariants(schema).flatMap((variant) => {
     const { type = 'any', format, const: only, enum: choices = only === undefined ? undefined : [only] } = variant;
-    const member = memberOf(variant);
+    const member = findMember(variant);
     if (choices) return choices.map((choice) => JSON.stringify(choice));
     if (member && !variant.properties) return `${type === 'array' ? 'list' : 'map'} of ${describeType(member)}`;
     return format ?? type;

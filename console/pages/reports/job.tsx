@@ -3,23 +3,23 @@ import type { Output } from '../../../client/client.ts';
 import { JOBS } from '../../../shared/services/jobs/jobs.ts';
 import { formatTime } from '../../format.ts';
 import { useCall, useLoad } from '../../load.ts';
-import { hrefOf } from '../../place.ts';
+import { formatHref } from '../../place.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { Badge, Bar, Heading } from '../../ui/layout.tsx';
 import { Failure, Loaded } from '../../ui/states.tsx';
 
-type Status = Output<'getJob'>;
+type JobStatus = Output<'getJob'>;
 
 /** A job's record may outlive its definition. */
-export function titleFor(type: string): string {
+export function findTitle(type: string): string {
   return JOBS.find(({ definition }) => definition.type === type)?.definition.title ?? type;
 }
 
-export function isOver({ state }: Status): boolean {
+export function isOver({ state }: JobStatus): boolean {
   return state === 'done' || state === 'failed';
 }
 
-export function JobState(job: Status): VNode {
+export function JobState(job: JobStatus): VNode {
   if (isOver(job)) return <Badge tone={job.state === 'done' ? 'good' : 'bad'}>{job.state}</Badge>;
   return <Badge tone="busy">{`${job.state} ${Math.round(100 * job.progress)}%`}</Badge>;
 }
@@ -31,7 +31,7 @@ export function Job({ id }: { id: string }): VNode {
   return (
     <>
       <div class="row between">
-        <a class="back" href={hrefOf('reports')}>
+        <a class="back" href={formatHref('reports')}>
           <Icon name="back" /> All reports
         </a>
         <div class="row">
@@ -45,7 +45,7 @@ export function Job({ id }: { id: string }): VNode {
       {!(state === 'done' && report) && (
         <Heading
           level={1}
-          title={type ? titleFor(type) : 'Report'}
+          title={type ? findTitle(type) : 'Report'}
           lead={createdAt && `Started ${formatTime(createdAt)}`}
         />
       )}
@@ -69,7 +69,7 @@ export function Job({ id }: { id: string }): VNode {
 }
 
 /** The chart code is most of the console's weight, so it is fetched only here. */
-function Report(job: Status): VNode {
+function Report(job: JobStatus): VNode {
   return (
     <Loaded load={useLoad(async () => (await import('./draw.ts')).draw(job))} rows={8}>
       {(report) => <div ref={(holder) => holder?.replaceChildren(report)} />}

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { formatAge } from '../../format.ts';
 import { useCall, useList } from '../../load.ts';
-import { hrefOf, type PageProps } from '../../place.ts';
+import { formatHref, type PageProps } from '../../place.ts';
 import { Card, Heading } from '../../ui/layout.tsx';
 import { Empty, Listed, Loaded } from '../../ui/states.tsx';
 import { Table } from '../../ui/table.tsx';
-import { NoTarget, targetsIn } from '../../views/targets.tsx';
-import { isOver, Job, JobState, titleFor } from './job.tsx';
+import { NoTarget, listTargets } from '../../views/targets.tsx';
+import { isOver, Job, JobState, findTitle } from './job.tsx';
 import { JobForms } from './job-forms.tsx';
 
 export function ReportsPage({ query }: PageProps): VNode {
@@ -26,7 +26,7 @@ function Overview(): VNode {
     <>
       <Heading level={1} title="Reports" lead="The experiments of the two papers, run on your own data." />
       <Loaded load={useCall('listSystems', {})}>
-        {(listing) => (targetsIn(listing).length ? <JobForms targets={targetsIn(listing)} /> : <NoTarget />)}
+        {(listing) => (listTargets(listing).length ? <JobForms targets={listTargets(listing)} /> : <NoTarget />)}
       </Loaded>
       <Card title="Recent reports">
         <Listed load={jobs} empty={empty}>
@@ -38,8 +38,8 @@ function Overview(): VNode {
                 {
                   head: 'Report',
                   cell: ({ id, type }) => (
-                    <a class="title" href={hrefOf('reports', { job: id })}>
-                      {titleFor(type)}
+                    <a class="title" href={formatHref('reports', { job: id })}>
+                      {findTitle(type)}
                     </a>
                   ),
                 },

@@ -18,7 +18,7 @@ const HINTS: Partial<Record<Control['kind'], string>> = {
   json: 'As JSON',
 };
 
-const labelFor = ({ name, meta }: FormField): string => meta.title ?? toLabel(name);
+const getLabel = ({ name, meta }: FormField): string => meta.title ?? toLabel(name);
 
 /** The form field for one of a job's parameters. */
 export function ParamField({ field, choices }: Props): VNode {
@@ -26,12 +26,12 @@ export function ParamField({ field, choices }: Props): VNode {
   if (control.kind === 'switch') {
     return (
       <label class="row">
-        <input name={name} type="checkbox" defaultChecked={byDefault === true} /> {labelFor(field)}
+        <input name={name} type="checkbox" defaultChecked={byDefault === true} /> {getLabel(field)}
       </label>
     );
   }
   return (
-    <Field label={labelFor(field)} hint={HINTS[control.kind]}>
+    <Field label={getLabel(field)} hint={HINTS[control.kind]}>
       <ParamInput field={field} choices={choices} />
     </Field>
   );
@@ -73,6 +73,6 @@ export function readParam(field: FormField, entries: FormData): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    throw new Error(`${labelFor(field)}: Must be JSON`);
+    throw new Error(`${getLabel(field)}: Must be JSON`);
   }
 }

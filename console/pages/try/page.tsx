@@ -6,12 +6,12 @@ import { useSession } from '../../session.ts';
 import { Options, Select } from '../../ui/form.tsx';
 import { Heading } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
-import { targetsIn } from '../../views/targets.tsx';
+import { listTargets } from '../../views/targets.tsx';
 import { Newcomer } from './newcomer.tsx';
 
 export function TryPage({ query }: PageProps): VNode {
   const { client } = useSession();
-  const load = useLoad(() => startOf(client, query.system), { on: query.system });
+  const load = useLoad(() => pickExample(client, query.system), { on: query.system });
   const { targets = [], system } = load.value ?? {};
   const choice = system && (
     <label class="row">
@@ -37,11 +37,11 @@ export function TryPage({ query }: PageProps): VNode {
 }
 
 /** So that the page opens on an example, it picks three of the system's own tags: two that go together, and one more. */
-async function startOf(
+async function pickExample(
   client: Client,
   asked?: string,
 ): Promise<{ targets: string[]; system?: string; tags: string[] }> {
-  const targets = targetsIn(await client.listSystems({}));
+  const targets = listTargets(await client.listSystems({}));
   const system = targets.find((name) => name === asked) ?? targets[0];
   if (!system) return { targets, tags: [] };
   const suggest = async (tags: string[], limit: number): Promise<string[]> =>

@@ -6,7 +6,7 @@ import { useList } from '../../load.ts';
 import { useSession } from '../../session.ts';
 import { Confirm } from '../../ui/confirm.tsx';
 import { Copyable } from '../../ui/copy.tsx';
-import { Field, Form, given } from '../../ui/form.tsx';
+import { Field, Form, readField } from '../../ui/form.tsx';
 import { Badge, Card } from '../../ui/layout.tsx';
 import { Empty, Listed } from '../../ui/states.tsx';
 import { type Column, Table } from '../../ui/table.tsx';
@@ -25,8 +25,8 @@ export function Keys(): VNode {
   const load = useList('listKeys', { limit: 50 }, ({ keys }) => keys);
   const [made, setMade] = useState<Output<'createKey'>>();
   const create = async (fields: FormData, form: HTMLFormElement): Promise<void> => {
-    const scopes = given(fields, 'scopes')!.split(' ') as Input<'createKey'>['scopes'];
-    setMade(await client.createKey({ scopes, name: given(fields, 'name') }));
+    const scopes = readField(fields, 'scopes')!.split(' ') as Input<'createKey'>['scopes'];
+    setMade(await client.createKey({ scopes, name: readField(fields, 'name') }));
     form.reset();
     load.reload();
   };

@@ -20,7 +20,7 @@ export function listTaggers(...systems: Profiles[]): number[] {
   return users.filter((user) => systems.every(({ tags }) => hasTags(tags, user)));
 }
 
-/** Section 3.3: each person's counts, added up. */
+/** Profile aggregation (Abel et al., section 3.3): sums each person's tag counts over the systems. */
 export function aggregateSystems(systems: readonly Profiles[]): Profiles {
   const tags = buildMatrix(sizeOf(systems[0].tags), systems[0].tags.columns, (user, into) => {
     for (const system of systems) into.addRow(system.tags, user, 1);

@@ -11,7 +11,7 @@ import {
   type ReportTable,
 } from '../../reporting/report.ts';
 
-const MEASURES: [label: string, valueOf: (statistics: Statistics) => number, digits: number][] = [
+const MEASURES: [label: string, read: (statistics: Statistics) => number, digits: number][] = [
   ['People', ({ users }) => users, 0],
   ['Distinct tags', ({ distinctTags }) => distinctTags, 0],
   ['Tag assignments', ({ assignments }) => assignments, 0],
@@ -25,7 +25,7 @@ const MEASURES: [label: string, valueOf: (statistics: Statistics) => number, dig
 export function analysisReport(analysis: Analysis): Report {
   const { systems, aggregated, pairs, notes } = analysis;
   const series = systems.map(({ name }, i) => ({ label: name, colour: SERIES[i] }));
-  const listSeries = (name: string): Series => series.find(({ label }) => label === name)!;
+  const findSeries = (name: string): Series => series.find(({ label }) => label === name)!;
   const sizes = percentileChart(
     series,
     systems.map(({ tagsPerUser }) => tagsPerUser),
@@ -50,7 +50,7 @@ export function analysisReport(analysis: Analysis): Report {
           homogeneityChart(series, analysis),
         ],
       },
-      ...pairs.map((pair) => pairSection(pair, pair.systems.map(listSeries))),
+      ...pairs.map((pair) => pairSection(pair, pair.systems.map(findSeries))),
     ],
   };
 }
@@ -122,9 +122,9 @@ function statisticsTable(names: string[], separate: Statistics[], aggregated: St
   const columns = [...separate, aggregated];
   return {
     head: ['', ...names, 'Aggregated'],
-    rows: MEASURES.map(([label, valueOf, digits]) => [
+    rows: MEASURES.map(([label, read, digits]) => [
       label,
-      ...columns.map((column) => formatNumber(valueOf(column), digits)),
+      ...columns.map((column) => formatNumber(read(column), digits)),
     ]),
   };
 }
@@ -134,7 +134,7 @@ export function analysisCsv({ systems, aggregated, pairs }: Analysis): (Cell | u
   const row = (among: string, system: string, statistics: Statistics, overlap?: Distribution): (Cell | undefined)[] => [
     among,
     system,
-    ...MEASURES.map(([, valueOf]) => valueOf(statistics)),
+    ...MEASURES.map(([, read]) => read(statistics)),
     overlap?.mean,
   ];
   return [

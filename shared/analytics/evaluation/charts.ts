@@ -5,18 +5,18 @@ import { MUTED, SERIES } from '../../reporting/palette.ts';
 import { type Chart, formatNumber } from '../../reporting/report.ts';
 
 /** Two charts side by side are as tall as each other. */
-const heightOf = ({ strategies }: Comparison): number => Math.max(280, 60 + 20 * strategies.length);
+const chooseHeight = ({ strategies }: Comparison): number => Math.max(280, 60 + 20 * strategies.length);
 
 export function intervalChart(comparison: Comparison, metric: Metric): Chart {
   const points = comparison.strategies
     .map(({ strategy, metrics }) => ({ strategy, ...metrics[metric] }))
     .sort((a, b) => b.mean - a.mean);
-  const colourOf = ({ strategy }: { strategy: string }): string => (isImpersonal(strategy) ? MUTED : SERIES[0]);
+  const pickColour = ({ strategy }: { strategy: string }): string => (isImpersonal(strategy) ? MUTED : SERIES[0]);
   return {
     title: `${METRICS[metric]} by strategy`,
     caption: 'Means with 95% confidence intervals. Grey strategies give everybody the same list.',
     plot: {
-      height: heightOf(comparison) + 26,
+      height: chooseHeight(comparison) + 26,
       marginLeft: 205,
       marginBottom: 30,
       x: { label: null, grid: true, zero: true, nice: true, ticks: 5 },
@@ -27,14 +27,14 @@ export function intervalChart(comparison: Comparison, metric: Metric): Chart {
           y: 'strategy',
           x1: 'low',
           x2: 'high',
-          stroke: colourOf,
+          stroke: pickColour,
           strokeWidth: 2,
           strokeOpacity: 0.5,
         }),
         Plot.dot(points, {
           y: 'strategy',
           x: 'mean',
-          fill: colourOf,
+          fill: pickColour,
           r: 4,
           title: ({ mean }) => formatNumber(mean, 3),
         }),
@@ -57,7 +57,7 @@ export function winnerChart(comparison: Comparison): Chart {
     title: 'The winner against the baseline',
     caption: 'Means with 95% confidence intervals.',
     plot: {
-      height: heightOf(comparison),
+      height: chooseHeight(comparison),
       marginLeft: 52,
       marginRight: 12,
       fx: {
@@ -93,8 +93,8 @@ export function warmingChart(comparisons: Comparison[], metric: Metric): Chart {
       ...findFigures(comparison, strategy).metrics[metric],
     })),
   );
-  const peakOf = (curve: { mean: number }[]): number => Math.max(...curve.map(({ mean }) => mean));
-  const highest = new Set(others.toSorted((a, b) => peakOf(b) - peakOf(a)).slice(0, SERIES.length));
+  const findPeak = (curve: { mean: number }[]): number => Math.max(...curve.map(({ mean }) => mean));
+  const highest = new Set(others.toSorted((a, b) => findPeak(b) - findPeak(a)).slice(0, SERIES.length));
   const curves = [baseline, ...others.filter((curve) => highest.has(curve))];
   const points = curves.flat();
   return {

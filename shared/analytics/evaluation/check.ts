@@ -6,7 +6,7 @@ import { BASELINE, parseRecipe } from '../../recommend/strategies/paper/name.ts'
 import { readOptions } from '../../recommend/strategies/paper/options.ts';
 import { type EvaluateParams, optionsFor, listStrategies } from './params.ts';
 
-/** Refuses what can be seen to be wrong before any data is read. */
+/** Checks the systems, strategies and options, before any data is read. */
 export function checkEvaluation(params: EvaluateParams, systems: readonly System[]): void {
   checkSystems(params, systems);
   const strategies = listStrategies(params);

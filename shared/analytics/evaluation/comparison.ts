@@ -1,13 +1,13 @@
 import { estimateMean, meanOf, pairedTest } from '../../core/statistics.ts';
 import { byMetric } from './metrics.ts';
 import { type Comparison, DECIDING_METRIC } from './result.ts';
-import { figureOf, type Scores } from './scores.ts';
+import { getMetric, type Scores } from './scores.ts';
 
 /** Compares the strategies, of which the first is the baseline, over the scores of one kind and `keep`. */
 export function compare(scores: readonly Scores[], items: Set<number>): Comparison {
   const strategies = scores[0].runs.map(({ strategy }) => strategy);
   const values = strategies.map((_, run) =>
-    byMetric((metric) => scores.flatMap(({ users, runs }) => users.map((_, row) => figureOf(runs[run], row, metric)))),
+    byMetric((metric) => scores.flatMap(({ users, runs }) => users.map((_, row) => getMetric(runs[run], row, metric)))),
   );
   const means = values.map((run) => meanOf(run[DECIDING_METRIC]));
   const winner = means.indexOf(Math.max(...means));

@@ -1,4 +1,4 @@
-/** How long a list is scored. */
+/** The length of the rankings that are scored. */
 export const DEPTH = 100;
 
 /** Each metric's name in results, and in print. */
@@ -16,11 +16,11 @@ export const METRICS = {
 export type Metric = keyof typeof METRICS;
 export const METRIC_NAMES = Object.keys(METRICS) as Metric[];
 
-export function byMetric<T>(valueOf: (metric: Metric, position: number) => T): Record<Metric, T> {
-  return Object.fromEntries(METRIC_NAMES.map((metric, i) => [metric, valueOf(metric, i)])) as Record<Metric, T>;
+export function byMetric<T>(compute: (metric: Metric, position: number) => T): Record<Metric, T> {
+  return Object.fromEntries(METRIC_NAMES.map((metric, i) => [metric, compute(metric, i)])) as Record<Metric, T>;
 }
 
-/** Scores a ranking against the items that were taken out, of which there is at least one. */
+/** Scores a ranking against the held-out items, of which there is at least one. */
 export function scoreRanking<T>(ranking: readonly T[], relevant: ReadonlySet<T>): Record<Metric, number> {
   const ranks = ranking.flatMap((item, i) => (relevant.has(item) ? [i + 1] : []));
   const within = (k: number): number[] => ranks.filter((rank) => rank <= k);

@@ -11,7 +11,7 @@ export function listForeignSystems(corpus: Corpus, { system, from }: EvaluatePar
 }
 
 /** The users who are active in the target and in a foreign system. Throws when there are too few to evaluate. */
-export function peopleInBoth(corpus: Corpus, params: EvaluateParams): number[] {
+export function listPeopleInBoth(corpus: Corpus, params: EvaluateParams): number[] {
   const target = findFolksonomy(corpus, params.system);
   const name = JSON.stringify(target.name);
   const foreign = listForeignSystems(corpus, params);
@@ -27,7 +27,7 @@ export function peopleInBoth(corpus: Corpus, params: EvaluateParams): number[] {
   );
 }
 
-/** At most `sample` of the people, drawn by the seed. */
+/** A seeded sample of at most `sample` people, without replacement. */
 export function samplePeople({ users }: Corpus, people: readonly number[], { sample, seed }: EvaluateParams): number[] {
   const drawn = (user: number): number => mix(seed, users.hashes[user]);
   return people
@@ -36,8 +36,8 @@ export function samplePeople({ users }: Corpus, people: readonly number[], { sam
     .sort((a, b) => a - b);
 }
 
-/** A user's first resources in a system: by time, and in a seeded order where times are equal or missing. */
-export function firstResources({ rows, resources }: Folksonomy, user: number, seed: number): number[] {
+/** A user's resources in a system: the earliest first, and in a seeded order where times are equal or missing. */
+export function sortResourcesByTime({ rows, resources }: Folksonomy, user: number, seed: number): number[] {
   const times = new Map<number, number>();
   for (let i = rows.start[user]; i < rows.start[user + 1]; i++) {
     const resource = rows.resource[i];

@@ -7,15 +7,15 @@ import { keepRows, profileAt } from '../../domain/rows.ts';
 import { type Model, type LazyModel, createLazyModel } from '../../model/model.ts';
 import { Problem } from '../../core/problem.ts';
 import { type EvaluateParams, listKeeps, listStrategies } from './params.ts';
-import { firstResources, peopleInBoth, samplePeople } from './people.ts';
+import { sortResourcesByTime, listPeopleInBoth, samplePeople } from './people.ts';
 import { withoutUser } from './without-user.ts';
 
-/** A task's most people and lists, which keep it well within a Lambda's time. */
+/** Limits on one task, which keep it well within Lambda's timeout. */
 const TASK = { people: 600, lists: 25_000 };
-/** A job's most lists, whose scores the last step holds in memory. */
+/** The limit on a job's lists, since the last step holds all their scores in memory. */
 const MAX_LISTS = 1_000_000;
 
-/** Some people to score, who each keep their first `keep` resources in the target. */
+/** A set of test users, who each keep their first `keep` resources in the target. */
 export interface EvaluationTask {
   keep: number;
   /** Everybody of this fold is left out together. Without it, each person is left out alone. */
@@ -39,13 +39,13 @@ export function planTasks(corpus: Corpus, params: EvaluateParams): EvaluationTas
   return groups.flatMap((group) => split(group, Math.min(TASK.people, TASK.lists / listsEach)));
 }
 
-/** The people who can be scored with one model. */
+/** Groups the test users by the model that scores them: one for each fold and `keep`. */
 function groupPeople(corpus: Corpus, params: EvaluateParams): EvaluationTask[] {
-  const people = samplePeople(corpus, peopleInBoth(corpus, params), params);
+  const people = samplePeople(corpus, listPeopleInBoth(corpus, params), params);
   if (params.protocol === 'leave-one-out') return [{ keep: 0, users: people }];
   const target = findFolksonomy(corpus, params.system);
   return listKeeps(params).flatMap((keep) => {
-    const scored = people.filter((user) => keep === 0 || firstResources(target, user, 0).length > keep);
+    const scored = people.filter((user) => keep === 0 || sortResourcesByTime(target, user, 0).length > keep);
     const byFold = Map.groupBy(scored, (user) => assignFold(corpus, user, params.folds));
     return Array.from(byFold, ([fold, users]) => ({ keep, fold, users }));
   });
@@ -56,17 +56,17 @@ function split(task: EvaluationTask, size: number): EvaluationTask[] {
   return Array.from({ length: count }, (_, n) => ({ ...task, users: task.users.filter((_, i) => i % count === n) }));
 }
 
-/** What a strategy may see of a left-out user: their profile, and a model without what was taken from them. */
+/** What a strategy may see of a test user: their profile, and a model built without their held-out activity. */
 export type Holdout = (user: number) => { model: Model; profile: Profile };
 
-/** The leave-many-out of section 4.1, for a task's people. */
+/** The leave-many-out protocol of Abel et al., section 4.1, for a task's people. */
 export function prepareHoldout(whole: LazyModel, params: EvaluateParams, { keep, fold }: EvaluationTask): Holdout {
   const { corpus } = whole;
   if (fold === undefined) {
     const foreign = keepRows(corpus, params.system, () => false);
     return (user) => ({ model: withoutUser(whole, params.system, user), profile: profileAt(foreign, user) });
   }
-  const leftOut = peopleInBoth(corpus, params).filter((user) => assignFold(corpus, user, params.folds) === fold);
+  const leftOut = listPeopleInBoth(corpus, params).filter((user) => assignFold(corpus, user, params.folds) === fold);
   const visible = hide(corpus, params, leftOut, keep);
   const model = createLazyModel(visible, () => whole.knowledge());
   return (user) => ({ model, profile: profileAt(visible, user) });
@@ -74,7 +74,7 @@ export function prepareHoldout(whole: LazyModel, params: EvaluateParams, { keep,
 
 function hide(corpus: Corpus, { system, seed }: EvaluateParams, users: readonly number[], keep: number): Corpus {
   const target = findFolksonomy(corpus, system);
-  const first = (user: number): number[] => firstResources(target, user, mix(seed, corpus.users.hashes[user]));
+  const first = (user: number): number[] => sortResourcesByTime(target, user, mix(seed, corpus.users.hashes[user]));
   const kept = new Map(users.map((user) => [user, new Set(keep ? first(user).slice(0, keep) : [])]));
   const visible = keepRows(corpus, system, (user, row) => kept.get(user)?.has(target.rows.resource[row]) ?? true);
   const texts = decodeStrings(target.userTexts).map((text, user) => (kept.has(user) ? '' : text));

@@ -1,7 +1,7 @@
 import { DEPTH, METRIC_NAMES, METRICS } from './metrics.ts';
 import { ALPHA, type Comparison, DECIDING_METRIC, type Evaluation } from './result.ts';
 import { intervalChart, warmingChart, winnerChart } from './charts.ts';
-import { bestFirst, describeColdStart, DECIDING, listHeadlines, KINDS, describeWarming } from './findings.ts';
+import { sortBestFirst, describeColdStart, DECIDING, listHeadlines, KINDS, describeWarming } from './findings.ts';
 import {
   type Cell,
   formatNumber,
@@ -66,7 +66,7 @@ function warmingSections(comparisons: Comparison[]): Section[] {
 function tabulate(comparison: Comparison): ReportTable {
   const { strategies, winner } = comparison;
   const [baseline] = strategies;
-  const rows = bestFirst(comparison).map(({ strategy, metrics, coverage }) => {
+  const rows = sortBestFirst(comparison).map(({ strategy, metrics, coverage }) => {
     const { mean, pBaseline, pWinner } = metrics[DECIDING_METRIC];
     const side = mean > baseline.metrics[DECIDING_METRIC].mean ? 'better' : 'worse';
     return [

@@ -2,12 +2,12 @@ import type { Estimate } from '../../core/statistics.ts';
 import type { Metric } from './metrics.ts';
 import type { EvaluatedKind, EvaluateParams } from './params.ts';
 
-/** The significance level of section 4.1. */
+/** The significance level of Abel et al., section 4.1. */
 export const ALPHA = 0.01;
 /** The metric that picks the winner. */
 export const DECIDING_METRIC: Metric = 'ndcg10';
 
-/** With the p-values of paired t-tests. */
+/** A metric's mean and confidence interval, with the p-values of paired t-tests. */
 export interface Figure extends Estimate {
   pBaseline: number;
   pWinner: number;

@@ -12,7 +12,7 @@ import { checkEvaluation } from './check.ts';
 import { compare } from './comparison.ts';
 import { hashCorpus } from '../data-hash.ts';
 import { type EvaluatedKind, type EvaluateParams, listKeeps, optionsFor, listStrategies } from './params.ts';
-import { listForeignSystems, peopleInBoth } from './people.ts';
+import { listForeignSystems, listPeopleInBoth } from './people.ts';
 import { type EvaluationTask, planTasks } from './protocols.ts';
 import type { Comparison, Evaluation } from './result.ts';
 import { formatScoreLines, type Scores, scoreTask } from './scores.ts';
@@ -50,7 +50,7 @@ export async function reduce(context: JobContext<EvaluateParams>, partials: Scor
   const result: Evaluation = {
     params: { ...params, from, strategies: listStrategies(params) },
     dataHash: hashCorpus(corpus),
-    peopleInBoth: peopleInBoth(corpus, params).length,
+    peopleInBoth: listPeopleInBoth(corpus, params).length,
     baseline: BASELINE,
     rules: await Promise.all(
       from.map(async (system) => ({ system, support, count: await countRules(whole, system, params.system, support) })),

@@ -9,7 +9,7 @@ import { prepareTrial } from './trial.ts';
 export interface Scores {
   kind: EvaluatedKind;
   keep: number;
-  /** Those who had something to find. */
+  /** The test users who have at least one held-out item. */
   users: number[];
   runs: StrategyRun[];
 }
@@ -22,13 +22,13 @@ interface StrategyRun {
   shown: Int32Array;
 }
 
-export function figureOf({ values }: StrategyRun, row: number, metric: Metric): number {
+export function getMetric({ values }: StrategyRun, row: number, metric: Metric): number {
   return values[row * METRIC_NAMES.length + METRIC_NAMES.indexOf(metric)];
 }
 
 /** Leaves out each of the task's people, asks every strategy for their list, and scores it. */
 export async function scoreTask(whole: LazyModel, params: EvaluateParams, task: EvaluationTask): Promise<Scores[]> {
-  const blind = prepareHoldout(whole, params, task);
+  const holdOut = prepareHoldout(whole, params, task);
   const drafts = [...new Set(params.kinds)].map((kind) => ({
     kind,
     users: [] as number[],
@@ -39,7 +39,7 @@ export async function scoreTask(whole: LazyModel, params: EvaluateParams, task: 
     })),
   }));
   for (const user of task.users) {
-    const visible = blind(user);
+    const visible = holdOut(user);
     for (const { kind, users, runs } of drafts) {
       const trial = await prepareTrial(whole, params, kind, user, visible);
       if (!trial.relevant.size) continue;
@@ -64,7 +64,7 @@ export async function scoreTask(whole: LazyModel, params: EvaluateParams, task: 
 export function formatScoreLines(ids: Dictionary, scores: readonly Scores[]): Buffer {
   const formatScoreLine = ({ kind, keep, users, runs }: Scores, row: number): Buffer => {
     const figures = runs.map(
-      (run) => [run.strategy, byMetric((metric) => Number(figureOf(run, row, metric).toFixed(6)))] as const,
+      (run) => [run.strategy, byMetric((metric) => Number(getMetric(run, row, metric).toFixed(6)))] as const,
     );
     const line = { user: stringAt(ids, users[row]), kind, keep, scores: Object.fromEntries(figures) };
     return Buffer.from(`${JSON.stringify(line)}\n`);

@@ -63,7 +63,7 @@ export async function checkKnowledge(tables: Tables, options: BuildOptions): Pro
   for (const { title, text, mentions } of held) {
     const article = numbers.get(title);
     if (article === undefined) continue;
-    // A link to the article itself would give its categories away.
+    // A link to the article itself would leak its categories.
     const links = linkEntities(knowledge, { text }).filter((link) => link.article !== article);
     samples.push({ article, entities: entitiesIn(links), isLong: text.length >= MIN_LENGTH });
     const named = mentions.filter(([start, end]) => /\p{L}/u.test(text.slice(start, end)));
@@ -83,7 +83,7 @@ export async function checkKnowledge(tables: Tables, options: BuildOptions): Pro
 
 function checkWalk(knowledge: Knowledge, samples: readonly Sample[], walk: Walk): WalkCheck {
   const { graph, roots, topics, reach } = knowledge;
-  // An article is among its neighbours' neighbours, so they would give its categories away too.
+  // An article is among its neighbours' neighbours, so they would leak its categories too.
   const fingerprint = (entities: Entities): Fingerprint | undefined =>
     fingerprintEntities(knowledge, entities, { walk, related: false });
   const depths = distancesFrom(graph.subcategories, roots.flat());

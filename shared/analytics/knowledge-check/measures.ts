@@ -22,7 +22,7 @@ export function measureAccuracy<T>(texts: readonly [found: Set<T>, wanted: Set<T
 }
 
 /** An article's fingerprint, and the topics that its editors filed it under. */
-export interface Filed {
+export interface LabelledArticle {
   found?: Fingerprint;
   right: number[];
 }
@@ -35,7 +35,7 @@ export interface Ranks {
 }
 
 /** Ranks the best of an article's topics. A tie counts against it, so a topic without weight comes last. */
-export function rankTopics(articles: readonly Filed[], topics: number): Ranks {
+export function rankTopics(articles: readonly LabelledArticle[], topics: number): Ranks {
   const ranks = articles.map(({ found, right }) => {
     const best = Math.max(...right.map((topic) => found?.[topic] ?? 0));
     return best ? 1 + found!.filter((weight, topic) => weight >= best && !right.includes(topic)).length : topics;
@@ -47,7 +47,7 @@ export function rankTopics(articles: readonly Filed[], topics: number): Ranks {
   };
 }
 
-export function countConfusions(articles: readonly Filed[], topics: number): (number[] | null)[] {
+export function countConfusions(articles: readonly LabelledArticle[], topics: number): (number[] | null)[] {
   return Array.from({ length: topics }, (_, topic) => {
     const prints = articles.flatMap(({ found, right }) => (found && right.includes(topic) ? [found] : []));
     return prints.length ? Array.from(prints[0], (__, other) => mean(prints.map((found) => found[other]))) : null;
@@ -63,7 +63,7 @@ interface Pair {
 export interface Similarity {
   articles: number;
   cosine: number;
-  /** With the categories of other articles: what the cosine would be if texts said nothing. */
+  /** With the categories of other articles: the cosine's chance level. */
   mismatched: number;
 }
 

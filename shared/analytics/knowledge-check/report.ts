@@ -91,7 +91,7 @@ function confusionChart({ topics, walks }: Check, walk: Walk): Chart {
       marginLeft: 120,
       marginBottom: 120,
       x: { domain: topics, label: 'Found', tickRotate: -60 },
-      y: { domain: topics, label: 'Filed under' },
+      y: { domain: topics, label: 'LabelledArticle under' },
       marks: [
         Plot.cell(cells, {
           x: 'found',

@@ -38,9 +38,9 @@ Leave both empty in a row that you do not rate. Keep the pair column, and save t
 `;
 
 /** In an order that depends on the seed and the names alone. */
-export function shuffled<T>(list: readonly T[], seed: number, nameOf: (item: T) => string): T[] {
+export function shuffle<T>(list: readonly T[], seed: number, getName: (item: T) => string): T[] {
   return list
-    .map((item) => ({ item, place: mix(seed, hashText(nameOf(item))) }))
+    .map((item) => ({ item, place: mix(seed, hashText(getName(item))) }))
     .sort((a, b) => a.place - b.place)
     .map(({ item }) => item);
 }
@@ -54,29 +54,29 @@ export function blind(
   trials: readonly StudyTrial[],
   seed: number,
 ): { sheet: string[][]; key: StudyKey } {
-  const nameOf = (document: StudyItem, suggestion: StudyItem): string => `${document.id}\0${suggestion.id}`;
+  const getName = (document: StudyItem, suggestion: StudyItem): string => `${document.id}\0${suggestion.id}`;
   const distinct = new Map(
     trials.flatMap(({ document, suggestions }) =>
-      suggestions.map((each) => [nameOf(document, each), [document, each]]),
+      suggestions.map((each) => [getName(document, each), [document, each]]),
     ),
   );
-  const pairs = shuffled([...distinct], seed, ([name]) => name);
+  const pairs = shuffle([...distinct], seed, ([name]) => name);
   const labels = new Map(pairs.map(([name], i) => [name, `p${i + 1}`]));
-  const cellsOf = ({ id, title, text, tags = [] }: StudyItem): string[] => [
+  const toCells = ({ id, title, text, tags = [] }: StudyItem): string[] => [
     title || (text ? '' : id),
     text || tags.join(', '),
   ];
   return {
     sheet: [
       ['pair', 'document', 'document text', 'suggestion', 'suggestion text', 'relevance', 'relatedness'],
-      ...pairs.map(([name, items]) => [labels.get(name)!, ...items.flatMap(cellsOf), '', '']),
+      ...pairs.map(([name, items]) => [labels.get(name)!, ...items.flatMap(toCells), '', '']),
     ],
     key: {
       strategies,
       trials: trials.map(({ document, suggestions: [first, second] }) => ({
         document: document.id,
         resources: [first.id, second.id],
-        pairs: [labels.get(nameOf(document, first))!, labels.get(nameOf(document, second))!],
+        pairs: [labels.get(getName(document, first))!, labels.get(getName(document, second))!],
       })),
     },
   };

@@ -8,7 +8,10 @@ const LEVELS: Record<Question, string[]> = {
 
 export function studyReport({ strategies, documents, p }: StudyScore): Report {
   const head = (first: string): string[] => [first, ...strategies.map(({ strategy }) => strategy)];
-  const row = (label: string, cellOf: (score: StrategyScore) => string): string[] => [label, ...strategies.map(cellOf)];
+  const row = (label: string, formatCell: (score: StrategyScore) => string): string[] => [
+    label,
+    ...strategies.map(formatCell),
+  ];
   const tabulate = (question: Question, title: string): ReportTable => ({
     head: head(title),
     rows: [

@@ -63,10 +63,10 @@ const answersTo = (question: Question, ratings: readonly Rating[]): number[] => 
 
 function scoreStrategy(strategy: string, ratings: readonly Rating[]): StrategyScore {
   if (!ratings.length) throw new Problem(422, `Nobody has rated a pair of ${strategy} yet.`);
-  const shareOf = (holds: (rating: Rating) => boolean): number => ratings.filter(holds).length / ratings.length;
+  const measureShare = (holds: (rating: Rating) => boolean): number => ratings.filter(holds).length / ratings.length;
   const collectAnswers = (question: Question): Answers => ({
-    shares: SCALE.map((level) => shareOf((rating) => rating[question] === level)),
-    positive: shareOf((rating) => rating[question] > 3),
+    shares: SCALE.map((level) => measureShare((rating) => rating[question] === level)),
+    positive: measureShare((rating) => rating[question] > 3),
     mean: meanOf(answersTo(question, ratings)),
   });
   return {
@@ -75,8 +75,8 @@ function scoreStrategy(strategy: string, ratings: readonly Rating[]): StrategySc
     relevance: collectAnswers('relevance'),
     relatedness: collectAnswers('relatedness'),
     correlation: correlate(answersTo('relevance', ratings), answersTo('relatedness', ratings)),
-    relevantUnrelated: shareOf(({ relevance, relatedness }) => relevance > 3 && relatedness < 3),
-    relatedIrrelevant: shareOf(({ relevance, relatedness }) => relevance < 3 && relatedness > 3),
+    relevantUnrelated: measureShare(({ relevance, relatedness }) => relevance > 3 && relatedness < 3),
+    relatedIrrelevant: measureShare(({ relevance, relatedness }) => relevance < 3 && relatedness > 3),
   };
 }
 

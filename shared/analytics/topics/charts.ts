@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { MUTED, SERIES } from '../../reporting/palette.ts';
 import { type Chart, formatNumber, formatPercent } from '../../reporting/report.ts';
-import { type TopicComparison, type Impact, nameOf, type Population } from './result.ts';
+import { type TopicComparison, type Impact, formatPopulation, type Population } from './result.ts';
 
 /** A chart shows this many topics at most. */
 const SHOWN = 25;
@@ -10,15 +10,15 @@ const LEGEND = 'Lines are 95% confidence intervals. Among so many topics, a pale
 const BAR = { insetTop: 1, insetBottom: 1 };
 
 /** A row for each topic. Rows are numbered, since shortened names may be the same. */
-function rowsFor(topics: readonly string[], shown: readonly number[]): Plot.PlotOptions {
-  const labelOf = (topic: number): string =>
+function makeTopicAxis(topics: readonly string[], shown: readonly number[]): Plot.PlotOptions {
+  const formatLabel = (topic: number): string =>
     topics[topic].length > LABEL_LENGTH ? `${topics[topic].slice(0, LABEL_LENGTH - 1).toWellFormed()}…` : topics[topic];
   return {
     height: 40 + 20 * shown.length,
     marginTop: 8,
     marginBottom: 30,
-    marginLeft: 24 + 6.5 * Math.max(...shown.map((topic) => labelOf(topic).length)),
-    y: { type: 'band', label: null, domain: shown, tickFormat: labelOf, tickSize: 0, tickPadding: 10 },
+    marginLeft: 24 + 6.5 * Math.max(...shown.map((topic) => formatLabel(topic).length)),
+    y: { type: 'band', label: null, domain: shown, tickFormat: formatLabel, tickSize: 0, tickPadding: 10 },
   };
 }
 
@@ -26,14 +26,14 @@ function rowsFor(topics: readonly string[], shown: readonly number[]): Plot.Plot
 export function coverageCharts(populations: readonly Population[], { topics, figures }: TopicComparison): Chart[] {
   const largest = figures.toSorted((a, b) => b.fingerprints - a.fingerprints).slice(0, SERIES.length);
   const drawn = figures.filter((each) => largest.includes(each));
-  const names = drawn.map(({ population }) => nameOf(populations[population]));
+  const names = drawn.map(({ population }) => formatPopulation(populations[population]));
   const shown = [...topics.keys()].slice(0, SHOWN);
   const series = drawn.map(({ coverage, variation }, i) =>
     shown.map((topic) => ({ name: names[i], topic, coverage: coverage[topic], variation: variation[topic] })),
   );
   const points = series.flat();
-  const frame = { ...rowsFor(topics, shown), color: { domain: names, range: SERIES, legend: true } };
-  const channelsOf = (x: 'coverage' | 'variation'): Plot.BarXOptions & Plot.DotOptions => ({
+  const frame = { ...makeTopicAxis(topics, shown), color: { domain: names, range: SERIES, legend: true } };
+  const makeChannels = (x: 'coverage' | 'variation'): Plot.BarXOptions & Plot.DotOptions => ({
     x,
     y: 'topic',
     fill: 'name',
@@ -49,7 +49,7 @@ export function coverageCharts(populations: readonly Population[], { topics, fig
       fx: { axis: null, domain: names },
       marks: [
         Plot.barX(shown, { x: 1, y: Plot.identity, fill: MUTED, fillOpacity: 0.1, ...BAR }),
-        Plot.barX(points, { ...channelsOf('coverage'), fx: 'name', ...BAR }),
+        Plot.barX(points, { ...makeChannels('coverage'), fx: 'name', ...BAR }),
       ],
     },
   };
@@ -66,7 +66,7 @@ export function coverageCharts(populations: readonly Population[], { topics, fig
           Plot.groupY({ x1: 'min', x2: 'max' }, { y: 'topic', x: 'variation', stroke: MUTED, strokeOpacity: 0.4 }),
         ),
         // Each population lies a little lower than the one before, so that equal values all show.
-        series.map((own, i) => Plot.dot(own, { ...channelsOf('variation'), dy: i - (series.length - 1) / 2, r: 4 })),
+        series.map((own, i) => Plot.dot(own, { ...makeChannels('variation'), dy: i - (series.length - 1) / 2, r: 4 })),
       ],
     },
   };
@@ -82,10 +82,10 @@ export function impactChart(population: Population, topics: readonly string[], i
     .sort((a, b) => b.share - a.share);
   const shown = bars.map(({ topic }) => topic);
   return {
-    title: `Impact on ${nameOf(population)}`,
+    title: `Impact on ${formatPopulation(population)}`,
     caption: `From ${formatNumber(impact.outcomes)} outcomes with a mean of ${formatNumber(impact.meanOutcome, 2)}. ${LEGEND}`,
     plot: {
-      ...rowsFor(topics, shown),
+      ...makeTopicAxis(topics, shown),
       x: { label: null, grid: true, nice: true, ticks: 5, tickFormat: '~%' },
       color: { type: 'identity' },
       marks: [

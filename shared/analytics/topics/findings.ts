@@ -1,9 +1,9 @@
-import { type Figures, nameOf, type Topics } from './result.ts';
+import { type Figures, formatPopulation, type Topics } from './result.ts';
 
 const NAMED = 3;
 const LIST = new Intl.ListFormat('en-GB');
 
-/** What a reader would take from the charts about one population. */
+/** The findings about one population, in sentences. */
 export function describeComparison({ populations, overall }: Topics, figures: Figures): string {
   const { population, coverage, variation, impact } = figures;
   /** The topics with the highest positive values; '' when there are none. */
@@ -12,7 +12,7 @@ export function describeComparison({ populations, overall }: Topics, figures: Fi
     return LIST.format(order.slice(0, NAMED).map((topic) => overall.topics[topic]));
   };
   const apart = leading(variation);
-  const covers = `${nameOf(populations[population])} ${apart ? `stand out for ${apart}` : `cover ${leading(coverage)} most`}.`;
+  const covers = `${formatPopulation(populations[population])} ${apart ? `stand out for ${apart}` : `cover ${leading(coverage)} most`}.`;
   if (!impact) return covers;
 
   const effects = Object.entries({ higher: 1, lower: -1 }).flatMap(([word, sign]) => {

@@ -7,8 +7,8 @@ export const MIN_OUTCOMES = 3;
 const ALPHA = 0.05;
 
 /**
- * Equation 3 of Kawase et al.: ω(t) = Σ θ(m, t) · (γ(m) − mean γ). Taking the mean off θ too leaves the sum as it is,
- * and makes it one of nearly independent terms, whose spread gives the interval. Only sums of powers are kept, so
+ * Equation 3 of Kawase et al.: ω(t) = Σ θ(m, t) · (γ(m) − mean γ). Centring θ too leaves the sum unchanged, and
+ * makes its terms nearly independent, so their variance gives a Student's t interval. Only raw moments are kept, so
  * memory does not grow with the members.
  */
 export class ImpactTally {

@@ -17,7 +17,7 @@ export interface Member {
 
 export type Group = Pick<Population, 'system' | 'of'>;
 
-/** A system is seen through its users where there is activity, and through its resources where there is a catalogue. */
+/** A system's populations: its users if it has activity, and its resources if it has a catalogue. */
 export function listPopulations({ name, rows, catalogue }: Folksonomy): Group[] {
   const { titles, texts, tags, score } = catalogue;
   const isListed = titles.bytes.length + texts.bytes.length + tags.index.length > 0 || score.some(Number.isFinite);
@@ -36,7 +36,7 @@ export async function readUsers(source: LazyModel, system: string, params: Topic
   const values = new Map(outcomes.map(({ user, value }) => [find(corpus.users, user), value > maxValue ? NaN : value]));
   return corpus.users.hashes.keys().flatMap((user) => {
     const text = stringAt(userTexts, user);
-    const tags = tagsAt(userTags, names, user);
+    const tags = readTags(userTags, names, user);
     return text || tags.size ? [{ subject: { text, tags }, outcome: values.get(user) ?? NaN }] : [];
   });
 }
@@ -49,12 +49,12 @@ export async function readResources(
   const { score, votes, state } = findFolksonomy(source.corpus, system).catalogue;
   const { textAt, tags, tagNames } = await listDocuments(source, system);
   return state.keys().flatMap((item) => {
-    const subject = { text: textAt(item), tags: tagsAt(tags, tagNames, item) };
+    const subject = { text: textAt(item), tags: readTags(tags, tagNames, item) };
     if (state[item] === DELETED || !(subject.text || subject.tags.size)) return [];
     return [{ subject, outcome: (votes[item] || 0) >= params.minVotes ? score[item] : NaN }];
   });
 }
 
-function tagsAt(counts: SparseMatrix, names: string[], row: number): Map<string, number> {
+function readTags(counts: SparseMatrix, names: string[], row: number): Map<string, number> {
   return new Map(Array.from(readRow(counts, row), ([tag, count]) => [names[tag], count]));
 }

@@ -1,7 +1,14 @@
 import { type Cell, formatNumber, formatPercent, type Report, type Section } from '../../reporting/report.ts';
 import { coverageCharts, impactChart } from './charts.ts';
 import { describeComparison } from './findings.ts';
-import { type TopicComparison, type Figures, type Impact, nameOf, type TopicImpact, type Topics } from './result.ts';
+import {
+  type TopicComparison,
+  type Figures,
+  type Impact,
+  formatPopulation,
+  type TopicImpact,
+  type Topics,
+} from './result.ts';
 
 const ABOUT_IMPACT = 'A topic has a positive impact when its outcomes lie above the mean. That does not show a cause.';
 
@@ -48,7 +55,7 @@ function makeSections({ populations }: Topics, comparison: TopicComparison, scop
   if (!figures.length) return [{ heading: `Coverage${scope}`, text: ['No fingerprint reaches a subcategory.'] }];
   const makeHead = (some: Figures[]): string[] => [
     'Topic',
-    ...some.map((each) => nameOf(populations[each.population])),
+    ...some.map((each) => formatPopulation(populations[each.population])),
   ];
   const coverage: Section = {
     heading: `Coverage${scope}`,
@@ -80,7 +87,7 @@ function formatInterval({ share, margin, significant }: TopicImpact): string {
 }
 
 /** Every figure, a row for each population and topic, under a header. */
-export function topicsRows({ populations, overall, breakdown }: Topics): (Cell | undefined)[][] {
+export function topicsCsv({ populations, overall, breakdown }: Topics): (Cell | undefined)[][] {
   const makeRows = ({ topics, figures }: TopicComparison, within?: string): (Cell | undefined)[][] =>
     figures.flatMap(({ population, coverage, variation, impact }) =>
       topics.map((topic, t) => {

@@ -58,6 +58,6 @@ export interface TopicImpact {
   significant: boolean;
 }
 
-export function nameOf({ system, of }: Population): string {
+export function formatPopulation({ system, of }: Population): string {
   return `${system} ${of}`;
 }

@@ -12,15 +12,15 @@ import { compareCoverage, type TopicTally } from './comparison.ts';
 import { ImpactTally, MIN_OUTCOMES } from './impact.ts';
 import { type Group, listPopulations, readResources, readUsers } from './members.ts';
 import { MAX_SYSTEMS, type TopicsParams } from './params.ts';
-import { topicsRows } from './report.ts';
-import { nameOf, type Population, type Topics } from './result.ts';
+import { topicsCsv } from './report.ts';
+import { formatPopulation, type Population, type Topics } from './result.ts';
 
 /** The topic that the paper breaks down. */
 const USUAL_BREAKDOWN = 'Culture';
 /** A result has at most this many topics in a comparison, the most covered. The CSV file has all. */
 const MAX_TOPICS = 60;
 
-interface Measured {
+interface PopulationTally {
   population: Population;
   /** How many members have an outcome. */
   outcomes: number;
@@ -31,7 +31,7 @@ interface Measured {
 type Context = JobContext<TopicsParams>;
 
 export async function plan({ corpus, params, knowledge }: Context): Promise<Group[]> {
-  for (const view of openViews(await knowledge(), params)) openView(await knowledge(), view);
+  for (const view of listViews(await knowledge(), params)) openView(await knowledge(), view);
   checkOutcomes(corpus, params);
   const { folksonomies } = corpus;
   const chosen = [...new Set(params.systems ?? folksonomies.map(({ name }) => name))].map((system) => {
@@ -47,9 +47,12 @@ export async function plan({ corpus, params, knowledge }: Context): Promise<Grou
   return chosen.flatMap(listPopulations);
 }
 
-export async function work({ corpus, params, knowledge: load }: Context, { system, of }: Group): Promise<Measured> {
+export async function work(
+  { corpus, params, knowledge: load }: Context,
+  { system, of }: Group,
+): Promise<PopulationTally> {
   const knowledge = await load();
-  const drafts = openViews(knowledge, params).map((view) => {
+  const drafts = listViews(knowledge, params).map((view) => {
     const { topics } = openView(knowledge, view);
     return { view, fingerprints: 0, sums: topics.map(() => 0), rated: new ImpactTally(topics.length) };
   });
@@ -77,7 +80,7 @@ export async function work({ corpus, params, knowledge: load }: Context, { syste
 
 export async function reduce(
   { corpus, params, knowledge: load, save }: Context,
-  partials: Measured[],
+  partials: PopulationTally[],
 ): Promise<Topics> {
   const knowledge = await load();
   const measured = partials.filter(({ population }) => population.size > 0);
@@ -85,7 +88,7 @@ export async function reduce(
     throw new Problem(422, `${knowledge.name} finds no entity in these systems. Import tags, titles or texts first.`);
   }
   const combineTallies = (limit: number): Topics => {
-    const views = openViews(knowledge, params);
+    const views = listViews(knowledge, params);
     const [overall, breakdown] = views.map((view, v) => {
       const tallies = measured.map((each) => each.tallies[v]);
       return compareCoverage(openView(knowledge, view).topics, tallies, limit);
@@ -100,11 +103,11 @@ export async function reduce(
     };
   };
   const result = combineTallies(MAX_TOPICS);
-  await save('report.csv', formatCsv(topicsRows(combineTallies(Infinity))));
+  await save('report.csv', formatCsv(topicsCsv(combineTallies(Infinity))));
   return result;
 }
 
-function openViews({ topics }: Knowledge, { walk, within: given }: TopicsParams): ViewOptions[] {
+function listViews({ topics }: Knowledge, { walk, within: given }: TopicsParams): ViewOptions[] {
   const within = topics.find((topic) => topic.toLowerCase() === (given ?? USUAL_BREAKDOWN).toLowerCase()) ?? given;
   return within === undefined ? [{ walk }] : [{ walk }, { walk, within }];
 }
@@ -121,13 +124,13 @@ function checkOutcomes({ users }: Corpus, { outcomes }: TopicsParams): void {
   }
 }
 
-function listNotes({ users }: Corpus, { outcomes = [] }: TopicsParams, measured: readonly Measured[]): string[] {
+function listNotes({ users }: Corpus, { outcomes = [] }: TopicsParams, measured: readonly PopulationTally[]): string[] {
   const unknown = outcomes.filter(({ user }) => find(users, user) < 0).length;
   const notes = measured
     .filter((each) => each.outcomes > 0 && !each.tallies[0].impact)
     .map(
       ({ population }) =>
-        `${nameOf(population)}: impact needs ${MIN_OUTCOMES} members with an outcome and a fingerprint, which differ in both.`,
+        `${formatPopulation(population)}: impact needs ${MIN_OUTCOMES} members with an outcome and a fingerprint, which differ in both.`,
     );
   if (unknown) notes.push(`${unknown} of the ${outcomes.length} outcomes are of users without activity in the app.`);
   if (!measured.some((each) => each.outcomes > 0)) {
