@@ -3,11 +3,11 @@
 // FOLDER holds the tables simplewiki-2007/ and the sets in gold/, which docs/fingerprints.md names.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { folderTables } from '../cli/knowledge/folder.ts';
+import { openTables } from '../cli/knowledge/folder.ts';
 import { printTable } from '../cli/output.ts';
 import { hashText } from '../shared/core/hash.ts';
 import { computeFingerprint } from '../shared/knowledge/fingerprints/fingerprint.ts';
-import { confidentLinks, linkEntities } from '../shared/knowledge/fingerprints/link.ts';
+import { selectConfidentLinks, linkEntities } from '../shared/knowledge/fingerprints/link.ts';
 import { selectArticles } from '../shared/knowledge/articles.ts';
 import { buildKnowledge } from '../shared/knowledge/build.ts';
 import { measureAccuracy } from '../shared/analytics/knowledge-check/measures.ts';
@@ -21,7 +21,7 @@ const readLines = (name: string): string[] =>
     .trim()
     .split('\n');
 
-const tables = folderTables(join(folder, 'simplewiki-2007'));
+const tables = openTables(join(folder, 'simplewiki-2007'));
 const { numbers } = await selectArticles(tables);
 const { knowledge } = await buildKnowledge(tables, { name: 'vital', topics: vitalTopics });
 
@@ -35,7 +35,7 @@ printTable(
     const rows = readLines(`${set}.jsonl`).map((line) => JSON.parse(line) as { text: string; entities: string[] });
     const { texts, links, precision, recall } = measureAccuracy(
       rows.map(({ text, entities }) => [
-        new Set(confidentLinks(linkEntities(usual, { text })).map(({ article }) => article)),
+        new Set(selectConfidentLinks(linkEntities(usual, { text })).map(({ article }) => article)),
         new Set(entities.flatMap((title) => numbers.get(title) ?? [])),
       ]),
     );

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client, Input, Output } from '../../client/client.ts';
 import { postForm } from '../../client/upload.ts';
 import { pack } from '../../shared/core/pack.ts';
-import { buildKnowledge, type Built } from '../../shared/knowledge/build.ts';
+import { buildKnowledge, type KnowledgeBuild } from '../../shared/knowledge/build.ts';
 import { MAX_KNOWLEDGE_BYTES } from '../../shared/knowledge/knowledge.ts';
 import { connect } from '../connect.ts';
 import { print, printable, printTable } from '../output.ts';
@@ -40,7 +40,7 @@ function show({
   topics,
   shares,
   bytes,
-}: Omit<Built, 'knowledge'> & { topics: string[]; shares: number[]; bytes: number }): void {
+}: Omit<KnowledgeBuild, 'knowledge'> & { topics: string[]; shares: number[]; bytes: number }): void {
   printTable(
     ['topic', 'share of the articles'],
     topics.map((topic, i) => [topic, shares[i]]),

@@ -10,7 +10,7 @@ import { type DownloadOptions, locate, type SourceOptions, withTables } from './
 type Options = SourceOptions & DownloadOptions & { out: string; json?: boolean };
 
 export async function check(given: string[], asked: Options): Promise<void> {
-  const { sources, ...options } = given.length ? { ...asked, sources: given } : await originInUse(asked);
+  const { sources, ...options } = given.length ? { ...asked, sources: given } : await fetchOrigin(asked);
   const result = await withTables(await locate(sources, options), options, checkKnowledge);
   const [report, path] = [checkReport(result), join(options.out, 'report.html')];
   await mkdir(options.out, { recursive: true });
@@ -19,7 +19,7 @@ export async function check(given: string[], asked: Options): Promise<void> {
   print(options, result, () => printReport(report));
 }
 
-async function originInUse(asked: Options): Promise<Options & { sources: string[] }> {
+async function fetchOrigin(asked: Options): Promise<Options & { sources: string[] }> {
   const { name, origin } = await (await connect()).getKnowledge({});
   if (!origin)
     throw new Error(`${name} has no articles' texts to check. Name a source: tagprint knowledge check SOURCE`);

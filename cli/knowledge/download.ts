@@ -12,7 +12,7 @@ const HEADERS = {
 };
 const MONTHS = 3;
 
-interface Remote {
+interface RemoteFile {
   url: string;
   /** Changes when the content does. */
   version: string;
@@ -22,7 +22,7 @@ interface Remote {
 /** Downloads a wiki's newest dump into `folder`, or what is still missing of it. Returns the files' paths. */
 export async function downloadWiki(wiki: string, mirror: string, folder: string): Promise<string[]> {
   const base = mirror.replace(/\/+$/, '');
-  const remotes = (await monthlyShards(wiki, base)) ?? [await latestDump(wiki, base)];
+  const remotes = (await findMonthlyShards(wiki, base)) ?? [await findLatestDump(wiki, base)];
   await mkdir(folder, { recursive: true });
   const paths: string[] = [];
   for (const remote of remotes) {
@@ -34,7 +34,7 @@ export async function downloadWiki(wiki: string, mirror: string, folder: string)
 }
 
 /** A month's export is complete once it has its list of checksums. */
-async function monthlyShards(wiki: string, base: string): Promise<Remote[] | undefined> {
+async function findMonthlyShards(wiki: string, base: string): Promise<RemoteFile[] | undefined> {
   const now = new Date();
   for (let back = 0; back < MONTHS; back++) {
     const month = new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth() - back)).toISOString().slice(0, 10);
@@ -46,7 +46,7 @@ async function monthlyShards(wiki: string, base: string): Promise<Remote[] | und
   return undefined;
 }
 
-async function latestDump(wiki: string, base: string): Promise<Remote> {
+async function findLatestDump(wiki: string, base: string): Promise<RemoteFile> {
   const url = `${base}/${wiki}/latest/${wiki}-latest-pages-articles.xml.bz2`;
   const { ok, status, headers } = await request(url, 'HEAD');
   if (!ok)
@@ -54,7 +54,7 @@ async function latestDump(wiki: string, base: string): Promise<Remote> {
   return { url, version: ['etag', 'last-modified', 'content-length'].map((name) => headers.get(name)).join() };
 }
 
-async function download({ url, sha256 }: Remote, path: string): Promise<void> {
+async function download({ url, sha256 }: RemoteFile, path: string): Promise<void> {
   const partial = `${path}.part`;
   const held = (): number => statSync(partial, { throwIfNoEntry: false })?.size ?? 0;
   console.error(`Downloading ${url} to ${path}`);

@@ -7,7 +7,7 @@ import { SingleBar } from 'cli-progress';
 import { readPages } from '../../shared/knowledge/mediawiki/pages.ts';
 import { DumpRows } from '../../shared/knowledge/mediawiki/rows.ts';
 import { FILES } from './folder.ts';
-import { failureAt, readLines, readText } from './text.ts';
+import { locateError, readLines, readText } from './text.ts';
 
 const NAMES = { ...FILES, used: 'templates.tmp' };
 
@@ -34,10 +34,10 @@ export async function convertDump(paths: readonly string[], folder: string): Pro
     try {
       for await (const page of readPages(readText(path, (bytes) => bar.update(bytes)))) {
         wiki ??= page.site.name;
-        for (const row of rows.of(page)) await write(row);
+        for (const row of rows.convert(page)) await write(row);
       }
     } catch (error) {
-      throw failureAt(path, error);
+      throw locateError(path, error);
     } finally {
       bar.stop();
     }
@@ -46,7 +46,7 @@ export async function convertDump(paths: readonly string[], folder: string): Pro
   if (files.has('used')) {
     await finished(files.get('used')!.end());
     for await (const lines of readLines(join(folder, NAMES.used))) {
-      for (const row of lines.map((line) => rows.marks(line))) if (row) await write(row);
+      for (const row of lines.map((line) => rows.resolveMark(line))) if (row) await write(row);
     }
     await rm(join(folder, NAMES.used));
   }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { parse } from '../../shared/contract/parse.ts';
 import type { Tables } from '../../shared/knowledge/tables.ts';
-import { failureAt, readLines } from './text.ts';
+import { locateError, readLines } from './text.ts';
 
 export const FILES: Record<keyof Tables, string> = {
   categories: 'categories.tsv',
@@ -29,30 +29,30 @@ const articleText = z
     'A mention lies outside the text',
   );
 
-export function pathOf(folder: string, table: keyof Tables): string | undefined {
+export function findTableFile(folder: string, table: keyof Tables): string | undefined {
   return ['', '.gz'].map((ending) => join(folder, FILES[table] + ending)).find((path) => existsSync(path));
 }
 
 /** The tables in a folder. One that is not there is empty. */
-export function folderTables(folder: string): Tables {
-  async function* read<Row>(table: keyof Tables, rowOf: (line: string) => Row | undefined): AsyncGenerator<Row> {
-    const path = pathOf(folder, table);
+export function openTables(folder: string): Tables {
+  async function* read<Row>(table: keyof Tables, parseRow: (line: string) => Row | undefined): AsyncGenerator<Row> {
+    const path = findTableFile(folder, table);
     if (!path) return;
     let number = 0;
     try {
       for await (const lines of readLines(path)) {
         for (const line of lines) {
           number++;
-          const row = line.trim() && rowOf(line);
+          const row = line.trim() && parseRow(line);
           if (row) yield row;
         }
       }
     } catch (error) {
-      throw failureAt((error as NodeJS.ErrnoException).code ? path : `${path}, line ${number}`, error);
+      throw locateError((error as NodeJS.ErrnoException).code ? path : `${path}, line ${number}`, error);
     }
   }
   const tabular =
-    <Row>(table: keyof Tables, columns: string[], rowOf: (cells: string[]) => Row) =>
+    <Row>(table: keyof Tables, columns: string[], parseRow: (cells: string[]) => Row) =>
     (): AsyncGenerator<Row> => {
       let header: string[] | undefined;
       return read(table, (line) => {
@@ -64,7 +64,7 @@ export function folderTables(folder: string): Tables {
           if (header === names) return undefined;
         }
         const wanted = columns.map((column) => cells[header!.indexOf(column)]);
-        if (cells.length <= header.length && wanted.every(Boolean)) return rowOf(wanted);
+        if (cells.length <= header.length && wanted.every(Boolean)) return parseRow(wanted);
         throw new Error(
           `Expected ${columns.join(', ')} with tabs between them, and found ${JSON.stringify(line.slice(0, 100))}`,
         );

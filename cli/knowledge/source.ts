@@ -8,8 +8,8 @@ import type { Tables } from '../../shared/knowledge/tables.ts';
 import { type TopicMap, topicMap } from '../../shared/knowledge/topic-map.ts';
 import { downloadWiki } from './download.ts';
 import { convertDump } from './dump.ts';
-import { FILES, folderTables, pathOf } from './folder.ts';
-import { failureAt, readText } from './text.ts';
+import { FILES, openTables, findTableFile } from './folder.ts';
+import { locateError, readText } from './text.ts';
 
 export interface SourceOptions {
   topics?: string;
@@ -39,15 +39,15 @@ export async function withTables<T>(
   options: SourceOptions,
   use: (tables: Tables, build: BuildOptions) => Promise<T>,
 ): Promise<T> {
-  const isTables = paths.length === 1 && pathOf(paths[0], 'articles') !== undefined;
+  const isTables = paths.length === 1 && findTableFile(paths[0], 'articles') !== undefined;
   const own = join(paths[0], 'topics.json');
   const mapPath = options.topics ?? (existsSync(own) ? own : undefined);
   const topics = mapPath === undefined ? undefined : await readTopicMap(mapPath);
   const useFolder = (folder: string, name = basename(paths[0]).replace(/\.xml.*/i, '')): Promise<T> =>
-    use(folderTables(folder), { name: options.name ?? name, topics, maxArticles: options.maxArticles });
+    use(openTables(folder), { name: options.name ?? name, topics, maxArticles: options.maxArticles });
   if (isTables) return useFolder(paths[0]);
 
-  const files = paths.flatMap(dumpsAt);
+  const files = paths.flatMap(listDumps);
   const folder = options.tables ?? (await mkdtemp(join(tmpdir(), 'tagprint-tables-')));
   await mkdir(folder, { recursive: true });
   if (readdirSync(folder).length)
@@ -59,7 +59,7 @@ export async function withTables<T>(
   }
 }
 
-function dumpsAt(path: string): string[] {
+function listDumps(path: string): string[] {
   if (!statSync(path).isDirectory()) return [path];
   const names = readdirSync(path).filter((name) => /\.xml(?:[^.]*\.(?:gz|bz2))?$/i.test(name));
   if (!names.length)
@@ -71,6 +71,6 @@ async function readTopicMap(path: string): Promise<TopicMap> {
   try {
     return parse(topicMap, JSON.parse((await Array.fromAsync(readText(path))).join('')));
   } catch (error) {
-    throw failureAt(`${path} must be JSON such as {"Topic": ["Root category"]}`, error);
+    throw locateError(`${path} must be JSON such as {"Topic": ["Root category"]}`, error);
   }
 }

@@ -34,6 +34,6 @@ export async function* readLines(path: string): AsyncGenerator<string[]> {
 }
 
 /** Names the place in an error's message. */
-export function failureAt(place: string, cause: unknown): Error {
+export function locateError(place: string, cause: unknown): Error {
   return new Error(`${place}: ${(cause as Error).message}`, { cause });
 }

@@ -3,13 +3,13 @@ import type { knowledgeRoutes } from '../../shared/contract/routes/knowledge.ts'
 import { stringAt } from '../../shared/core/strings.ts';
 import { borrowedArtifact } from '../../shared/model/borrowed.ts';
 import {
-  borrowedBy,
-  entitiesIn,
+  findBorrowedEntities,
+  weighLinks,
   fingerprintEntities,
-  namedTopics,
-  profileSubject,
+  nameTopics,
+  toTaggedText,
 } from '../../shared/knowledge/fingerprints/fingerprint.ts';
-import { confidentLinks, linkEntities, type TaggedText } from '../../shared/knowledge/fingerprints/link.ts';
+import { selectConfidentLinks, linkEntities, type TaggedText } from '../../shared/knowledge/fingerprints/link.ts';
 import { openView } from '../../shared/knowledge/fingerprints/view.ts';
 import { personId } from '../../shared/domain/activity.ts';
 import { unknownSystem } from '../../shared/domain/corpus.ts';
@@ -30,13 +30,13 @@ export const fingerprint: Handlers<typeof knowledgeRoutes>['fingerprint'] = asyn
     }),
   ]);
   const links = linkEntities(knowledge, subject);
-  const entities = entitiesIn(links, borrowed && borrowedBy(knowledge, subject, borrowed));
+  const entities = weighLinks(links, borrowed && findBorrowedEntities(knowledge, subject, borrowed));
   const weights = fingerprintEntities(knowledge, entities, input);
   // Mentions quote a person's tags and posts, which only an admin key may read.
-  const shown = input.user === undefined || may('admin') ? confidentLinks(links) : [];
+  const shown = input.user === undefined || may('admin') ? selectConfidentLinks(links) : [];
   bill('characters', (input.text ?? input.tags?.join('') ?? '').length);
   return {
-    topics: namedTopics(openView(knowledge, input).topics, weights),
+    topics: nameTopics(openView(knowledge, input).topics, weights),
     entities: shown.map(({ article, confidence, spot: { source, start, end } }) => ({
       title: stringAt(knowledge.titles, article),
       mention: source.slice(start, end),
@@ -59,7 +59,7 @@ async function resolveSubject(
   if (user === undefined) return { text, tags };
   const profile = await readProfile(store, app, personId({ user }));
   if (!profile) throw new Problem(404, `There is no user ${JSON.stringify(user)}.`, { field: 'user' });
-  if (system === undefined) return profileSubject(profile);
+  if (system === undefined) return toTaggedText(profile);
   if (!live.systems.some(({ name }) => name === system)) throw unknownSystem(system, live.systems);
-  return profileSubject(new Map([...profile].filter(([name]) => name === system)));
+  return toTaggedText(new Map([...profile].filter(([name]) => name === system)));
 }

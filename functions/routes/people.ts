@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Output } from '../../client/client.ts';
 import type { peopleRoutes } from '../../shared/contract/routes/people.ts';
-import { namedTopics } from '../../shared/knowledge/fingerprints/fingerprint.ts';
+import { nameTopics } from '../../shared/knowledge/fingerprints/fingerprint.ts';
 import { personId } from '../../shared/domain/activity.ts';
 import { unknownSystem } from '../../shared/domain/corpus.ts';
 import { Problem } from '../../shared/core/problem.ts';
@@ -58,7 +58,7 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
       readCachedProfile(store, app, person.id),
       loadKnowledge(store, app),
     ]);
-    const fingerprint = namedTopics(knowledge.topics, fingerprintFor(portrait, knowledge).weights);
+    const fingerprint = nameTopics(knowledge.topics, fingerprintFor(portrait, knowledge).weights);
     return { ...identity, fingerprint, ...(await exportPerson(store, app, person, input.cursor)) };
   },
 

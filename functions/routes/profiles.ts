@@ -3,10 +3,10 @@ import type { peopleRoutes } from '../../shared/contract/routes/people.ts';
 import { compareText } from '../../shared/core/compare.ts';
 import { borrowedArtifact } from '../../shared/model/borrowed.ts';
 import {
-  borrowedBy,
+  findBorrowedEntities,
   computeFingerprint,
-  namedTopics,
-  profileSubject,
+  nameTopics,
+  toTaggedText,
 } from '../../shared/knowledge/fingerprints/fingerprint.ts';
 import { parseIdentity, personId } from '../../shared/domain/activity.ts';
 import { computeEntropy, type Personomy } from '../../shared/domain/personomy.ts';
@@ -65,10 +65,10 @@ async function loadTopics(portrait: CachedProfile, { store, app }: Context): Pro
     loadKnowledge(store, app),
     withModel(store, app, ({ model }) => model.artifact(borrowedArtifact)),
   ]);
-  const subject = profileSubject(portrait.profile!);
-  const borrows = borrowedBy(knowledge, subject, borrowed).size > 0;
+  const subject = toTaggedText(portrait.profile!);
+  const borrows = findBorrowedEntities(knowledge, subject, borrowed).size > 0;
   const weights = borrows
     ? computeFingerprint(knowledge, subject, { borrowed })
     : fingerprintFor(portrait, knowledge).weights;
-  return namedTopics(knowledge.topics, weights);
+  return nameTopics(knowledge.topics, weights);
 }

@@ -20,7 +20,7 @@ export async function selectArticles(tables: Tables, limit = Infinity): Promise<
   for await (const [title] of tables.disambiguations()) excluded.add(title);
   const all = new Set<string>();
   for await (const [title] of tables.articles()) if (!excluded.has(title)) all.add(title);
-  const titles = (all.size > limit ? await mostLinked(tables, [...all], limit) : [...all]).sort();
+  const titles = (all.size > limit ? await selectMostLinked(tables, [...all], limit) : [...all]).sort();
 
   const numbers = new Map(titles.map((title, article) => [title, article]));
   for (let hop = 0, known = 0; hop < MAX_REDIRECT_HOPS && known < numbers.size; hop++) {
@@ -32,13 +32,13 @@ export async function selectArticles(tables: Tables, limit = Infinity): Promise<
   return { titles, numbers, limit };
 }
 
-async function mostLinked(tables: Tables, titles: string[], limit: number): Promise<string[]> {
+async function selectMostLinked(tables: Tables, titles: string[], limit: number): Promise<string[]> {
   const links = new Uint32Array(COUNTERS);
-  const makeCounter = (title: string): number => hashText(title) % COUNTERS;
-  for await (const [, article, count] of tables.anchors()) links[makeCounter(article)] += count;
-  for await (const { mentions } of tables.texts()) for (const [, , article] of mentions) links[makeCounter(article)]++;
-  for await (const [from, to] of tables.redirects()) links[makeCounter(to)] += links[makeCounter(from)];
-  const counts = Uint32Array.from(titles, (title) => links[makeCounter(title)]);
+  const hashTitle = (title: string): number => hashText(title) % COUNTERS;
+  for await (const [, article, count] of tables.anchors()) links[hashTitle(article)] += count;
+  for await (const { mentions } of tables.texts()) for (const [, , article] of mentions) links[hashTitle(article)]++;
+  for await (const [from, to] of tables.redirects()) links[hashTitle(to)] += links[hashTitle(from)];
+  const counts = Uint32Array.from(titles, (title) => links[hashTitle(title)]);
   const order = counts.map((_, i) => i).sort((a, b) => counts[b] - counts[a] || a - b);
   return Array.from(order.subarray(0, limit), (i) => titles[i]);
 }

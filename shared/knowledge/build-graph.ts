@@ -2,7 +2,7 @@ import { columnSizes, rowColumns, type SparseMatrix, buildMatrix, transpose } fr
 import { Numbering, sizeOf, encodeStrings } from '../core/strings.ts';
 import type { Articles } from './articles.ts';
 import type { Tables } from './tables.ts';
-import { distancesFrom, type Graph } from './walk.ts';
+import { computeDistances, type Graph } from './walk.ts';
 
 /** The English names of maintenance categories that a source does not mark. */
 const MAINTENANCE =
@@ -45,9 +45,9 @@ export function trimGraph(
   names: readonly string[],
   roots: readonly number[][],
 ): { graph: Graph; roots: number[][] } {
-  const depths = distancesFrom(subcategories, roots.flat());
+  const depths = computeDistances(subcategories, roots.flat());
   const holding = [...columnSizes(filed).entries()].filter(([, size]) => size).map(([category]) => category);
-  const heights = distancesFrom(transpose(subcategories), holding);
+  const heights = computeDistances(transpose(subcategories), holding);
   const kept = [...depths.keys()].filter((old) => depths[old] === 1 || (depths[old] && heights[old]));
   const renumbered = new Int32Array(depths.length).fill(-1);
   for (const [category, old] of kept.entries()) renumbered[old] = category;

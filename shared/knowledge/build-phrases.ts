@@ -2,9 +2,9 @@ import { type SparseMatrix, buildMatrix } from '../core/sparse-matrix.ts';
 import { buildDictionary, Numbering } from '../core/strings.ts';
 import { isStopWord, stem } from '../core/terms.ts';
 import type { Articles } from './articles.ts';
-import { linkProbabilities } from './link-probability.ts';
+import { computeLinkProbabilities } from './link-probability.ts';
 import { hasRow, type Phrases } from './phrases.ts';
-import { gatherEvidence, NO_ARTICLE, readSenses, type Sense } from './senses.ts';
+import { countEvidence, NO_ARTICLE, readSenses, type Sense } from './senses.ts';
 import type { Tables } from './tables.ts';
 
 /** Milne and Witten's threshold: a rarer sense is not worth considering, unless the phrase is its title. */
@@ -15,9 +15,9 @@ export async function buildPhrases(tables: Tables, articles: Articles): Promise<
   const { keys, words, longer } = buildTrie([...byKey.keys()]);
   const lists = keys.map((key) => byKey.get(key) ?? []);
   const senses = buildMatrix(keys.length, articles.titles.length, (phrase, into) => {
-    const total = lists[phrase].reduce((sum, sense) => sum + gatherEvidence(sense), 0);
+    const total = lists[phrase].reduce((sum, sense) => sum + countEvidence(sense), 0);
     for (const sense of lists[phrase]) {
-      const commonness = gatherEvidence(sense) / total;
+      const commonness = countEvidence(sense) / total;
       if (sense.article !== NO_ARTICLE && (commonness >= MIN_COMMONNESS || sense.named))
         into.add(sense.article, commonness);
     }
@@ -33,25 +33,29 @@ export async function buildPhrases(tables: Tables, articles: Articles): Promise<
   // A phrase that is linked, but only to articles that are not kept, must not be taken for another with its stem.
   const isLinkable = (phrase: number): boolean =>
     !keys[phrase].split(' ').every(isStopWord) && (!lists[phrase].length || hasRow(senses, phrase));
-  return { ...lexicon, capitals, linkProbability: await linkProbabilities(tables, articles, lexicon, isLinkable) };
+  return {
+    ...lexicon,
+    capitals,
+    linkProbability: await computeLinkProbabilities(tables, articles, lexicon, isLinkable),
+  };
 }
 
-/** Numbers the phrases' words first, and then their longer beginnings. */
+/** A trie over words. Its nodes are numbered with the single words first, and then the longer prefixes. */
 function buildTrie(phrases: readonly string[]): { keys: string[]; words: string[]; longer: SparseMatrix } {
   const keys = new Numbering();
   const split = phrases.map((key) => key.split(' ').map((word) => keys.of(word)));
   const words = [...keys.list];
   const steps: [word: number, phrase: number][][] = [];
   for (const numbers of split) {
-    numbers.reduce((begun, word) => {
+    numbers.reduce((prefix, word) => {
       const known = keys.list.length;
-      const phrase = keys.of(`${keys.list[begun]} ${words[word]}`);
-      if (phrase === known) (steps[begun] ??= []).push([word, phrase]);
+      const phrase = keys.of(`${keys.list[prefix]} ${words[word]}`);
+      if (phrase === known) (steps[prefix] ??= []).push([word, phrase]);
       return phrase;
     });
   }
-  const longer = buildMatrix(keys.list.length, words.length, (begun, into) => {
-    for (const [word, phrase] of steps[begun] ?? []) into.add(word, phrase);
+  const longer = buildMatrix(keys.list.length, words.length, (prefix, into) => {
+    for (const [word, phrase] of steps[prefix] ?? []) into.add(word, phrase);
   });
   return { keys: keys.list, words, longer };
 }

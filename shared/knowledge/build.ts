@@ -8,7 +8,7 @@ import type { Knowledge } from './knowledge.ts';
 import { buildNeighbours } from './neighbours.ts';
 import { withContentId } from './content-id.ts';
 import type { Tables } from './tables.ts';
-import { fittingMap, type MissingRoot, findRoots, type TopicMap } from './topic-map.ts';
+import { inferTopicMap, type MissingRoot, findRoots, type TopicMap } from './topic-map.ts';
 import { computeReach } from './walk.ts';
 
 export interface BuildOptions {
@@ -20,7 +20,7 @@ export interface BuildOptions {
   isDamped?: boolean;
 }
 
-export interface Built {
+export interface KnowledgeBuild {
   knowledge: Knowledge;
   statistics: GraphStatistics;
   /** The roots that the topic map names and the source lacks. */
@@ -29,12 +29,12 @@ export interface Built {
   unplaced: number;
 }
 
-export async function buildKnowledge(tables: Tables, options: BuildOptions): Promise<Built> {
+export async function buildKnowledge(tables: Tables, options: BuildOptions): Promise<KnowledgeBuild> {
   const articles = await selectArticles(tables, options.maxArticles);
   const whole = await readGraph(tables, articles);
   if (!whole.filed.index.length) throw new Problem(400, 'The source has no article that is in a category');
   const names = decodeStrings(whole.categories);
-  const map = options.topics ?? fittingMap(whole, names);
+  const map = options.topics ?? inferTopicMap(whole, names);
   const { roots: found, missing } = findRoots(map, names);
   const { graph, roots } = trimGraph(whole, names, found);
   if (!graph.filed.index.length) {

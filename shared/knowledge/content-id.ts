@@ -20,7 +20,7 @@ const risesTo = (start: Uint32Array, end: number): boolean =>
 const strings = z
   .object({ bytes: z.instanceof(Buffer), start: integers })
   .refine((list) => risesTo(list.start, list.bytes.length));
-// A search ends at an empty slot.
+// A look-up stops only at an empty slot, so there must be one.
 const dictionary = strings.and(
   z.object({
     hashes: integers,

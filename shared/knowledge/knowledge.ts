@@ -4,7 +4,7 @@ import type { Strings } from '../core/strings.ts';
 import type { Phrases } from './phrases.ts';
 import type { Graph, Reach } from './walk.ts';
 
-/** A function holds a knowledge base whole, and three times over while it checks an upload. */
+/** A function keeps the whole knowledge base in memory, and three copies while it checks an upload. */
 export const MAX_KNOWLEDGE_BYTES = 256 * 2 ** 20;
 
 /** A knowledge base: plain data over typed arrays, as `pack` stores it. */
@@ -23,7 +23,7 @@ export interface Knowledge {
   phrases: Phrases;
   /** Article by article: those that it is most closely linked with, scaled to length 1. */
   neighbours: SparseMatrix;
-  /** Whether its articles' terms are evened out by default. A plain taxonomy's are taken as they are. */
+  /** Whether articles' topic weights are by default blended with their neighbours' and damped. A taxonomy's are not. */
   isDamped: boolean;
 }
 

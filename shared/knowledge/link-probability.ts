@@ -5,11 +5,11 @@ import { CAPITAL, classifyCasing, CASINGS, classifyCasings, EITHER, LOWER, token
 import { lookUpWords, findPhrase, forEachPhraseAt, type Lexicon } from './phrases.ts';
 import type { ArticleText, Tables } from './tables.ts';
 
-/** What a phrase's link probability is taken to be before it is met in a text. It weighs as much as one text. */
+/** The prior for additive smoothing of a link probability. It has the weight of one text. */
 const PRIOR = 0.5;
 
 /** See `Phrases.linkProbability`. In a source without links it is 1 for a linkable phrase, and 0 for any other. */
-export async function linkProbabilities(
+export async function computeLinkProbabilities(
   tables: Tables,
   { numbers }: Articles,
   lexicon: Lexicon,
@@ -21,7 +21,7 @@ export async function linkProbabilities(
   for await (const text of tables.texts()) {
     if (!text.mentions.length) continue;
     prior = PRIOR;
-    for (const [at, isLinked] of occurrencesIn(lexicon, numbers, text)) {
+    for (const [at, isLinked] of findOccurrences(lexicon, numbers, text)) {
       seen[at]++;
       if (isLinked) linked[at]++;
     }
@@ -40,7 +40,7 @@ export async function linkProbabilities(
 }
 
 /** For each phrase in a text, under its casings there and under `EITHER`: whether the text links it anywhere. */
-function occurrencesIn(
+function findOccurrences(
   lexicon: Lexicon,
   numbers: Articles['numbers'],
   { title, text, mentions }: ArticleText,
@@ -55,14 +55,14 @@ function occurrencesIn(
   const found = new Map<number, boolean>();
   function note(phrase: number, first: number, last: number): void {
     const isLinked = links.has(phrase);
-    // Nobody links an article to itself or a second time, or a part of another link, so these say nothing against a phrase.
+    // Editors do not link an article to itself, twice, or inside another link, so these are not negative examples.
     const isInLink = inLink[passage.starts[first]] && inLink[passage.ends[last] - 1];
     if (!isLinked && (isInLink || rowColumns(lexicon.senses, phrase).some((sense) => covered.has(sense)))) return;
     found
       .set(phrase * CASINGS + EITHER, isLinked)
       .set(phrase * CASINGS + classifyCasing(casings, first, last), isLinked);
   }
-  const entries = lookUpWords(lexicon, passage);
-  for (let first = 0; first < entries.length; first++) forEachPhraseAt(lexicon, passage, entries, first, note);
+  const tokens = lookUpWords(lexicon, passage);
+  for (let first = 0; first < tokens.length; first++) forEachPhraseAt(lexicon, passage, tokens, first, note);
   return found;
 }

@@ -4,7 +4,7 @@ import type { Tables } from './tables.ts';
 
 const NEIGHBOURS = 32;
 
-/** Each article with those that it links to or that link to it: mutual links first, and then the less linked articles. */
+/** Each article's nearest neighbours in the link graph, weighted by IDF. A mutual link counts twice. */
 export async function buildNeighbours(tables: Tables, { titles, numbers }: Articles): Promise<SparseMatrix> {
   const size = titles.length;
   const targets: Uint32Array[] = [];

@@ -1,6 +1,6 @@
 import { forEachWord } from '../core/words.ts';
 
-/** How a word is written. `EITHER` is for tags, headlines and the starts of sentences, where capitals say nothing. */
+/** How a word is written. `EITHER` is for tags, headlines and the starts of sentences, where case is no evidence. */
 export const [LOWER, EITHER, CAPITAL] = [0, 1, 2];
 export const CASINGS = 3;
 
@@ -35,7 +35,7 @@ export function gapAt({ text, starts, ends }: Passage, i: number): string {
 }
 
 /** The punctuation in a gap that a phrase must have too, as `St. Louis` has. No phrase goes across a blank line. */
-export function classifyJoint(gap: string): string {
+export function extractPunctuation(gap: string): string {
   if (gap === ' ') return '';
   return /\n\s*\n/.test(gap) ? '\n' : gap.replaceAll(/[\s_\-\u2010-\u2013]+|^['’]/g, '');
 }

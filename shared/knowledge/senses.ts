@@ -1,6 +1,6 @@
 import { forEachWord } from '../core/words.ts';
 import type { Articles } from './articles.ts';
-import { detached, keyOf } from './phrases.ts';
+import { copyString, normalisePhrase } from './phrases.ts';
 import type { Tables } from './tables.ts';
 
 /** Stands for every article that is not kept. */
@@ -26,8 +26,8 @@ export interface Sense {
   lower: number;
 }
 
-/** The listed links may be those of the texts, so the larger number counts. A title counts as one more. */
-export function gatherEvidence({ listed, linked, named }: Sense): number {
+/** The anchor table may count the same links as the texts, so the larger count is taken. A title adds one. */
+export function countEvidence({ listed, linked, named }: Sense): number {
   return Math.max(listed, linked) + named;
 }
 
@@ -35,25 +35,25 @@ export function gatherEvidence({ listed, linked, named }: Sense): number {
 export async function readSenses(tables: Tables, { titles, numbers, limit }: Articles): Promise<Map<string, Sense[]>> {
   const senses = new Map<string, Sense[]>();
   const most = PHRASES_PER_ARTICLE * limit;
-  const own = new Set(titles.map((title) => keyOf(nameOf(title))));
+  const own = new Set(titles.map((title) => normalisePhrase(stripQualifier(title))));
   function add(surface: string, title: string, kind: 'listed' | 'linked' | 'named', count: number): void {
-    const [key, article] = [keyOf(surface), numbers.get(title) ?? NO_ARTICLE];
+    const [key, article] = [normalisePhrase(surface), numbers.get(title) ?? NO_ARTICLE];
     let list = senses.get(key);
     if (!list) {
       const longest = article !== NO_ARTICLE ? MAX_WORDS : kind === 'listed' ? 1 : 0;
       if (!/\p{L}/u.test(key) || key.split(' ').length > longest) return;
       if (senses.size >= 2 * most) prune(senses, most, own);
-      senses.set(detached(key), (list = []));
+      senses.set(copyString(key), (list = []));
     }
     let sense = list.find((known) => known.article === article);
     if (!sense) list.push((sense = { article, listed: 0, linked: 0, named: 0, capital: 0, lower: 0 }));
     sense[kind] = kind === 'named' ? 1 : sense[kind] + count;
-    // Every title starts with a capital, so only its other letters tell.
+    // Every title starts with a capital, so only a later capital marks a proper name.
     if (kind !== 'named') sense[/\p{Lu}/u.test(surface) ? 'capital' : 'lower'] += count;
     else if (/.\p{Lu}/u.test(surface)) sense.capital += count;
   }
 
-  for (const title of numbers.keys()) add(nameOf(title), title, 'named', 1);
+  for (const title of numbers.keys()) add(stripQualifier(title), title, 'named', 1);
   for await (const [surface, title, count] of tables.anchors()) add(surface, title, 'listed', count);
   const uses = new Map<string, number>();
   for await (const { text, mentions } of tables.texts()) {
@@ -61,7 +61,7 @@ export async function readSenses(tables: Tables, { titles, numbers, limit }: Art
     if (uses.size > MAX_VOCABULARY) continue;
     forEachWord(text, (word) => {
       const count = uses.get(word);
-      uses.set(count ? word : detached(word), (count ?? 0) + 1);
+      uses.set(count ? word : copyString(word), (count ?? 0) + 1);
     });
   }
   prune(senses, most, own);
@@ -69,8 +69,8 @@ export async function readSenses(tables: Tables, { titles, numbers, limit }: Art
   return senses;
 }
 
-/** A title without what tells it from its namesakes, as `Mercury` of `Mercury (planet)`. */
-function nameOf(title: string): string {
+/** `Mercury (planet)` becomes `Mercury`. */
+function stripQualifier(title: string): string {
   return title.replace(/ \([^()]*\)$/, '');
 }
 
@@ -78,7 +78,7 @@ function nameOf(title: string): string {
 function prune(senses: Map<string, Sense[]>, most: number, kept: ReadonlySet<string>): void {
   if (senses.size <= most) return;
   const evidence = Float64Array.from(senses, ([key, list]) =>
-    kept.has(key) ? Infinity : list.reduce((sum, sense) => sum + gatherEvidence(sense), 0),
+    kept.has(key) ? Infinity : list.reduce((sum, sense) => sum + countEvidence(sense), 0),
   );
   const floor = evidence.toSorted()[senses.size - most - 1];
   [...senses.keys()].forEach((key, i) => evidence[i] <= floor && senses.delete(key));

@@ -11,7 +11,7 @@ export interface Graph {
   filed: SparseMatrix;
 }
 
-/** What the walks from some topics found. */
+/** The result of walking the graph from each topic's roots. */
 export interface Reach {
   /** δ, at `category * topics + topic`: the links on the shortest path that the walk allows, plus one; 0 for no path. */
   distances: Uint8Array;
@@ -19,10 +19,10 @@ export interface Reach {
   shares: number[];
 }
 
-const FARTHEST = 255;
+const MAX_DISTANCE = 255;
 
 /** Breadth-first distances from `roots`, which are at 1. */
-export function distancesFrom(
+export function computeDistances(
   { start, index }: SparseMatrix,
   roots: readonly number[],
   follows: (parent: number, child: number) => boolean = () => true,
@@ -34,7 +34,7 @@ export function distancesFrom(
     for (let i = start[parent]; i < start[parent + 1]; i++) {
       const child = index[i];
       if (distances[child] || !follows(parent, child)) continue;
-      distances[child] = Math.min(distances[parent] + 1, FARTHEST);
+      distances[child] = Math.min(distances[parent] + 1, MAX_DISTANCE);
       queue.push(child);
     }
   }
@@ -48,20 +48,20 @@ export function computeReach(
   walk: Walk,
   isInside: (category: number) => boolean = () => true,
 ): Reach {
-  const depths = distancesFrom(subcategories, roots.flat(), (_, child) => isInside(child));
+  const depths = computeDistances(subcategories, roots.flat(), (_, child) => isInside(child));
   const step = walk === 'A' ? 1 : 0;
   const distances = new Uint8Array(depths.length * roots.length);
   const shares = roots.map((from, topic) => {
-    const found = distancesFrom(subcategories, from, (parent, child) => depths[child] >= depths[parent] + step);
+    const found = computeDistances(subcategories, from, (parent, child) => depths[child] >= depths[parent] + step);
     for (let category = 0; category < found.length; category++) {
       distances[category * roots.length + topic] = found[category];
     }
-    return rowsTouching(filed, found) / sizeOf(filed);
+    return countMarkedRows(filed, found) / sizeOf(filed);
   });
   return { distances, shares };
 }
 
-function rowsTouching({ start, index }: SparseMatrix, marked: Uint8Array): number {
+function countMarkedRows({ start, index }: SparseMatrix, marked: Uint8Array): number {
   let count = 0;
   for (let row = 0; row < start.length - 1; row++) {
     let i = start[row];

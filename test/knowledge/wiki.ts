@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { stringAt } from '../../shared/core/strings.ts';
-import { computeFingerprint, namedTopics } from '../../shared/knowledge/fingerprints/fingerprint.ts';
-import { confidentLinks, linkEntities } from '../../shared/knowledge/fingerprints/link.ts';
+import { computeFingerprint, nameTopics } from '../../shared/knowledge/fingerprints/fingerprint.ts';
+import { selectConfidentLinks, linkEntities } from '../../shared/knowledge/fingerprints/link.ts';
 import { openView } from '../../shared/knowledge/fingerprints/view.ts';
 import { buildKnowledge } from '../../shared/knowledge/build.ts';
 import { NO_TABLES } from '../../shared/knowledge/tables.ts';
@@ -33,14 +33,14 @@ export const tablesOf = (rows) => ({
 export const built = (rows, options = {}) => buildKnowledge(tablesOf(rows), { name: 'test', ...options });
 
 export const topicsOf = (knowledge, subject, options = {}) =>
-  namedTopics(openView(knowledge, options).topics, computeFingerprint(knowledge, subject, options));
+  nameTopics(openView(knowledge, options).topics, computeFingerprint(knowledge, subject, options));
 
 export function topTopic(knowledge, subject) {
   return Object.entries(topicsOf(knowledge, subject) ?? {}).sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
 export const titlesIn = (knowledge, subject) =>
-  confidentLinks(linkEntities(knowledge, subject)).map(({ article }) => stringAt(knowledge.titles, article));
+  selectConfidentLinks(linkEntities(knowledge, subject)).map(({ article }) => stringAt(knowledge.titles, article));
 
 /** A folder with these files, which lasts as long as the test. */
 export function folderOf(files = {}) {

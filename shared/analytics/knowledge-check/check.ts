@@ -1,16 +1,16 @@
 import { rowColumns } from '../../core/sparse-matrix.ts';
 import {
   type Entities,
-  entitiesIn,
+  weighLinks,
   type Fingerprint,
   fingerprintEntities,
 } from '../../knowledge/fingerprints/fingerprint.ts';
-import { confidentLinks, linkEntities } from '../../knowledge/fingerprints/link.ts';
+import { selectConfidentLinks, linkEntities } from '../../knowledge/fingerprints/link.ts';
 import { selectArticles } from '../../knowledge/articles.ts';
 import { buildKnowledge, type BuildOptions } from '../../knowledge/build.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { Tables } from '../../knowledge/tables.ts';
-import { distancesFrom } from '../../knowledge/walk.ts';
+import { computeDistances } from '../../knowledge/walk.ts';
 import { type Walk, WALKS } from '../../contract/choices.ts';
 import { holdOut } from './hold-out.ts';
 import {
@@ -65,12 +65,12 @@ export async function checkKnowledge(tables: Tables, options: BuildOptions): Pro
     if (article === undefined) continue;
     // A link to the article itself would leak its categories.
     const links = linkEntities(knowledge, { text }).filter((link) => link.article !== article);
-    samples.push({ article, entities: entitiesIn(links), isLong: text.length >= MIN_LENGTH });
+    samples.push({ article, entities: weighLinks(links), isLong: text.length >= MIN_LENGTH });
     const named = mentions.filter(([start, end]) => /\p{L}/u.test(text.slice(start, end)));
     const wanted = new Set(
       named.flatMap(([, , target]) => numbers.get(target) ?? []).filter((other) => other !== article),
     );
-    if (mentions.length) linked.push([new Set(confidentLinks(links).map((link) => link.article)), wanted]);
+    if (mentions.length) linked.push([new Set(selectConfidentLinks(links).map((link) => link.article)), wanted]);
   }
   return {
     knowledge: knowledge.name,
@@ -86,7 +86,7 @@ function checkWalk(knowledge: Knowledge, samples: readonly Sample[], walk: Walk)
   // An article is among its neighbours' neighbours, so they would leak its categories too.
   const fingerprint = (entities: Entities): Fingerprint | undefined =>
     fingerprintEntities(knowledge, entities, { walk, related: false });
-  const depths = distancesFrom(graph.subcategories, roots.flat());
+  const depths = computeDistances(graph.subcategories, roots.flat());
   const articles = samples.map(({ article, entities, isLong }) => {
     const categories = [...rowColumns(graph.filed, article)];
     const topicsAt = (depth: number): number[] =>

@@ -11,7 +11,7 @@ export interface Relatedness {
   topics: number;
 }
 
-/** What a text is about: the likely senses of its phrases, each weighted by how likely it is beforehand. */
+/** The context for disambiguation: the likely senses of a text's phrases, weighted by their prior probability. */
 export class LinkContext {
   readonly #knowledge: Knowledge;
   readonly #view: View;
@@ -36,16 +36,16 @@ export class LinkContext {
     const [neighbours, topics] = [this.#neighbours, this.#topics];
     const { start, index, value } = this.#knowledge.neighbours;
     for (let i = start[article], end = start[article + 1]; i < end; i++) neighbours[index[i]] += weight * value[i];
-    const { weights, length } = this.#view.termOf(article);
+    const { weights, length } = this.#view.getTopicVector(article);
     const scale = weight / (length || 1);
     for (let topic = 0; topic < topics.length; topic++) topics[topic] += scale * weights[topic];
   }
 
   /** `own` is the weight that the article itself has in the context, which does not count. */
-  relatednessOf(article: number, own: number): Relatedness {
+  computeRelatedness(article: number, own: number): Relatedness {
     const [neighbours, topics] = [this.#neighbours, this.#topics];
     const { start, index, value } = this.#knowledge.neighbours;
-    const { weights, length } = this.#view.termOf(article);
+    const { weights, length } = this.#view.getTopicVector(article);
     let sharedNeighbours = 0;
     let sharedTopics = 0;
     for (let i = start[article], end = start[article + 1]; i < end; i++)

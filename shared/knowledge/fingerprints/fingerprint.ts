@@ -3,13 +3,13 @@ import { type Dictionary, find } from '../../core/strings.ts';
 import { aggregate, type Profile } from '../../domain/personomy.ts';
 import { normaliseTag } from '../../core/tag.ts';
 import type { Knowledge } from '../knowledge.ts';
-import { countTags, LEAST_CONFIDENCE, type EntityLink, linkEntities, type TaggedText } from './link.ts';
+import { countTags, MIN_CONFIDENCE, type EntityLink, linkEntities, type TaggedText } from './link.ts';
 import { openView, type ViewOptions } from './view.ts';
 
-/** Weights that sum to 1, in the order of `viewOf(knowledge, options).topics`. */
+/** Weights that sum to 1, in the order of `openView(knowledge, options).topics`. */
 export type Fingerprint = Float32Array;
 
-/** How much each article counts for in a subject. */
+/** Each article's weight in a text or a set of tags. */
 export type Entities = Map<number, number>;
 
 /** The tags of an app that a knowledge base lacks, and the entities that stand in for each. */
@@ -25,11 +25,11 @@ export interface Borrowed {
 const FULL_CONFIDENCE = 0.25;
 
 export function findEntities(knowledge: Knowledge, subject: TaggedText, borrowed?: Borrowed): Entities {
-  return entitiesIn(linkEntities(knowledge, subject), borrowed && borrowedBy(knowledge, subject, borrowed));
+  return weighLinks(linkEntities(knowledge, subject), borrowed && findBorrowedEntities(knowledge, subject, borrowed));
 }
 
-/** The entities that a subject's unknown tags stand for. What was found under another knowledge base is of no use. */
-export function borrowedBy(knowledge: Knowledge, subject: TaggedText, borrowed: Borrowed): Entities {
+/** The entities that a subject's unknown tags stand for. There are none if `borrowed` is of another knowledge base. */
+export function findBorrowedEntities(knowledge: Knowledge, subject: TaggedText, borrowed: Borrowed): Entities {
   const entities: Entities = new Map();
   const { start, index, value } = borrowed.entities;
   for (const [tag, count] of borrowed.knowledge === knowledge.id ? countTags(subject) : []) {
@@ -41,10 +41,10 @@ export function borrowedBy(knowledge: Knowledge, subject: TaggedText, borrowed: 
   return entities;
 }
 
-/** Adds the articles of some links to `entities`. */
-export function entitiesIn(links: readonly EntityLink[], entities: Entities = new Map()): Entities {
+/** Adds each link's article to `entities`, weighted by its mentions and its confidence. */
+export function weighLinks(links: readonly EntityLink[], entities: Entities = new Map()): Entities {
   for (const { article, confidence, spot } of links) {
-    if (confidence < LEAST_CONFIDENCE) continue;
+    if (confidence < MIN_CONFIDENCE) continue;
     entities.set(article, (entities.get(article) ?? 0) + spot.count * Math.min(1, confidence / FULL_CONFIDENCE));
   }
   return entities;
@@ -55,7 +55,7 @@ export function sumTopics(knowledge: Knowledge, entities: Entities, options?: Vi
   const view = openView(knowledge, options);
   const sums = new Float64Array(view.topics.length);
   entities.forEach((times, article) => {
-    const { weights } = view.termOf(article);
+    const { weights } = view.getTopicVector(article);
     for (let topic = 0; topic < sums.length; topic++) sums[topic] += times * weights[topic];
   });
   return sums;
@@ -81,7 +81,7 @@ export function computeFingerprint(
 }
 
 /** A person's tags and posts in all their systems. */
-export function profileSubject(profile: Profile): TaggedText {
+export function toTaggedText(profile: Profile): TaggedText {
   const personomies = [...profile.keys()].sort().map((system) => profile.get(system)!);
   return {
     text: personomies.map(({ text }) => text).join('\n\n'),
@@ -89,8 +89,8 @@ export function profileSubject(profile: Profile): TaggedText {
   };
 }
 
-/** A fingerprint as answers show it. */
-export function namedTopics(
+/** A fingerprint as the API returns it: weights by topic name. */
+export function nameTopics(
   topics: readonly string[],
   fingerprint: ArrayLike<number> | undefined,
 ): Record<string, number> | null {

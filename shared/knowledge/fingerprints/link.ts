@@ -8,7 +8,7 @@ import { type Spot, type Spots, spotTag, spotText } from './spot.ts';
 // After Milne and Witten (2008): choose each phrase's sense by its commonness and its relatedness to the context, and
 // then judge whether an editor would link it.
 
-/** What entities are looked for in. Tags may come with their counts. */
+/** The input of entity linking. Tags may come with their counts. */
 export interface TaggedText {
   text?: string;
   tags?: readonly string[] | ReadonlyMap<string, number>;
@@ -29,21 +29,21 @@ export interface EntityLink {
 interface Candidate {
   article: number;
   commonness: number;
-  /** In the context of the other phrases. */
+  /** Its weight in the context that disambiguates the other phrases. */
   weight: number;
 }
 
-/** Where precision meets recall. */
+/** The break-even point of precision and recall. */
 const LINK_CONFIDENCE = 0.39;
-/** Below this a link is taken for chance. */
-export const LEAST_CONFIDENCE = 0.01;
+/** A link with less confidence is ignored. */
+export const MIN_CONFIDENCE = 0.01;
 
-/** A sense that is less likely than this beforehand is too weak to be context. */
-const LEAST_WEIGHT = 0.1;
+/** A sense with a lower prior probability is left out of the context. */
+const MIN_CONTEXT_WEIGHT = 0.1;
 
 const contexts = new WeakMap<Knowledge, LinkContext>();
 
-/** One link for each phrase, however doubtful. The text and the tags are each other's context. */
+/** One link for each phrase, whatever its confidence. The text and the tags are each other's context. */
 export function linkEntities(knowledge: Knowledge, subject: TaggedText): EntityLink[] {
   const { phrases } = knowledge;
   const spots: Spots = new Map();
@@ -57,13 +57,13 @@ export function linkEntities(knowledge: Knowledge, subject: TaggedText): EntityL
   for (const { candidates } of spotted) {
     for (const { article, weight } of candidates) context.add(article, weight);
   }
-  return spotted.map(({ spot, candidates }) => choose(context, spot, candidates));
+  return spotted.map(({ spot, candidates }) => disambiguate(context, spot, candidates));
 }
 
 /** The links that an editor would make, the first for each article. A text without any still gives its likeliest. */
-export function confidentLinks(links: readonly EntityLink[]): EntityLink[] {
+export function selectConfidentLinks(links: readonly EntityLink[]): EntityLink[] {
   const best = links.reduce((most, { confidence }) => Math.max(most, confidence), 0);
-  const threshold = Math.max(LEAST_CONFIDENCE, Math.min(LINK_CONFIDENCE, best / 2));
+  const threshold = Math.max(MIN_CONFIDENCE, Math.min(LINK_CONFIDENCE, best / 2));
   const confident = links.filter(({ confidence }) => confidence >= threshold);
   return Array.from(Map.groupBy(confident, ({ article }) => article).values(), ([first]) => first);
 }
@@ -79,20 +79,24 @@ function listCandidates({ senses, capitals }: Phrases, { phrase, casing, probabi
   }
   for (const candidate of candidates) {
     candidate.commonness /= total;
-    if (probability * candidate.commonness >= LEAST_WEIGHT) candidate.weight = probability * candidate.commonness;
+    if (probability * candidate.commonness >= MIN_CONTEXT_WEIGHT) candidate.weight = probability * candidate.commonness;
   }
   return candidates;
 }
 
-function choose(context: LinkContext, spot: Spot, candidates: Candidate[]): EntityLink {
+function disambiguate(context: LinkContext, spot: Spot, candidates: Candidate[]): EntityLink {
   if (candidates.length === 1) {
     const [{ article, commonness, weight }] = candidates;
-    return { spot, article, confidence: computeConfidence(spot, commonness, context.relatednessOf(article, weight)) };
+    return {
+      spot,
+      article,
+      confidence: computeConfidence(spot, commonness, context.computeRelatedness(article, weight)),
+    };
   }
   // A phrase's senses are not each other's context.
   for (const { article, weight } of candidates) context.add(article, -weight);
   const scored = candidates.map(({ article, commonness }) => {
-    const related = context.relatednessOf(article, 0);
+    const related = context.computeRelatedness(article, 0);
     return {
       article,
       related,
@@ -107,7 +111,7 @@ function choose(context: LinkContext, spot: Spot, candidates: Candidate[]): Enti
   return { spot, article, confidence: computeConfidence(spot, (known * score) / total, related) };
 }
 
-/** A logistic regression, fitted to a held-out tenth of the Simple English Wikipedia: not the one that is checked. */
+/** A logistic regression, fitted to a tenth of the Simple English Wikipedia that is apart from the test set. */
 function computeConfidence(spot: Spot, certainty: number, { links, neighbours, topics }: Relatedness): number {
   const probability = Math.min(spot.probability, 0.99);
   const logOdds =

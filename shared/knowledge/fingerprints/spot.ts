@@ -30,9 +30,9 @@ const NOT_PROSE = /\b(?:https?:\/\/|www\.)\S+|\B@\w+|&\w+;/g;
 const MIN_PROBABILITY = 0.002;
 /** A longer phrase wins unless it is linked this much less often than a shorter one, as `the United States` is. */
 const LONGER_SHARE = 0.15;
-/** What is left of a phrase's link probability for another word with its stem. */
+/** Discounts the link probability of a phrase that matches only by its stem. */
 const STEM_SHARE = 0.2;
-/** Whoever makes a phrase a tag has chosen it as a keyword, however seldom editors do. */
+/** The least link probability of a phrase that is a whole tag, since its tagger chose it as a keyword. */
 const TAG_PROBABILITY = 0.95;
 
 const MAX_CACHED_TAGS = 50_000;
@@ -63,11 +63,11 @@ export function spotTag(phrases: Phrases, tag: string, count: number, spots: Spo
   let cache = tagCaches.get(phrases);
   if (!cache || cache.size > MAX_CACHED_TAGS) tagCaches.set(phrases, (cache = new Map()));
   let found = cache.get(tag);
-  if (!found) cache.set(tag, (found = spotsIn(phrases, tag)));
+  if (!found) cache.set(tag, (found = findTagSpots(phrases, tag)));
   for (const spot of found) merge(spots, { ...spot, count });
 }
 
-function spotsIn(phrases: Phrases, tag: string): Spot[] {
+function findTagSpots(phrases: Phrases, tag: string): Spot[] {
   const passage: Passage = { text: tag, words: [], starts: [], ends: [] };
   forEachWord(tag, (word, start, end) => addTagWord(phrases, passage, word, start, end));
   const spots: Spot[] = [];
@@ -90,7 +90,7 @@ function merge(spots: Spots, spot: Spot): void {
 /** Visits the longest match at each word, from left to right and without overlaps. */
 function forEachSpot(phrases: Phrases, passage: Passage, casings: Uint8Array, visit: (spot: Spot) => void): void {
   const { text: source, starts, ends } = passage;
-  const entries = lookUpWords(phrases, passage);
+  const tokens = lookUpWords(phrases, passage);
   let [phrase, last, probability, casing] = [-1, 0, 0, 0];
   function consider(found: number, from: number, to: number): void {
     const written = classifyCasing(casings, from, to);
@@ -101,13 +101,13 @@ function forEachSpot(phrases: Phrases, passage: Passage, casings: Uint8Array, vi
     probability = likelihood;
     casing = written;
   }
-  for (let first = 0; first < entries.length; first++) {
+  for (let first = 0; first < tokens.length; first++) {
     phrase = -1;
     probability = 0;
-    forEachPhraseAt(phrases, passage, entries, first, consider);
-    const { word, cognate } = entries[first];
-    if (phrase < 0 && cognate >= 0 && (word < 0 || phrases.linkProbability[word * CASINGS])) {
-      consider(cognate, first, first);
+    forEachPhraseAt(phrases, passage, tokens, first, consider);
+    const { word, stemMatch } = tokens[first];
+    if (phrase < 0 && stemMatch >= 0 && (word < 0 || phrases.linkProbability[word * CASINGS])) {
+      consider(stemMatch, first, first);
       probability *= STEM_SHARE;
     }
     if (probability < MIN_PROBABILITY) continue;

@@ -10,25 +10,25 @@ export interface ViewOptions {
   walk?: Walk;
   /** A topic to break down into the subcategories of its roots. */
   within?: string;
-  /** Whether an entity's term is blended with its neighbours' and damped, as by default. False is the paper's method. */
+  /** Whether an entity's weights are blended with its neighbours' and damped, as by default. False is as in the paper. */
   related?: boolean;
 }
 
-/** The topics that a fingerprint is over. */
+/** The topics of a fingerprint under some options, and each article's weights for them. */
 export interface View {
   topics: string[];
-  termOf(article: number): Term;
+  getTopicVector(article: number): TopicVector;
 }
 
 /** What one mention of an article adds to each topic, and the length of that vector. */
-export interface Term {
+export interface TopicVector {
   readonly weights: Float64Array;
   readonly length: number;
 }
 
-/** What a neighbour counts for beside the entity, times its closeness. */
+/** A neighbour's weight relative to the entity's, before it is multiplied by their closeness. */
 const NEIGHBOUR_WEIGHT = 0.1;
-/** Fewer links than this say more about an editor than about a subject. */
+/** An article with fewer neighbours is not blended with them, as they are too noisy. */
 const MIN_NEIGHBOURS = 5;
 const MAX_CACHED_VIEWS = 64;
 const MAX_CACHED_WEIGHTS = 1_000_000;
@@ -41,34 +41,37 @@ export function openView(knowledge: Knowledge, { walk = 'B', within, related = t
   const key = `${walk}${related}${within === undefined ? '' : ` ${within}`}`;
   if (!made.has(key)) {
     if (made.size === MAX_CACHED_VIEWS) made.clear();
-    const { topics, reach } = within === undefined ? walked(knowledge, walk) : breakdown(knowledge, walk, within);
-    const cache = new Map<number, Term>();
+    const { topics, reach } =
+      within === undefined ? walkTopics(knowledge, walk) : walkSubtopics(knowledge, walk, within);
+    const cache = new Map<number, TopicVector>();
     made.set(key, {
       topics,
-      termOf(article) {
-        let term = cache.get(article);
-        if (term) return term;
+      getTopicVector(article) {
+        let vector = cache.get(article);
+        if (vector) return vector;
         if (cache.size * topics.length > MAX_CACHED_WEIGHTS) cache.clear();
         const weights =
-          related && knowledge.isDamped ? blend(knowledge, reach, article) : termIn(knowledge, reach, article);
-        cache.set(article, (term = { weights, length: Math.hypot(...weights) }));
-        return term;
+          related && knowledge.isDamped
+            ? blendWithNeighbours(knowledge, reach, article)
+            : computeWeights(knowledge, reach, article);
+        cache.set(article, (vector = { weights, length: Math.hypot(...weights) }));
+        return vector;
       },
     });
   }
   return made.get(key)!;
 }
 
-function termIn({ graph }: Knowledge, reach: Reach, article: number): Float64Array {
+function computeWeights({ graph }: Knowledge, reach: Reach, article: number): Float64Array {
   return addArticle(new Float64Array(reach.shares.length), graph, reach, article, 1);
 }
 
 /**
- * The weighted mean of an article's term and its neighbours', scaled to the square root of its sum: an article in ten
+ * The weighted mean of an article's weights and its neighbours', scaled to the square root of its sum: an article in ten
  * categories says more than one in a single category, but not ten times as much.
  */
-function blend(knowledge: Knowledge, reach: Reach, article: number): Float64Array {
-  const weights = termIn(knowledge, reach, article);
+function blendWithNeighbours(knowledge: Knowledge, reach: Reach, article: number): Float64Array {
+  const weights = computeWeights(knowledge, reach, article);
   const neighbours = readRow(knowledge.neighbours, article);
   let articles = 1;
   for (const [other, closeness] of neighbours.size < MIN_NEIGHBOURS ? [] : neighbours) {
@@ -79,24 +82,24 @@ function blend(knowledge: Knowledge, reach: Reach, article: number): Float64Arra
   return weights.map((weight) => weight && weight / scale);
 }
 
-interface Walked {
+interface TopicReach {
   topics: string[];
   reach: Reach;
 }
 
-function walked({ topics, graph, roots, reach }: Knowledge, walk: Walk): Walked {
+function walkTopics({ topics, graph, roots, reach }: Knowledge, walk: Walk): TopicReach {
   return { topics, reach: walk === 'B' ? reach : computeReach(graph, roots, walk) };
 }
 
 /** Section 5.2.1 of Kawase et al.: the same walk from a topic's subcategories, inside what the topic reaches. */
-function breakdown(knowledge: Knowledge, walk: Walk, within: string): Walked {
+function walkSubtopics(knowledge: Knowledge, walk: Walk, within: string): TopicReach {
   const { name, topics, graph, roots } = knowledge;
   const topic = topics.findIndex((known) => known.toLowerCase() === within.toLowerCase());
   if (topic < 0) {
     const message = `${name} has no topic named ${JSON.stringify(within)}. Its topics are ${topics.join(', ')}.`;
     throw new Problem(400, message, { field: 'within' });
   }
-  const { distances } = walked(knowledge, walk).reach;
+  const { distances } = walkTopics(knowledge, walk).reach;
   const isBelowRoots = (category: number): boolean => distances[category * topics.length + topic] > 1;
   const children = new Set(roots[topic].flatMap((root) => [...rowColumns(graph.subcategories, root)]));
   const subtopics = [...children].filter(isBelowRoots);

@@ -13,29 +13,29 @@ const OTHER_LANGUAGE = /^(?:[a-z]{2,3}(?:-[a-z]+)*|simple):[^|]*$/;
 const OTHER_WIKI = /^[a-z-]+:\S/;
 const MEDIA = /^[^|]*:[^|]*\.(?:jpe?g|png|gif|svg|ogg|webm)\s*(?:\||$)/i;
 
-/** What MediaWiki reads as wikitext: no comments, and nothing that is quoted as it stands. */
-export function activeText(wikitext: string): string {
+/** Removes comments, and elements such as `<nowiki>` whose content MediaWiki does not parse. */
+export function stripUnparsed(wikitext: string): string {
   return wikitext.replaceAll(UNPARSED, '');
 }
 
-export function categoriesIn(site: Site, wikitext: string): string[] {
+export function extractCategories(site: Site, wikitext: string): string[] {
   const targets = Array.from(wikitext.matchAll(/\[\[([^[\]|{}\n:]+:[^[\]|{}\n]+)[|\]]/g), ([, target]) =>
     normaliseTitle(site, decodeHTML(target)),
   );
   return targets.filter(({ namespace, name }) => namespace === CATEGORY && name).map(({ name }) => name);
 }
 
-export function templatesIn(site: Site, wikitext: string): string[] {
+export function extractTemplates(site: Site, wikitext: string): string[] {
   return Array.from(wikitext.matchAll(/\{\{([^{}|#<]{1,100})[|}]/g), ([, name]) => normaliseTitle(site, name).name);
 }
 
-export function withoutTemplates(wikitext: string): string {
+export function stripTemplates(wikitext: string): string {
   return dropNested(wikitext, /(\{\{)|\}\}/g);
 }
 
 /** An article's running text, and its links to other articles. */
 export function extractProse(site: Site, wikitext: string): { text: string; mentions: Mention[] } {
-  const running = dropNested(withoutTemplates(wikitext.replaceAll(ASIDE, '')), /^[ :]*(?:(\{\|)|\|\})/gm);
+  const running = dropNested(stripTemplates(wikitext.replaceAll(ASIDE, '')), /^[ :]*(?:(\{\|)|\|\})/gm);
   const isEmbedded = (link: string): boolean =>
     normaliseTitle(site, link.split('|', 1)[0]).namespace !== ARTICLE || MEDIA.test(link) || OTHER_LANGUAGE.test(link);
   const linked = dropNested(running, /(\[\[)|\]\]/g, isEmbedded)

@@ -75,7 +75,7 @@ export interface ModernTerm {
   names: { name: string; isUsual: boolean }[];
 }
 
-export function modernTerms(): ModernTerm[] {
+export function parseModernTerms(): ModernTerm[] {
   return Object.entries(MODERN_TERMS).flatMap(([subtopic, list]) =>
     list.split(/,\s+/).map((term) => ({
       title: term.replaceAll(/\?|=.*/g, ''),

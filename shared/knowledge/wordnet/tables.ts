@@ -1,6 +1,6 @@
 import { NO_TABLES, type Tables } from '../tables.ts';
 import type { TopicMap } from '../topic-map.ts';
-import { modernTerms } from './modern-terms.ts';
+import { parseModernTerms } from './modern-terms.ts';
 import { readSynsets, readWordSenses, type Synset, type WordNetFiles, type WordSense } from './synsets.ts';
 import { WORDNET_TOPICS } from './topics.ts';
 
@@ -9,14 +9,14 @@ type Anchor = [surface: string, article: string, count: number];
 
 /** The odds of a modern term against all of a word's older meanings. */
 const ODDS = { usual: 2, other: 0.3 };
-/** What a verb or an adjective counts for beside a noun, which is what most tags are. */
+/** The weight of a verb or an adjective relative to a noun. Most tags are nouns. */
 const NOT_NOUN = 0.25;
 /** A word that the tagged texts use this often is taken to be worth a link half of the time. */
 const COMMON_USES = 60;
 /** Texts name days, months and hours in passing, so these are seldom worth a link. */
 const IN_PASSING = 0.002;
 /** Nouns that are far more often the past of a verb, which WordNet does not list. */
-const PASTS =
+const PAST_TENSES =
   'bit bore broke drove fell felt found ground lay led left lit lost met ran rose sat saw shot spoke stole won'.split(
     ' ',
   );
@@ -28,11 +28,11 @@ export const WORDNET_MAP: TopicMap = Object.fromEntries(Object.keys(WORDNET_TOPI
  * WordNet as a wiki. Each noun under a topic is an article. One that has kinds, or that is the domain of other words, is
  * also a category. Verbs and adjectives link to the nouns that they belong with.
  */
-export function wordNetTables(files: WordNetFiles): Tables {
+export function buildWordNetTables(files: WordNetFiles): Tables {
   const synsets = readSynsets(files);
   const senses = readWordSenses(files);
-  const parents = topicalNouns(synsets, findHeads(senses));
-  const terms = modernTerms();
+  const parents = findTopicalNouns(synsets, findHeads(senses));
+  const terms = parseModernTerms();
   const titles = assignTitles(
     synsets,
     senses,
@@ -40,11 +40,13 @@ export function wordNetTables(files: WordNetFiles): Tables {
     terms.map(({ title }) => title),
   );
   const categories = new Set([...parents.values()].flat());
-  const nameOf = (id: string): string => titles.get(id) ?? id;
+  const getTitle = (id: string): string => titles.get(id) ?? id;
   const links = (keep: (id: string) => boolean): Pair[] =>
-    [...parents].flatMap(([id, above]) => (keep(id) ? above.map((parent): Pair => [nameOf(id), nameOf(parent)]) : []));
+    [...parents].flatMap(([id, above]) =>
+      keep(id) ? above.map((parent): Pair => [getTitle(id), getTitle(parent)]) : [],
+    );
   const evidence = new Map<string, number>();
-  for (const sense of senses) evidence.set(sense.lemma, (evidence.get(sense.lemma) ?? 0) + gatherEvidence(sense));
+  for (const sense of senses) evidence.set(sense.lemma, (evidence.get(sense.lemma) ?? 0) + estimateFrequency(sense));
 
   return {
     ...NO_TABLES,
@@ -56,7 +58,7 @@ export function wordNetTables(files: WordNetFiles): Tables {
     ],
     articles: () => [
       ...links((id) => !categories.has(id)),
-      ...[...categories].filter((id) => titles.has(id)).map((id): Pair => [nameOf(id), nameOf(id)]),
+      ...[...categories].filter((id) => titles.has(id)).map((id): Pair => [getTitle(id), getTitle(id)]),
       ...terms.map(({ title, subtopic }): Pair => [title, subtopic]),
     ],
     *anchors() {
@@ -69,24 +71,25 @@ export function wordNetTables(files: WordNetFiles): Tables {
       // Such names as `the Street` and `the City` would take every street and city.
       for (const sense of senses.filter(({ lemma }) => !lemma.startsWith('the_'))) {
         const { words = [], pointers = [] } = synsets.get(sense.synset) ?? {};
-        const title = sense.synset[0] === 'n' ? titles.get(sense.synset) : nounFor(sense.lemma, pointers, titles);
+        const title =
+          sense.synset[0] === 'n' ? titles.get(sense.synset) : findRelatedNoun(sense.lemma, pointers, titles);
         const written = words.find((word) => word.toLowerCase() === sense.lemma) ?? sense.lemma;
-        yield [written, title ?? '', gatherEvidence(sense)] satisfies Anchor;
+        yield [written, title ?? '', estimateFrequency(sense)] satisfies Anchor;
       }
     },
     *phrases() {
       const uses = new Map<string, number>();
       for (const sense of senses) if (sense.uses) uses.set(sense.lemma, (uses.get(sense.lemma) ?? 0) + sense.uses);
       for (const [lemma, count] of uses) yield [lemma, 1 / (1 + (count / COMMON_USES) ** 2)];
-      for (const past of PASTS) yield [past, IN_PASSING];
+      for (const past of PAST_TENSES) yield [past, IN_PASSING];
       const isTime = (id: string): boolean => TIMES.has(id) || (parents.get(id) ?? []).some(isTime);
       for (const { lemma, synset, rank } of senses) if (rank <= 2 && isTime(synset)) yield [lemma, IN_PASSING];
     },
   };
 }
 
-/** Few words were met in the tagged texts, so the order of a word's meanings counts too. */
-function gatherEvidence({ synset, rank, uses }: WordSense): number {
+/** WordNet's sense counts are sparse, so they are smoothed by the sense's rank. */
+function estimateFrequency({ synset, rank, uses }: WordSense): number {
   return (uses + 6 / rank) * (synset[0] === 'n' ? 1 : NOT_NOUN);
 }
 
@@ -107,7 +110,7 @@ function findHeads(senses: readonly WordSense[]): Map<string, string[]> {
 }
 
 /** The nouns under a subtopic, each with what it is directly under: subtopics, hypernyms and domains. */
-function topicalNouns(synsets: Map<string, Synset>, heads: Map<string, string[]>): Map<string, string[]> {
+function findTopicalNouns(synsets: Map<string, Synset>, heads: Map<string, string[]>): Map<string, string[]> {
   const found = new Map<string, string[]>();
   function findParents(id: string): string[] {
     if (!found.has(id)) {
@@ -132,7 +135,7 @@ function assignTitles(
   parents: Map<string, string[]>,
   reserved: string[],
 ): Map<string, string> {
-  const wordOf = (id: string): string => synsets.get(id)!.words[0].replaceAll('_', ' ');
+  const getFirstWord = (id: string): string => synsets.get(id)!.words[0].replaceAll('_', ' ');
   const taken = new Set([
     ...reserved,
     ...Object.entries(WORDNET_TOPICS).flatMap(([topic, below]) => [topic, ...Object.keys(below)]),
@@ -141,7 +144,7 @@ function assignTitles(
   for (const { lemma, synset: id, rank } of senses) {
     if (!parents.has(id) || titles.has(id) || synsets.get(id)!.words[0].toLowerCase() !== lemma) continue;
     const hypernym = synsets.get(id)!.pointers.find(({ symbol }) => symbol[0] === '@')!;
-    const [word, kind] = [wordOf(id), wordOf(hypernym.target)];
+    const [word, kind] = [getFirstWord(id), getFirstWord(hypernym.target)];
     let title = rank > 1 || taken.has(word) ? `${word} (${kind})` : word;
     for (let copy = 2; taken.has(title); copy++) title = `${word} (${kind} ${copy})`;
     taken.add(title);
@@ -151,7 +154,7 @@ function assignTitles(
 }
 
 /** The noun that a verb or an adjective pertains to, or that names the same thing (`cooking`, not `cooker`), or its domain. */
-function nounFor(lemma: string, pointers: Synset['pointers'], titles: Map<string, string>): string | undefined {
+function findRelatedNoun(lemma: string, pointers: Synset['pointers'], titles: Map<string, string>): string | undefined {
   const nouns = (kind: string): string[] =>
     pointers.flatMap(({ symbol, target }) => (symbol === kind && titles.get(target)) || []);
   const isSame = (title: string): boolean => title.startsWith(lemma.slice(0, 4)) && !/^\S+[eo]r( |$)/.test(title);

@@ -3,7 +3,7 @@ import { parse } from '../../contract/parse.ts';
 import { borrowedArtifact } from '../../model/borrowed.ts';
 import {
   type Borrowed,
-  borrowedBy,
+  findBorrowedEntities,
   findEntities,
   computeFingerprint,
   sumTopics,
@@ -57,7 +57,7 @@ export function fingerprintDocuments(
 ): Clustered {
   // What an unknown tag borrows is the same wherever it is, so it is summed once and not linked with the rest.
   const lent = tagNames.map((name) => {
-    const entities = borrowed && borrowedBy(knowledge, { tags: [name] }, borrowed);
+    const entities = borrowed && findBorrowedEntities(knowledge, { tags: [name] }, borrowed);
     return entities?.size ? sumTopics(knowledge, entities) : undefined;
   });
   const { start, index, value } = tags;

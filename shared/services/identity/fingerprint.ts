@@ -1,4 +1,4 @@
-import { computeFingerprint, profileSubject } from '../../knowledge/fingerprints/fingerprint.ts';
+import { computeFingerprint, toTaggedText } from '../../knowledge/fingerprints/fingerprint.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { CachedProfile } from '../../store/people/profiles.ts';
 
@@ -8,6 +8,6 @@ export function fingerprintFor(
   knowledge: Knowledge,
 ): Required<CachedProfile>['fingerprint'] {
   if (fingerprint?.knowledge === knowledge.id) return fingerprint;
-  const weights = profile && computeFingerprint(knowledge, profileSubject(profile));
+  const weights = profile && computeFingerprint(knowledge, toTaggedText(profile));
   return { knowledge: knowledge.id, weights: weights && [...weights] };
 }
