@@ -9,7 +9,7 @@ import { FUNCTIONS } from '../infra/function-sizes.ts';
 import { synthesize } from '../infra/local/template.ts';
 import { FRESH_MS } from '../shared/store/recent.ts';
 import { type Intercept, startProxy } from '../test/harness/proxy.ts';
-import { FOREIGN, generate, TARGET, writeWorld } from './generate.ts';
+import { FOREIGN, generate, TARGET, writeDataset } from './generate.ts';
 import { benchStack, storeFiles } from './stack.ts';
 import { measureTime } from './timed.ts';
 
@@ -94,7 +94,7 @@ function priceCalls(traffic: string, use: Use): TerminalCell[] {
   return [traffic, read, write, Math.round(answerBytes), logBytes, ms, cpuMs, million(0), million(cpuMs), million(ms)];
 }
 
-await storeFiles(client, await writeWorld(generate({ assignments: 20_000, seed: Number(values.seed) }), folder));
+await storeFiles(client, await writeDataset(generate({ assignments: 20_000, seed: Number(values.seed) }), folder));
 const { users } = await client.listUsers({ system: FOREIGN, limit: 500 });
 while (profiles < users.length || (await client.getModel()).building) await sleep(500);
 

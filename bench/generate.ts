@@ -26,7 +26,7 @@ export interface Size {
   seed?: number;
 }
 
-export interface World {
+export interface Dataset {
   people(): Generator<Person>;
   /** The target's catalogue, with titles, tags and a label. */
   resources(): Generator<ListedResource>;
@@ -59,7 +59,7 @@ export function makeWord(number: number): string {
  * Resources and tags belong to topics, and a person has a few topics, the same in both systems. Activity is log-normal,
  * and tags follow Zipf's law within a topic and overall. The foreign system spells half of its tags in its own way.
  */
-export function generate(size: Size): World {
+export function generate(size: Size): Dataset {
   const { assignments, inBoth = 0.6, seed = 1 } = size;
   const { users = Math.ceil(assignments / 50), resources = Math.ceil(assignments / 10) } = size;
   const topics = Math.ceil(Math.sqrt(resources) / 2);
@@ -134,18 +134,18 @@ function splitLogNormally(random: Random, people: number, total: number): number
   return cumulative.map((_, i) => least + upTo(i) - upTo(i - 1));
 }
 
-export function generateCorpus(world: World): Corpus {
-  const shards = chunks(world.people(), 500_000, ({ activity }) => activity.length).map((people) => {
+export function generateCorpus(dataset: Dataset): Corpus {
+  const shards = chunks(dataset.people(), 500_000, ({ activity }) => activity.length).map((people) => {
     const shard = new ShardBuilder();
     for (const person of people) shard.add(person);
     return shard.finish();
   });
   const systems = [FOREIGN, TARGET].map((name) => ({ name, private: false }));
-  return assemble(systems, [...shards], [...world.resources()]);
+  return assemble(systems, [...shards], [...dataset.resources()]);
 }
 
 /** Writes `assignments.csv` and `resources.csv`, and returns their paths. */
-export async function writeWorld(world: World, folder: string): Promise<string[]> {
+export async function writeDataset(dataset: Dataset, folder: string): Promise<string[]> {
   await mkdir(folder, { recursive: true });
   const write = async (name: string, header: string, lines: Iterable<string>): Promise<string> => {
     await pipeline(
@@ -164,8 +164,8 @@ export async function writeWorld(world: World, folder: string): Promise<string[]
   const formatResource = ({ system, id, title, tags = [], labels = [] }: ListedResource): string =>
     `${system},${id},${title},"${tags.join(',')}",${labels[0]}`;
   return [
-    await write('assignments.csv', 'system,user,resource,tag,time', world.people().flatMap(formatActivity)),
-    await write('resources.csv', 'system,resource,title,tags,labels', world.resources().map(formatResource)),
+    await write('assignments.csv', 'system,user,resource,tag,time', dataset.people().flatMap(formatActivity)),
+    await write('resources.csv', 'system,resource,title,tags,labels', dataset.resources().map(formatResource)),
   ];
 }
 
@@ -175,6 +175,6 @@ if (import.meta.main) {
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   if (positionals.length !== 1) throw new Error('Name the folder to write to');
   const given = Object.entries(values).map(([name, value]) => [name.replace('-b', 'B'), Number(value)] as const);
-  const paths = await writeWorld(generate({ assignments: 100_000, ...Object.fromEntries(given) }), positionals[0]);
+  const paths = await writeDataset(generate({ assignments: 100_000, ...Object.fromEntries(given) }), positionals[0]);
   console.error(`Wrote ${paths.join(' and ')}`);
 }

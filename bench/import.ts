@@ -12,7 +12,7 @@ import { toByteSource } from '../shared/importers/archive.ts';
 import type { ReadOptions } from '../shared/contract/import-options.ts';
 import { readRecords } from '../shared/importers/read.ts';
 import { startProxy } from '../test/harness/proxy.ts';
-import { generate, writeWorld } from './generate.ts';
+import { generate, writeDataset } from './generate.ts';
 import { benchStack, type BenchStack } from './stack.ts';
 import { measureTime } from './timed.ts';
 
@@ -31,8 +31,8 @@ const { values } = parseArgs({
 const seed = Number(values.seed);
 
 async function timeFormats(): Promise<void> {
-  const world = generate({ assignments: 3 * SAMPLE, seed });
-  const events = world.people().flatMap(toEvents).toArray();
+  const dataset = generate({ assignments: 3 * SAMPLE, seed });
+  const events = dataset.people().flatMap(toEvents).toArray();
   const rows = events.flatMap(({ tags = [], ...event }) => tags.map((tag) => ({ ...event, tag })));
   const table = stringify(rows, { header: true, columns: ['system', 'user', 'resource', 'tag', 'time'] });
   const tweets = events.map(({ resource, tags = [], time }) => ({
@@ -44,7 +44,7 @@ async function timeFormats(): Promise<void> {
   const files: [string, string | Uint8Array<ArrayBuffer>, ReadOptions?][] = [
     ['Activity table', table],
     ['Activity table, gzipped', gzipSync(table)],
-    ['Resource table', stringify([...world.resources()], { header: true })],
+    ['Resource table', stringify([...dataset.resources()], { header: true })],
     ['JSON Lines', events.map((event) => JSON.stringify(event)).join('\n')],
     ['JSON list', JSON.stringify(events)],
     ['Twitter archive', `window.YTD.tweets.part0 = ${JSON.stringify(tweets, null, 2)}`, { user: 'ann' }],
@@ -71,7 +71,7 @@ async function store({ client }: BenchStack, path: string): Promise<number> {
 }
 
 async function writeTable({ folder }: BenchStack, assignments: number): Promise<string> {
-  return (await writeWorld(generate({ assignments, seed }), folder))[0];
+  return (await writeDataset(generate({ assignments, seed }), folder))[0];
 }
 
 async function timeImports(): Promise<void> {

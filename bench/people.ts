@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 import { type TerminalCell, printTable } from '../cli/output.ts';
 import { type Input, pages } from '../client/client.ts';
 import { awaitUpload, sendFile } from '../client/upload.ts';
-import { FOREIGN, generate, TARGET, writeWorld } from './generate.ts';
+import { FOREIGN, generate, TARGET, writeDataset } from './generate.ts';
 import { benchStack, storeFiles } from './stack.ts';
 import { measureTime } from './timed.ts';
 
@@ -35,7 +35,7 @@ async function store(lines: string[], options: Input<'createUpload'>): Promise<v
   if (error) throw new Error(error);
 }
 
-const crowd = await storeFiles(client, await writeWorld(generate({ assignments: 20_000, users: 50, seed }), folder));
+const crowd = await storeFiles(client, await writeDataset(generate({ assignments: 20_000, users: 50, seed }), folder));
 await awaitUpload(client, crowd.id);
 
 const user = 'busy';

@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { type TerminalCell, printTable } from '../cli/output.ts';
 import type { Input } from '../client/client.ts';
 import { awaitUpload } from '../client/upload.ts';
-import { generate, TARGET, writeWorld } from './generate.ts';
+import { generate, TARGET, writeDataset } from './generate.ts';
 import { benchStack, storeFiles } from './stack.ts';
 import { measureSteps, type StepFigures } from './steps.ts';
 import { measureSeconds } from './timed.ts';
@@ -36,7 +36,7 @@ function summariseSteps(job: string, steps: StepFigures[]): TerminalCell[] {
 for (const assignments of values.assignments.split(',').map(Number)) {
   await using bench = await benchStack();
   const { client, stack, folder } = bench;
-  const [activity, resources] = await writeWorld(generate({ assignments, seed: Number(values.seed) }), folder);
+  const [activity, resources] = await writeDataset(generate({ assignments, seed: Number(values.seed) }), folder);
   let upload = '';
   const stored = await measureSeconds(async () => (upload = (await storeFiles(client, [resources, activity])).id));
   const served = await measureSeconds(() => awaitUpload(client, upload));

@@ -30,7 +30,7 @@ export async function hashOfCode(modules: string[]): Promise<string> {
   return hash('sha256', code + manifests.join()).slice(0, 16);
 }
 
-/** The folder of this name, which `fill` fills the first time. It appears whole or not at all, so two may race. */
+/** The folder of this name, which `fill` fills the first time. It is created atomically, so processes may race. */
 export async function cached(name: string, fill: (folder: string) => Promise<unknown>): Promise<string> {
   const builds = join(CACHE, 'builds');
   const folder = join(builds, name);
@@ -50,7 +50,7 @@ export async function cached(name: string, fill: (folder: string) => Promise<unk
   return folder;
 }
 
-/** The file that holds what a program prints. It runs in a process of its own, which takes its memory away with it. */
+/** The file that holds what a program prints. The program runs in a child process, so that its memory is freed. */
 export async function cachedOutput(program: string): Promise<string> {
   const folder = await cached(`${basename(program, '.ts')}-${await hashOfCode([program])}`, async (draft) => {
     const options = { encoding: 'buffer', maxBuffer: Infinity } as const;

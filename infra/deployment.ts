@@ -9,7 +9,7 @@ import { bootstrapOperator } from '../shared/store/keys.ts';
 import { Table } from '../shared/store/aws/table.ts';
 import { type Outputs, stackName } from './names.ts';
 
-/** A running stack, as its operator reaches it: with AWS credentials rather than a key. */
+/** A running stack, which its operator reaches with AWS credentials and not with an API key. */
 export interface Stage {
   outputs: Outputs;
   /** The settings of SDK clients, where they are not the environment's. */

@@ -45,7 +45,7 @@ export function createJobRunner(parent: Construct, handler: IFunction, maxConcur
 
   const planning = { resultPath: '$.planned' };
   const states = [step('start', planning), eachTask('read'), step('plan', planning), eachTask('work'), step('finish')];
-  // A job that its caller got wrong fails for the caller, and raises no alarm.
+  // A Problem is the caller's error: the job is marked as failed, but the execution succeeds and raises no alarm.
   const ending = { passes: { step: 'fail', 'error.$': '$.error' } };
   const refusal = step('refuse', ending);
   const failure = step('fail', ending).next(new Fail(scope, 'failed'));

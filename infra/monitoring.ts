@@ -19,7 +19,7 @@ import type { FunctionName } from './function-sizes.ts';
 import type { Settings } from './settings.ts';
 import type { WorkQueue } from './work-queue.ts';
 
-export interface Watched {
+export interface MonitoredResources {
   api: HttpApi;
   handlers: Record<FunctionName, Lambda>;
   queues: WorkQueue[];
@@ -27,18 +27,18 @@ export interface Watched {
 }
 
 /** Alarms, which notify the topic that is returned, and the optional dashboard. An alarm costs $0.10 a month. */
-export function monitor(parent: Construct, watched: Watched, settings: Settings): Topic {
-  const { api, handlers, queues, runner } = watched;
+export function createMonitoring(parent: Construct, resources: MonitoredResources, settings: Settings): Topic {
+  const { api, handlers, queues, runner } = resources;
   const scope = new Construct(parent, 'Monitoring');
   const topic = createTopic(scope, settings);
 
-  const alarm = (id: string, metric: IMetric, entry: string, threshold = 1): Alarm => {
+  const alarm = (id: string, metric: IMetric, section: string, threshold = 1): Alarm => {
     const made = new Alarm(scope, id, {
       metric,
       threshold,
       evaluationPeriods: 1,
       treatMissingData: TreatMissingData.NOT_BREACHING,
-      alarmDescription: `What to do: docs/operations.md#${entry} in the tagprint package`,
+      alarmDescription: `What to do: docs/operations.md#${section} in the tagprint package`,
     });
     made.addAlarmAction(new SnsAction(topic));
     return made;
@@ -54,13 +54,13 @@ export function monitor(parent: Construct, watched: Watched, settings: Settings)
       alarm(`${node.id}Age`, queue.metricApproximateAgeOfOldestMessage(), 'queue-age', Duration.hours(1).toSeconds()),
     ]),
   ];
-  if (settings.dashboard) createDashboard(scope, watched, alarms);
+  if (settings.dashboard) createDashboard(scope, resources, alarms);
   return topic;
 }
 
 function createTopic(scope: Construct, { alarmEmail }: Settings): Topic {
   const topic = new Topic(scope, 'Alarms', { enforceSSL: true });
-  // Demanding TLS replaces the default policy, which is what lets alarms publish.
+  // Enforcing TLS replaces the default policy, which is what lets alarms publish.
   topic.addToResourcePolicy(
     new PolicyStatement({
       principals: [new ServicePrincipal('cloudwatch.amazonaws.com')],
@@ -73,7 +73,11 @@ function createTopic(scope: Construct, { alarmEmail }: Settings): Topic {
   return topic;
 }
 
-function createDashboard(scope: Construct, { api, handlers, queues, runner }: Watched, alarms: Alarm[]): void {
+function createDashboard(
+  scope: Construct,
+  { api, handlers, queues, runner }: MonitoredResources,
+  alarms: Alarm[],
+): void {
   const graph = (title: string, left: IMetric[]): GraphWidget => new GraphWidget({ title, left, width: 8 });
   const each = (metric: 'metricErrors' | 'metricThrottles'): IMetric[] =>
     Object.entries(handlers).map(([label, handler]) => handler[metric]({ label }));

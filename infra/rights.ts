@@ -16,7 +16,7 @@ interface Rights {
   keys?: boolean;
 }
 
-/** What goes with a deleted app. Nothing may delete the receipts of erasures. */
+/** The folders that are purged when an app is deleted. No function may delete erasure receipts. */
 const PURGED: Folders = ['uploads', 'models', 'jobs', 'knowledge'];
 
 /** What each function may do beside using the table's items. The end-to-end tests fail on a call that this forbids. */

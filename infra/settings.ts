@@ -6,7 +6,7 @@ import { DEFAULT_STAGE } from './names.ts';
 
 const whole = z.coerce.number().int();
 
-/** The command line gives every setting as text, and `cdk.json` gives it as it is. */
+/** Accepts a value as `cdk.json` holds it, or as text from the command line. */
 const orText = <Value extends z.ZodType>(read: (text: string) => unknown, value: Value): z.ZodType<z.output<Value>> =>
   z.preprocess((given, context) => {
     try {
@@ -39,8 +39,8 @@ const Settings = z.strictObject({
 
 export type Settings = z.infer<typeof Settings>;
 
-/** The settings that the context names, as it gives them. */
-export function givenSettings({ node }: Construct): Record<string, unknown> {
+/** The settings in the CDK context, not yet parsed. */
+export function readSettings({ node }: Construct): Record<string, unknown> {
   const context = Object.keys(Settings.shape).map((name) => [name, node.tryGetContext(name) as unknown]);
   return Object.fromEntries(context.filter(([, value]) => value !== undefined));
 }

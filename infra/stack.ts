@@ -8,16 +8,16 @@ import { type FunctionName, FUNCTIONS } from './function-sizes.ts';
 import { Gateway } from './gateway.ts';
 import { createHandler } from './handler.ts';
 import { createJobRunner } from './job-runner.ts';
-import { monitor } from './monitoring.ts';
+import { createMonitoring } from './monitoring.ts';
 import { type Outputs, stackName } from './names.ts';
 import { grant, RIGHTS } from './rights.ts';
-import { givenSettings, parseSettings } from './settings.ts';
+import { readSettings, parseSettings } from './settings.ts';
 import { Storage } from './storage.ts';
 import { WorkQueue } from './work-queue.ts';
 
 /** One stage of Tagprint. No resource has a fixed name, so stages can share an account. */
-export function createStack(app: App, codeOf: (name: FunctionName) => Code): Stack {
-  const given = givenSettings(app);
+export function createStack(app: App, getCode: (name: FunctionName) => Code): Stack {
+  const given = readSettings(app);
   const settings = parseSettings(given);
   const stack = new Stack(app, stackName(settings.stage), { description: 'Tagprint, a cold-start recommender' });
 
@@ -39,7 +39,7 @@ export function createStack(app: App, codeOf: (name: FunctionName) => Code): Sta
   };
   const resources = { table: storage.table, bucket: storage.bucket, queues: { imports, refreshes, builds } };
   const handler = (name: keyof typeof RIGHTS): Lambda => {
-    const lambda = createHandler(stack, name, { code: codeOf(name), variables, settings });
+    const lambda = createHandler(stack, name, { code: getCode(name), variables, settings });
     grant(lambda.role!, RIGHTS[name], resources);
     return lambda;
   };
@@ -50,7 +50,7 @@ export function createStack(app: App, codeOf: (name: FunctionName) => Code): Sta
     schedule: handler('schedule'),
     sweep: handler('sweep'),
     job: handler('job'),
-    console: createConsole(stack, gateway, { code: codeOf('console'), variables, settings }),
+    console: createConsole(stack, gateway, { code: getCode('console'), variables, settings }),
   };
 
   const runner = createJobRunner(stack, handlers.job, settings.jobTasks);
@@ -69,7 +69,7 @@ export function createStack(app: App, codeOf: (name: FunctionName) => Code): Sta
     targets: [new LambdaFunction(handlers.sweep)],
   });
 
-  // A restored table has forgotten the erasures since its backup. The sweep repeats them before the API may read it.
+  // A restored table lacks the erasures made since its backup. The sweep repeats them before the API may read it.
   if (settings.restoredTable) {
     new Trigger(stack, `Sweep ${settings.restoredTable}`, {
       handler: handlers.sweep,
@@ -80,7 +80,7 @@ export function createStack(app: App, codeOf: (name: FunctionName) => Code): Sta
     });
   }
 
-  const topic = monitor(stack, { api: gateway.api, handlers, queues, runner }, settings);
+  const topic = createMonitoring(stack, { api: gateway.api, handlers, queues, runner }, settings);
   const deadLetters = queues.map((queue) => queue.deadLetters.queueArn);
   const outputs: Outputs = {
     Url: gateway.api.apiEndpoint,

@@ -29,7 +29,7 @@ export class WorkQueue extends Construct {
     });
   }
 
-  /** The cap is on the mapping: reserved concurrency cannot be had in a new account, and its throttles use up receives. */
+  /** Caps the event source mapping. A new account cannot reserve concurrency, and its throttles would use up receives. */
   feed(consumer: Lambda, batchSize: number, maxConcurrency: number): void {
     consumer.addEventSource(
       new SqsEventSource(this.queue, { batchSize, maxConcurrency, reportBatchItemFailures: true }),

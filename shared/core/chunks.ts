@@ -1,4 +1,4 @@
-/** Consecutive runs of a list whose weights add up to at most `limit`. An item heavier than that stands alone. */
+/** Splits a list into consecutive chunks that each weigh at most `limit`. A heavier item gets a chunk of its own. */
 export function* chunks<T>(list: Iterable<T>, limit: number, weigh: (item: T) => number = () => 1): Generator<T[]> {
   let chunk: T[] = [];
   let total = 0;

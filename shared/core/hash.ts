@@ -6,14 +6,14 @@ export function mix(a: number, b: number): number {
   return (h ^ (h >>> 16)) >>> 0;
 }
 
-/** A 32-bit hash of a string. Stored dictionaries depend on it, so it is part of the format. */
+/** FNV-1a over UTF-16 units, then mixed. Stored dictionaries depend on it, so it is part of the format. */
 export function hashText(text: string): number {
   let h = 0x811c9dc5;
   for (let i = 0; i < text.length; i++) h = Math.imul(h ^ text.charCodeAt(i), 0x01000193);
   return mix(h, text.length);
 }
 
-/** A repeatable stream of numbers in [0, 1). */
+/** A counter-based generator of pseudo-random numbers in [0, 1). */
 export function seededRandom(seed: number): () => number {
   let drawn = 0;
   const start = mix(seed, 1);

@@ -5,9 +5,9 @@ export function positions(count: number): Uint32Array {
   return new Uint32Array(count).map((_, i) => i);
 }
 
-/** Sorts items by a whole number below `size`, in linear time. Those with the same key keep their order. */
-export function orderBy(items: Uint32Array, size: number, keyOf: (item: number) => number): Uint32Array {
-  const keys = items.map(keyOf);
+/** A stable counting sort, by a key that is a whole number below `size`. */
+export function orderBy(items: Uint32Array, size: number, getKey: (item: number) => number): Uint32Array {
+  const keys = items.map(getKey);
   const next = new Uint32Array(size + 1);
   for (let i = 0; i < keys.length; i++) next[keys[i] + 1]++;
   cumulate(next);

@@ -7,18 +7,18 @@ export interface Estimate {
   high: number;
 }
 
-export function meanOf(values: readonly number[]): number {
+export function computeMean(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
 function computeStandardError(values: readonly number[]): number {
-  const mean = meanOf(values);
-  return Math.sqrt(meanOf(values.map((value) => (value - mean) ** 2)) / (values.length - 1));
+  const mean = computeMean(values);
+  return Math.sqrt(computeMean(values.map((value) => (value - mean) ** 2)) / (values.length - 1));
 }
 
-/** By Student's t, which needs two values or more. */
+/** The interval is from Student's t distribution, and needs two values or more. */
 export function estimateMean(values: readonly number[]): Estimate {
-  const mean = meanOf(values);
+  const mean = computeMean(values);
   const margin = jStat.studentt.inv(0.975, values.length - 1) * computeStandardError(values);
   return { mean, low: mean - margin, high: mean + margin };
 }
@@ -26,7 +26,7 @@ export function estimateMean(values: readonly number[]): Estimate {
 /** The p-value of a paired, two-tailed t-test. Lists that are the same give 1. */
 export function pairedTest(a: readonly number[], b: readonly number[]): number {
   const differences = a.map((value, i) => value - b[i]);
-  const t = Math.abs(meanOf(differences)) / computeStandardError(differences);
+  const t = Math.abs(computeMean(differences)) / computeStandardError(differences);
   if (Number.isNaN(t)) return 1;
   return t === Infinity ? 0 : 2 * jStat.studentt.cdf(-t, differences.length - 1);
 }

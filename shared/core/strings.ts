@@ -11,7 +11,7 @@ export interface Strings {
 export interface Dictionary extends Strings {
   /** `hashText` of each string. */
   hashes: Uint32Array;
-  /** An open-addressed table of positions plus one. */
+  /** A hash table with linear probing. A slot holds a position plus one, or 0 when it is empty. */
   slots: Uint32Array;
 }
 

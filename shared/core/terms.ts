@@ -26,7 +26,7 @@ export function stem(word: string): string {
   return found;
 }
 
-/** Visits the stems of a text's words, but for stop words. */
+/** Visits the stems of a text's words, and skips stop words. */
 export function forEachTerm(text: string, visit: (term: string, start: number, end: number) => void): void {
   forEachWord(text, (word, start, end) => {
     if (!isStopWord(word)) visit(stem(word), start, end);

@@ -36,8 +36,8 @@ export function applyChanges(history: readonly ResourceChange[], before?: Listed
   return resource!;
 }
 
-/** One resource's history without what later changes have overwritten. */
-export function withoutOverwritten(history: readonly ResourceChange[]): ResourceChange[] {
+/** Log compaction: drops from one resource's history whatever a later change has overwritten. */
+export function compactHistory(history: readonly ResourceChange[]): ResourceChange[] {
   const deletion = history.findLastIndex(({ deleted }) => deleted);
   const written = new Set<string>();
   const kept: ResourceChange[] = [];

@@ -20,14 +20,15 @@ export interface Event<Time = number> {
   time?: Time;
 }
 
-/** The facts that an event states. One without a time gets `otherwise`. Throws a Problem when it states none. */
-export function toFacts(event: Event, otherwise: number): Activity[] {
-  const { type, system, text, value, time = otherwise } = event;
+/** The facts that an event states. One without a time gets `defaultTime`. Throws a Problem when it states none. */
+export function toFacts(event: Event, defaultTime: number): Activity[] {
+  const { type, system, text, value, time = defaultTime } = event;
   const tags = collectTags(event);
   const resource = event.resource ?? (type === 'post' && text ? `post:${hash('sha256', text).slice(0, 16)}` : '');
-  if (type === 'post' && !text && !tags.length) throw needs('text', 'A post needs a text');
-  if (type === 'interact' && !resource) throw needs('resource', 'An interaction needs a resource');
-  if (type.endsWith('tag') && !tags.length) throw needs('tags', `To ${type}, give at least one tag that is not blank`);
+  if (type === 'post' && !text && !tags.length) throw invalidField('text', 'A post needs a text');
+  if (type === 'interact' && !resource) throw invalidField('resource', 'An interaction needs a resource');
+  if (type.endsWith('tag') && !tags.length)
+    throw invalidField('tags', `To ${type}, give at least one tag that is not blank`);
 
   if (type === 'untag') return tags.map((tag) => ({ system, resource, tag, verb: 'remove', time }));
   const facts = tags.map((tag): Activity => ({ system, resource, tag, verb: 'add', time, text }));
@@ -40,15 +41,15 @@ export function toFacts(event: Event, otherwise: number): Activity[] {
 function collectTags({ type, tags = [], text = '' }: Event): string[] {
   const given = normaliseTags(tags);
   if (given.some((tag) => tag.length > LIMITS.tagLength)) {
-    throw needs('tags', `A tag can have at most ${LIMITS.tagLength} characters once normalised`);
+    throw invalidField('tags', `A tag can have at most ${LIMITS.tagLength} characters once normalised`);
   }
   const found = type === 'post' ? extractHashtags(text).filter((tag) => tag.length <= LIMITS.tagLength) : [];
   const all = [...new Set([...given, ...found])];
-  if (all.length > LIMITS.tagsPerItem) throw needs('text', `A post can have at most ${LIMITS.tagsPerItem} tags`);
+  if (all.length > LIMITS.tagsPerItem) throw invalidField('text', `A post can have at most ${LIMITS.tagsPerItem} tags`);
   return all;
 }
 
-function needs(field: string, message: string): Problem {
+function invalidField(field: string, message: string): Problem {
   return new Problem(400, `${field}: ${message}`, { field });
 }
 
@@ -58,8 +59,8 @@ export function toEvents({ id, activity }: Person): Event<string>[] {
   const facts = activity.toSorted(
     (a, b) => compareText(a.system, b.system) || compareText(a.resource, b.resource) || compareText(a.tag, b.tag),
   );
-  const occasions = Map.groupBy(facts, (f) => [f.system, f.resource, f.verb, f.time, !f.tag, f.text].join('\0'));
-  return [...occasions.values()].flatMap((alike): Event<string>[] => {
+  const groups = Map.groupBy(facts, (f) => [f.system, f.resource, f.verb, f.time, !f.tag, f.text].join('\0'));
+  return [...groups.values()].flatMap((alike): Event<string>[] => {
     const [{ system, resource, tag, verb, time, text }] = alike;
     const where = { system, ...identity, resource: resource || undefined };
     const rest = { text, time: time ? new Date(time).toISOString() : undefined };

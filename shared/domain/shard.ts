@@ -39,7 +39,7 @@ export class ShardBuilder {
     if (!held.length) return;
     const user = this.#users.push(id) - 1;
     for (const [system, facts] of Map.groupBy(held, (fact) => fact.system)) {
-      const draft = this.#draftOf(system);
+      const draft = this.#openDraft(system);
       for (const { resource, tag, verb, time } of facts) {
         draft.user.push(user);
         draft.resource.push(resource ? draft.resources.of(resource) : NO_RESOURCE);
@@ -64,7 +64,7 @@ export class ShardBuilder {
     return { users: this.#users, tags: this.#tags.list, systems };
   }
 
-  #draftOf(system: string): ShardDraft {
+  #openDraft(system: string): ShardDraft {
     let draft = this.#drafts.get(system);
     if (!draft) {
       draft = { resources: new Numbering(), texts: [], user: [], resource: [], tag: [], time: [] };

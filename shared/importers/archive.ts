@@ -23,7 +23,7 @@ export interface ArchiveMember {
 const DATA_FILE = /^[^.].*\.(csv|tsv|jsonl?|ndjson|js|html?)$/i;
 const OFFICE_FILE = /^(xl\/workbook\.|content\.xml$|Index\/Document\.iwa$)/;
 
-/** The most by which deflate can shrink anything. */
+/** Deflate's highest possible compression ratio. */
 const DEFLATE_RATIO = 1032;
 
 export function toByteSource(blob: Blob): ByteSource {
@@ -36,7 +36,7 @@ export async function* listMembers(source: ByteSource, limit: number): AsyncGene
   const whole = (): AsyncIterable<Uint8Array> => source.open(0, source.size);
   const magic = Buffer.concat(await Array.fromAsync(source.open(0, Math.min(4, source.size)))).toString('hex');
   if (magic.startsWith('1f8b')) {
-    // A gzip's size shows only by unpacking it, which is quick beside storing its rows.
+    // A gzip's size is known only by unpacking it, which is much faster than storing its rows.
     if (source.size * DEFLATE_RATIO > limit) await checkSize(gunzip(whole()), limit);
     yield { open: () => gunzip(whole()) };
   } else if (magic === '504b0304') yield* unzip(source, limit);
@@ -58,7 +58,7 @@ async function* gunzip(packed: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8A
 }
 
 class ZipReader extends yauzl.RandomAccessReader {
-  /** The source's own failure, which says nothing about the archive. */
+  /** An error from reading the source, which must not be reported as a damaged archive. */
   failure: unknown;
   readonly #source: ByteSource;
 

@@ -1,18 +1,18 @@
 import { LIMITS } from '../contract/limits.ts';
 import { Problem } from '../core/problem.ts';
-import { FlatParser, rowOfPost } from './personal.ts';
+import { FlatParser, postToRow } from './personal.ts';
 import type { DataFile, Row } from './row.ts';
-import type { Text } from './text.ts';
+import type { TextSource } from './text.ts';
 
 /** Undefined unless the text is a Netscape bookmark file, which browsers and most services write, or Pocket's HTML. */
-export function openBookmarks(text: Text): DataFile | undefined {
+export function openBookmarks(text: TextSource): DataFile | undefined {
   const rows = (): AsyncIterable<Row[]> => readRows(text);
   if (!/^\s*</.test(text.head)) return undefined;
   if (/<title>Pocket Export|<a [^<>]*time_added=/i.test(text.head)) {
-    return { reading: { format: 'Pocket export' }, system: 'pocket', rows };
+    return { layout: { format: 'Pocket export' }, system: 'pocket', rows };
   }
   const isNetscape = /<!DOCTYPE NETSCAPE-Bookmark|<dt>\s*<a\s/i.test(text.head);
-  return isNetscape ? { reading: { format: 'bookmark file' }, system: 'bookmarks', rows } : undefined;
+  return isNetscape ? { layout: { format: 'bookmark file' }, system: 'bookmarks', rows } : undefined;
 }
 
 interface Bookmark {
@@ -25,7 +25,7 @@ interface Bookmark {
 /** The elements that end a link's title and description. */
 const BOUNDARIES = new Set(['a', 'dt', 'dl', 'li', 'ul', 'h1', 'h3']);
 
-async function* readRows(text: Text): AsyncGenerator<Row[]> {
+async function* readRows(text: TextSource): AsyncGenerator<Row[]> {
   const rows: Row[] = [];
   let link: Bookmark | undefined;
   let [line, written] = [1, 0];
@@ -61,8 +61,8 @@ async function* readRows(text: Text): AsyncGenerator<Row[]> {
 
 function toRow({ line, attributes, text }: Bookmark): Row {
   const { href, tags, add_date, time_added, description } = attributes;
-  if (/^(1|true|yes)$/i.test(attributes.private ?? '')) return rowOfPost('private', line);
+  if (/^(1|true|yes)$/i.test(attributes.private ?? '')) return postToRow('private', line);
   // Pocket gives the address as the title of a page that has none.
   const texts = [text.trim() === href ? '' : text, description];
-  return rowOfPost({ resource: href, tags: tags?.split(','), time: add_date ?? time_added, texts }, line);
+  return postToRow({ resource: href, tags: tags?.split(','), time: add_date ?? time_added, texts }, line);
 }

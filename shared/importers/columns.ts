@@ -4,7 +4,7 @@ import type { ReadOptions } from '../contract/import-options.ts';
 const PEOPLE = 'customer|member|person|visitor|reader|learner|student';
 const THINGS = 'movie|film|product|article|book|course|video|artist|track|song|game|recipe|post|document';
 
-/** The names of each field, as `plainName` gives them. The first pattern that a header has counts, and then the leftmost. */
+/** The names of each field, as `normaliseName` gives them. The first pattern that a header has counts, and then the leftmost. */
 const SYNONYMS = {
   system: ['system', 'system(name|id)'],
   user: ['user', 'userid', `(${PEOPLE}|reviewer|userpseudo)id`, PEOPLE, 'uid|username'],
@@ -49,7 +49,7 @@ const FIELDS = Object.keys(SYNONYMS) as Field[];
 const PATTERNS = new Map(FIELDS.map((field) => [field, SYNONYMS[field].map((names) => new RegExp(`^(${names})$`))]));
 
 /** `User ID`, `user_id` and `userId` are one name, and so are `Time` and `Time (UTC)`. */
-export function plainName(name: string): string {
+export function normaliseName(name: string): string {
   return name
     .normalize('NFKC')
     .toLowerCase()
@@ -58,7 +58,7 @@ export function plainName(name: string): string {
 
 /** The fields that these names stand for. */
 export function matchColumns(names: readonly string[], { map }: ReadOptions): Columns {
-  const plain = names.map(plainName);
+  const plain = names.map(normaliseName);
   const mapped = parseMapping(map);
   const taken = new Set(mapped.values());
   const columns: Columns = new Map();
@@ -76,8 +76,8 @@ export function matchColumns(names: readonly string[], { map }: ReadOptions): Co
 export function parseMapping(map: Record<string, string> = {}): Map<Field, string> {
   const isField = (name: string): name is Field => Object.hasOwn(SYNONYMS, name);
   const pairs = Object.entries(map).map(([left, right]): [Field, string] => {
-    if (isField(left)) return [left, plainName(right)];
-    if (isField(right)) return [right, plainName(left)];
+    if (isField(left)) return [left, normaliseName(right)];
+    if (isField(right)) return [right, normaliseName(left)];
     throw new Problem(400, `--map takes FIELD=COLUMN, where FIELD is one of: ${FIELDS.join(', ')}.`, { field: 'map' });
   });
   return new Map(pairs);

@@ -1,6 +1,6 @@
 import { type Options, parse } from 'csv-parse/sync';
 import { LIMITS } from '../contract/limits.ts';
-import { matchColumns, plainName } from './columns.ts';
+import { matchColumns, normaliseName } from './columns.ts';
 import type { ReadOptions } from '../contract/import-options.ts';
 
 export interface Header {
@@ -30,7 +30,7 @@ export function findHeader(head: string, options: ReadOptions): Header | undefin
     DELIMITERS.map((delimiter) => {
       const offset = start.index + start[0].length;
       const names = readFirstRow(head.slice(offset), delimiter);
-      const known = matchColumns(names, options).size + Number(names.some((name) => plainName(name) === 'id'));
+      const known = matchColumns(names, options).size + Number(names.some((name) => normaliseName(name) === 'id'));
       return { names, delimiter, line: i + 1, offset, known };
     }),
   );

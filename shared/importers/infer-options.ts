@@ -4,15 +4,15 @@ import type { ReadOptions } from '../contract/import-options.ts';
 import type { DataFile, Row } from './row.ts';
 import { type DateOrder, listDateOrders } from './time.ts';
 
-// What one row cannot tell, the rest of its file may. Where that does not either, an option has to.
+// Infers the order of dates and the scale of ratings from the whole file. If the file is ambiguous, the user must give them.
 
 const STARS = { least: 0.5, most: 5, liked: 3 };
-/** More ratings of 1 than this, and no others, are as likely a mark for "seen" as one star. */
+/** If a file has more ratings than this and all are 1, they may mean "seen" and not one star. */
 const LONE_STARS = 10;
 
-const timeIn = (row: Row): unknown => ('fields' in row ? (row.fields.time ?? row.fields.added) : undefined);
+const getTime = (row: Row): unknown => ('fields' in row ? (row.fields.time ?? row.fields.added) : undefined);
 
-function ratingIn(row: Row): number | undefined {
+function readRating(row: Row): number | undefined {
   try {
     return 'fields' in row ? parseNumber(row.fields.rating, 'rating') : undefined;
   } catch {
@@ -22,25 +22,25 @@ function ratingIn(row: Row): number | undefined {
 }
 
 /** Gives the options with which to read each piece of a file. To find one that was not given, it may read ahead. */
-export function inferOptions(document: DataFile, given: ReadOptions): (rows: readonly Row[]) => Promise<ReadOptions> {
+export function inferOptions(dataFile: DataFile, given: ReadOptions): (rows: readonly Row[]) => Promise<ReadOptions> {
   const options = { ...given };
   return async (rows) => {
-    if (!options.dates && rows.some((row) => listDateOrders(timeIn(row))))
-      options.dates = await inferDateOrder(document);
-    const rated = given.liked === undefined ? rows.filter((row) => ratingIn(row) !== undefined) : [];
-    const high = rated.find((row) => ratingIn(row)! > STARS.most);
+    if (!options.dates && rows.some((row) => listDateOrders(getTime(row))))
+      options.dates = await inferDateOrder(dataFile);
+    const rated = given.liked === undefined ? rows.filter((row) => readRating(row) !== undefined) : [];
+    const high = rated.find((row) => readRating(row)! > STARS.most);
     if (high) throw unknownScale(`The rating on line ${high.line} is above ${STARS.most}`);
-    if (rated.length) options.liked ??= await inferLowestLike(document);
+    if (rated.length) options.liked ??= await inferLowestLike(dataFile);
     return options;
   };
 }
 
 /** Dates such as 25/04/2021 settle how to read the file's 03/04/2021. */
-async function inferDateOrder(document: DataFile): Promise<DateOrder> {
+async function inferDateOrder(dataFile: DataFile): Promise<DateOrder> {
   const firstLines = new Map<string, number>();
-  for await (const rows of document.rows()) {
+  for await (const rows of dataFile.rows()) {
     for (const row of rows) {
-      const orders = listDateOrders(timeIn(row))?.join();
+      const orders = listDateOrders(getTime(row))?.join();
       if (orders && !firstLines.has(orders)) firstLines.set(orders, row.line);
     }
   }
@@ -52,11 +52,11 @@ async function inferDateOrder(document: DataFile): Promise<DateOrder> {
   throw new Problem(400, `${cause} Use --dates dmy if the day comes first, or --dates mdy.`, { field: 'dates' });
 }
 
-/** Ratings are taken for stars, unless they may be thumbs, shares or marks, none of which is above 1. */
-async function inferLowestLike(document: DataFile): Promise<number> {
+/** Ratings are taken as stars out of five. If none is above 1, they may be thumbs, fractions or flags instead. */
+async function inferLowestLike(dataFile: DataFile): Promise<number> {
   let [count, least] = [0, Infinity];
-  for await (const rows of document.rows()) {
-    for (const rating of rows.flatMap((row) => ratingIn(row) ?? [])) {
+  for await (const rows of dataFile.rows()) {
+    for (const rating of rows.flatMap((row) => readRating(row) ?? [])) {
       if (rating > 1) return STARS.liked;
       [count, least] = [count + 1, Math.min(least, rating)];
     }

@@ -1,6 +1,6 @@
 import { LIMITS } from '../contract/limits.ts';
 import { Problem } from '../core/problem.ts';
-import { lineBreaksIn, type Text } from './text.ts';
+import { countLineBreaks, type TextSource } from './text.ts';
 
 // JSON files are cut into items, each of which is parsed alone. That bounds memory and gives every item its line.
 
@@ -10,7 +10,7 @@ export interface JsonItem {
 }
 
 /** Each line that is not blank. */
-export async function* readLines(text: Text): AsyncGenerator<JsonItem[]> {
+export async function* readLines(text: TextSource): AsyncGenerator<JsonItem[]> {
   let [line, rest] = [1, ''];
   const readItems = (lines: string[]): JsonItem[] =>
     lines.map((json) => ({ line: line++, json: json.trim() })).filter(({ json }) => json);
@@ -28,8 +28,8 @@ export async function* readLines(text: Text): AsyncGenerator<JsonItem[]> {
 const TOKEN = /"[^"\\]*(?:\\[^][^"\\]*)*"|["[\]{}]|[^\s,"[\]{}]+/g;
 
 /** The values from `start` on: those of the array that opens just before it, or all that follow one another. */
-export async function* readValues(text: Text, start: number): AsyncGenerator<JsonItem[]> {
-  let line = 1 + lineBreaksIn(text.head.slice(0, start));
+export async function* readValues(text: TextSource, start: number): AsyncGenerator<JsonItem[]> {
+  let line = 1 + countLineBreaks(text.head.slice(0, start));
   let [rest, isClosed] = ['', false];
   for await (const piece of text.open(start)) {
     const pending = rest + piece;
@@ -43,9 +43,9 @@ export async function* readValues(text: Text, start: number): AsyncGenerator<Jso
       if (depth > 0) continue;
       if ((isClosed = depth < 0)) break;
       const json = pending.slice(from, index + token.length);
-      line += lineBreaksIn(pending.slice(done, from));
+      line += countLineBreaks(pending.slice(done, from));
       items.push({ line, json });
-      line += lineBreaksIn(json);
+      line += countLineBreaks(json);
       done = index + token.length;
     }
     yield items;

@@ -1,12 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import { Problem } from '../core/problem.ts';
 import { type JsonItem, readLines, readValues } from './json-items.ts';
-import { readFields, ignoredIn, type Layout, inferLayout } from './layout.ts';
+import { readFields, listIgnored, type TableSchema, inferSchema } from './schema.ts';
 import type { ReadOptions } from '../contract/import-options.ts';
 import { EXPORTS } from './personal.ts';
-import { namesToShow } from './report.ts';
+import { truncateNames } from './report.ts';
 import { type DataFile, rejection, type Row } from './row.ts';
-import type { Text } from './text.ts';
+import type { TextSource } from './text.ts';
 
 /** What opens the list of items: in a Twitter archive, bare, under the first key, or under a usual one such as Mastodon's. */
 const LIST = [
@@ -23,21 +23,21 @@ const SAMPLE_SIZE = 10;
 const EVENT_TYPES = new Set<unknown>(['tag', 'untag', 'interact']);
 
 /** Undefined when the text holds no JSON objects. */
-export async function openJson(text: Text, options: ReadOptions): Promise<DataFile | undefined> {
+export async function openJson(text: TextSource, options: ReadOptions): Promise<DataFile | undefined> {
   const items = readJsonItems(text);
   if (!items) return undefined;
   const sample = await sampleItems(items());
   const personal = EXPORTS.find(({ shape }) => sample.some((item) => shape.safeParse(item).success));
-  const read = personal?.read ?? rowReader(options);
+  const read = personal?.read ?? createRowReader(options);
   const rows = (): AsyncIterable<Row[]> => readRows(items(), read);
-  if (personal) return { reading: { format: personal.format }, system: personal.system, rows };
-  return { reading: { format: 'JSON', ignored: ignoredKeys(sample, options) }, rows };
+  if (personal) return { layout: { format: personal.format }, system: personal.system, rows };
+  return { layout: { format: 'JSON', ignored: listIgnoredKeys(sample, options) }, rows };
 }
 
 /** The items of a list, indented objects that follow one another, or lines. */
-function readJsonItems(text: Text): (() => AsyncIterable<JsonItem[]>) | undefined {
+function readJsonItems(text: TextSource): (() => AsyncIterable<JsonItem[]>) | undefined {
   const lines = text.head.trimStart().split(/[\r\n]+/, 3);
-  if (asObject(lines[0]) && lines[1]?.startsWith('{')) return () => readLines(text);
+  if (parseObject(lines[0]) && lines[1]?.startsWith('{')) return () => readLines(text);
   const start = LIST.map((opening) => opening.exec(text.head)?.[0].length).find(Boolean);
   if (start || lines[0].trim() === '{') return () => readValues(text, start ?? 0);
   // JSON Lines may start with a bad line or two.
@@ -47,23 +47,23 @@ function readJsonItems(text: Text): (() => AsyncIterable<JsonItem[]>) | undefine
 async function sampleItems(items: AsyncIterable<JsonItem[]>): Promise<object[]> {
   const sample: JsonItem[] = [];
   for await (const some of items) if (sample.push(...some.slice(0, SAMPLE_SIZE)) >= SAMPLE_SIZE) break;
-  return sample.slice(0, SAMPLE_SIZE).flatMap(({ json }) => asObject(json) ?? []);
+  return sample.slice(0, SAMPLE_SIZE).flatMap(({ json }) => parseObject(json) ?? []);
 }
 
-/** `type` is left out: the keys alone tell a resource or a link, but an export names it too. */
-function ignoredKeys(sample: object[], options: ReadOptions): string[] {
+/** `type` is not listed: exports write it for resources and links, although their keys already identify them. */
+function listIgnoredKeys(sample: object[], options: ReadOptions): string[] {
   const ignored = sample.map(Object.keys).flatMap((keys) => {
     try {
-      return ignoredIn(keys, inferLayout(keys, options));
+      return listIgnored(keys, inferSchema(keys, options));
     } catch {
       // Its row will be rejected.
       return [];
     }
   });
-  return namesToShow(new Set(ignored.filter((key) => key !== 'type')));
+  return truncateNames(new Set(ignored.filter((key) => key !== 'type')));
 }
 
-function asObject(json: string): object | undefined {
+function parseObject(json: string): object | undefined {
   try {
     // A numeric id beyond 2 ** 53 must keep its digits.
     const value: unknown = JSON.parse(json.replace(/,$/, ''), /[:[,]\s*\d{16}/.test(json) ? keepDigits : undefined);
@@ -82,7 +82,7 @@ async function* readRows(items: AsyncIterable<JsonItem[]>, read: Reader): AsyncG
 }
 
 function toRow({ json, line }: JsonItem, read: Reader): Row {
-  const item = asObject(json);
+  const item = parseObject(json);
   if (!item) return rejection(line, 'This is not a valid JSON object.');
   try {
     return read(item, line);
@@ -93,15 +93,15 @@ function toRow({ json, line }: JsonItem, read: Reader): Row {
 }
 
 /** An object's keys are read as a table's header is. */
-function rowReader(options: ReadOptions): Reader {
-  const layouts = new LRUCache<string, Layout>({ max: 100 });
+function createRowReader(options: ReadOptions): Reader {
+  const schemas = new LRUCache<string, TableSchema>({ max: 100 });
   return (item, line) => {
     const names = Object.keys(item);
     const key = names.join('\0');
-    const layout = layouts.get(key) ?? inferLayout(names, options);
-    layouts.set(key, layout);
-    const isOrphan = layout.kind === 'resource' && 'type' in item && EVENT_TYPES.has(item.type);
+    const schema = schemas.get(key) ?? inferSchema(names, options);
+    schemas.set(key, schema);
+    const isOrphan = schema.kind === 'resource' && 'type' in item && EVENT_TYPES.has(item.type);
     if (isOrphan) return rejection(line, 'The user is missing.');
-    return { kind: layout.kind, line, fields: readFields(layout, Object.values(item)) };
+    return { kind: schema.kind, line, fields: readFields(schema, Object.values(item)) };
   };
 }

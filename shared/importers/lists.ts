@@ -14,17 +14,17 @@ const SEPARATORS = ['|', ';', ',', '\n', '、', '，'];
 export function parseList(value: unknown, name: string): string[] | undefined {
   if (value === undefined) return undefined;
   const items: unknown[] = Array.isArray(value)
-    ? value.map(nameIn)
+    ? value.map(getName)
     : split(parseString(value, name, LIMITS.rowLength)!);
   if (items.length > LIMITS.tagsPerItem) throw badRow(`The row has more than ${LIMITS.tagsPerItem} ${name}s.`);
   return items.map((item) => parseString(item ?? '', name, LIMITS.tagLength)!).filter(Boolean);
 }
 
-const nameIn = (item: unknown): unknown => (item instanceof Object && 'name' in item ? item.name : item);
+const getName = (item: unknown): unknown => (item instanceof Object && 'name' in item ? item.name : item);
 
 function split(text: string): unknown[] {
   const [isBracketed, ...groups] = BRACKETED.exec(text) ?? [];
-  if (isBracketed) return itemsIn(groups.join('').trim());
+  if (isBracketed) return parseBracketed(groups.join('').trim());
   // Stack Exchange's dumps.
   if (/^(<[^<>]+>)+$/.test(text)) return text.split(/[<>]+/);
   const separator = SEPARATORS.find((mark) => text.includes(mark)) ?? (text.startsWith('#') ? / (?=#)/ : '|');
@@ -32,15 +32,15 @@ function split(text: string): unknown[] {
 }
 
 /** Objects without a name give one that is no text, and so reject their row. */
-function itemsIn(list: string): unknown[] {
+function parseBracketed(list: string): unknown[] {
   const holdsObjects = list.startsWith('{');
   const items = Array.from(
     list.matchAll(holdsObjects ? NAME : ITEM),
-    ([bare, double, single]) => (double ?? single)?.replaceAll(ESCAPE, unescaped) ?? bare.trim(),
+    ([bare, double, single]) => (double ?? single)?.replaceAll(ESCAPE, decodeEscape) ?? bare.trim(),
   );
   return holdsObjects && !items.length ? [{}] : items;
 }
 
-function unescaped(_escape: string, code: string, character?: string): string {
+function decodeEscape(_escape: string, code: string, character?: string): string {
   return character ?? String.fromCharCode(Number.parseInt(code, 16));
 }

@@ -1,11 +1,11 @@
 import type { Field } from './columns.ts';
 import type { Row } from './row.ts';
 
-// Ids are opaque and a tag may be anything, so a likely slip in one cannot be mended, only pointed out.
+// Ids are opaque and a tag may be anything, so a likely mistake in one is reported and not corrected.
 
 const IDS: Field[] = ['user', 'account', 'resource'];
 
-const SLIPS = [
+const MISTAKES = [
   {
     fields: IDS,
     pattern: /^(\d+(\.0|[.,]\d+E\+\d+)|\d{1,3}([,\u00a0\u202f]\d{3})+|\d{1,3}\.\d{3})$/,
@@ -26,24 +26,24 @@ const SLIPS = [
 
 const REPEATED =
   'A resource comes more than once, and its last row counts. If these are rows of people, name their column with --map user=COLUMN';
-const RESOURCES_WATCHED = 100_000;
+const MAX_TRACKED_RESOURCES = 100_000;
 
-/** Gives what is worth saying about each piece of one file, and says nothing twice. */
-export function noteTaker(isTable: boolean): (rows: readonly Row[]) => string[] {
-  const slips = new Set(SLIPS);
+/** Returns a function that finds the notes for each batch of one file's rows. No note is given twice. */
+export function createNoteFinder(isTable: boolean): (rows: readonly Row[]) => string[] {
+  const mistakes = new Set(MISTAKES);
   let resources = isTable ? new Set<string>() : undefined;
   return (rows) => {
     const notes: string[] = [];
     for (const row of rows) {
       if (!('fields' in row)) continue;
       const { kind, line, fields } = row;
-      for (const slip of slips) {
-        if (!slip.fields.some((field) => typeof fields[field] === 'string' && slip.pattern.test(fields[field])))
+      for (const mistake of mistakes) {
+        if (!mistake.fields.some((field) => typeof fields[field] === 'string' && mistake.pattern.test(fields[field])))
           continue;
-        notes.push(`Line ${line}: ${slip.note}. They are kept as they stand.`);
-        slips.delete(slip);
+        notes.push(`Line ${line}: ${mistake.note}. They are kept as they stand.`);
+        mistakes.delete(mistake);
       }
-      if (kind !== 'resource' || !resources || resources.size > RESOURCES_WATCHED || !fields.resource) continue;
+      if (kind !== 'resource' || !resources || resources.size > MAX_TRACKED_RESOURCES || !fields.resource) continue;
       if (resources.size === resources.add(JSON.stringify([fields.system, fields.resource])).size) {
         notes.push(`Line ${line}: ${REPEATED}.`);
         resources = undefined;

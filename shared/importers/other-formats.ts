@@ -1,6 +1,6 @@
 import { Problem } from '../core/problem.ts';
 
-// Files that people bring and that are not read, each with what to do instead.
+// Common formats that cannot be imported, recognised by their signatures so that the error can say what to do.
 
 const UNPACK = 'Unpack it and import its files, or pack them as zip or gzip.';
 export const SPREADSHEET = 'This is a spreadsheet or an office document. Save it as CSV (UTF-8), and import that.';

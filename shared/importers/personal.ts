@@ -16,7 +16,7 @@ export interface Post {
 }
 
 /** A service's export in JSON. A file is known by the shape of its first items. */
-interface Export {
+interface ExportFormat {
   format: string;
   system: string;
   shape: z.ZodType;
@@ -26,7 +26,7 @@ interface Export {
 /** The files that hold the posts in a service's archive. */
 export const EXPORT_FILE = /^(tweets?(-part\d+)?\.js|outbox\.json|photo_\d+\.json)$/;
 
-export function rowOfPost(post: Post | Skip, line: number): Row {
+export function postToRow(post: Post | Skip, line: number): Row {
   if (typeof post === 'string') return { kind: 'skipped', reason: post, line };
   const { resource, tags, time, texts } = post;
   const text = texts
@@ -42,16 +42,16 @@ export function rowOfPost(post: Post | Skip, line: number): Row {
   return { kind: 'activity', line, fields };
 }
 
-function recogniseExport<T>(
+function defineExport<T>(
   format: string,
   system: string,
   shape: z.ZodType<T>,
-  postOf: (item: T) => Post | Skip,
-): Export {
+  toPost: (item: T) => Post | Skip,
+): ExportFormat {
   const read = (item: object, line: number): Row => {
     const { data, error } = shape.safeParse(item);
     if (error) throw badRow(`This is not an item of a ${format}.`);
-    return rowOfPost(postOf(data), line);
+    return postToRow(toPost(data), line);
   };
   return { format, system, shape, read };
 }
@@ -63,7 +63,7 @@ export class FlatParser extends Parser {
   }
 }
 
-function withoutMarkup(html = ''): string {
+function stripMarkup(html = ''): string {
   let text = '';
   new FlatParser({
     ontext: (part) => (text += part),
@@ -81,11 +81,11 @@ const tweet = z.object({
   entities: z.object({ hashtags: z.array(z.object({ text: z.string() })).optional() }).optional(),
 });
 
-const twitter = recogniseExport('Twitter archive', 'twitter', z.union([z.object({ tweet }), tweet]), (item) => {
+const twitter = defineExport('Twitter archive', 'twitter', z.union([z.object({ tweet }), tweet]), (item) => {
   const { id_str, full_text, created_at, entities } = 'tweet' in item ? item.tweet : item;
   // An archive's `retweeted` is always false.
   if (full_text.startsWith('RT @')) return 'reposts';
-  const text = withoutMarkup(full_text.replaceAll('<', '&lt;'));
+  const text = stripMarkup(full_text.replaceAll('<', '&lt;'));
   const tags = entities?.hashtags?.map((hashtag) => hashtag.text) ?? extractHashtags(text);
   return { resource: id_str, tags, time: Date.parse(created_at) || created_at, texts: [text] };
 });
@@ -102,14 +102,14 @@ const photo = z.object({
 /** `namespace:predicate=value`, which apps add. */
 const MACHINE_TAG = /^[a-z]\w*:[a-z]\w*=/i;
 
-const flickr = recogniseExport(
+const flickr = defineExport(
   'Flickr export',
   'flickr',
   photo,
   ({ id, name, description, date_imported, tags, privacy }) => {
     if (privacy !== 'public') return 'private';
     const own = tags.map(({ tag }) => tag).filter((tag) => !MACHINE_TAG.test(tag));
-    return { resource: String(id), tags: own, time: date_imported, texts: [name, withoutMarkup(description ?? '')] };
+    return { resource: String(id), tags: own, time: date_imported, texts: [name, stripMarkup(description ?? '')] };
   },
 );
 
@@ -124,7 +124,7 @@ const pin = z.object({
   tag: optionalText,
 });
 
-const pinboard = recogniseExport('Pinboard export', 'pinboard', pin, ({ href, time, shared, tags, ...item }) => {
+const pinboard = defineExport('Pinboard export', 'pinboard', pin, ({ href, time, shared, tags, ...item }) => {
   if (!shared) return 'private';
   // On Pinboard a tag that starts with a dot is private.
   const open = [tags ?? item.tag ?? '']
@@ -145,7 +145,7 @@ const bookmark = z.object({
   user: z.never().optional(),
 });
 
-const delicious = recogniseExport('Delicious export', 'delicious', bookmark, ({ url, tags, created, ...item }) =>
+const delicious = defineExport('Delicious export', 'delicious', bookmark, ({ url, tags, created, ...item }) =>
   item.private ? 'private' : { resource: url, tags, time: created, texts: [item.title, item.description] },
 );
 
@@ -162,13 +162,13 @@ const status = z.discriminatedUnion('type', [
 
 const PUBLIC = new Set(['https://www.w3.org/ns/activitystreams#Public', 'as:Public', 'Public']);
 
-const mastodon = recogniseExport('Mastodon outbox', 'mastodon', status, (item) => {
+const mastodon = defineExport('Mastodon outbox', 'mastodon', status, (item) => {
   if (item.type === 'Announce') return 'reposts';
   // An unlisted post has the public in `cc` alone: its author kept it out of hashtag timelines.
   if (![item.to].flat().some((reader) => PUBLIC.has(reader))) return 'private';
   const { id, content, tag } = item.object;
   const tags = tag.flatMap(({ type, name }) => (type === 'Hashtag' && name ? [name] : []));
-  return { resource: id, tags, time: item.published, texts: [withoutMarkup(content ?? '')] };
+  return { resource: id, tags, time: item.published, texts: [stripMarkup(content ?? '')] };
 });
 
 export const EXPORTS = [twitter, flickr, pinboard, delicious, mastodon];

@@ -5,27 +5,27 @@ import { openBookmarks } from './bookmarks.ts';
 import { inferOptions } from './infer-options.ts';
 import type { ImportRecord } from './record.ts';
 import { openJson } from './json.ts';
-import { noteTaker } from './notes.ts';
+import { createNoteFinder } from './notes.ts';
 import type { ReadOptions } from '../contract/import-options.ts';
 import { EXPORT_FILE } from './personal.ts';
 import { type DataFile, parseRow } from './row.ts';
 import { openTable } from './table.ts';
 import { decodeText } from './text.ts';
 
-/** The entries of a file, a few hundred at a time and the same on every reading. Throws a Problem if it is unreadable. */
+/** The records of a file, a few hundred at a time and the same on every pass. Throws a Problem if it is unreadable. */
 export async function* readRecords(source: ByteSource, options: ReadOptions): AsyncGenerator<ImportRecord[]> {
-  const checkLimits = limitChecker(options);
+  const checkLimits = createLimitCheck(options);
   let isRead = false;
   const unpackedBytes = options.user === undefined ? LIMITS.unpackedBytes : LIMITS.ownUnpackedBytes;
   for await (const member of listMembers(source, unpackedBytes)) {
     const file = member.name;
     try {
-      const document = await (file ? openData(member, options) : openDocument(member, options));
-      if (!document) continue;
+      const dataFile = await (file ? openZipMember(member, options) : openDataFile(member, options));
+      if (!dataFile) continue;
       isRead = true;
-      for await (const entries of readDocument(document, options, file)) {
-        checkLimits(entries);
-        yield entries;
+      for await (const records of readDataFile(dataFile, options, file)) {
+        checkLimits(records);
+        yield records;
       }
     } catch (error) {
       throw file && error instanceof Problem ? new Problem(error.status, `${file}: ${error.message}`) : error;
@@ -35,13 +35,13 @@ export async function* readRecords(source: ByteSource, options: ReadOptions): As
 }
 
 /** Gives up on a person's own upload that is too large, and on a large file that is mostly rejected. */
-function limitChecker({ user }: ReadOptions): (entries: ImportRecord[]) => void {
+function createLimitCheck({ user }: ReadOptions): (records: ImportRecord[]) => void {
   let [size, rejected] = [0, 0];
-  return (entries) => {
-    for (const entry of entries) {
-      if ('line' in entry) size += entry.kind === 'activity' ? entry.facts.length : 1;
-      if (entry.kind === 'rejected' && ++rejected > LIMITS.rejectedRows && rejected > size / 2) {
-        throw new Problem(400, `Most rows up to line ${entry.line} cannot be read. On that line: ${entry.message}`);
+  return (records) => {
+    for (const record of records) {
+      if ('line' in record) size += record.kind === 'activity' ? record.facts.length : 1;
+      if (record.kind === 'rejected' && ++rejected > LIMITS.rejectedRows && rejected > size / 2) {
+        throw new Problem(400, `Most rows up to line ${record.line} cannot be read. On that line: ${record.message}`);
       }
     }
     if (user !== undefined && size > LIMITS.ownAssignments) {
@@ -50,10 +50,10 @@ function limitChecker({ user }: ReadOptions): (entries: ImportRecord[]) => void 
   };
 }
 
-async function openDocument(member: ArchiveMember, options: ReadOptions): Promise<DataFile> {
+async function openDataFile(member: ArchiveMember, options: ReadOptions): Promise<DataFile> {
   const text = await decodeText(member, options.encoding);
-  const document = openBookmarks(text) ?? (await openJson(text, options)) ?? openTable(text, options);
-  if (document) return document;
+  const dataFile = openBookmarks(text) ?? (await openJson(text, options)) ?? openTable(text, options);
+  if (dataFile) return dataFile;
   throw new Problem(
     400,
     'The file has no header with known columns, such as system,user,resource,tag,time, and is neither JSON Lines nor ' +
@@ -61,33 +61,36 @@ async function openDocument(member: ArchiveMember, options: ReadOptions): Promis
   );
 }
 
-/** An archive holds much else: settings, messages, and pages and scripts to view them. Only data is read from it. */
-async function openData(member: ArchiveMember, options: ReadOptions): Promise<DataFile | undefined> {
+/** Undefined for what else an archive holds: settings, messages, and the pages and scripts that display them. */
+async function openZipMember(member: ArchiveMember, options: ReadOptions): Promise<DataFile | undefined> {
   const isTable = /\.(csv|tsv|jsonl|ndjson)$/i.test(member.name!);
   try {
-    const document = await openDocument(member, options);
-    return isTable || document.system ? document : undefined;
+    const dataFile = await openDataFile(member, options);
+    return isTable || dataFile.system ? dataFile : undefined;
   } catch (error) {
     if (isTable || EXPORT_FILE.test(member.name!) || !(error instanceof Problem)) throw error;
     return undefined;
   }
 }
 
-async function* readDocument(document: DataFile, given: ReadOptions, file?: string): AsyncGenerator<ImportRecord[]> {
-  const options = { ...given, system: given.system ?? document.system };
-  checkOwner(document, options);
-  yield [{ kind: 'reading', reading: { file, ...document.reading } }];
-  const optionsFor = inferOptions(document, options);
-  const notesOn = noteTaker(Boolean(document.reading.columns));
-  for await (const rows of document.rows()) {
-    const settled = await optionsFor(rows);
-    const notes = notesOn(rows).map((note): ImportRecord => ({ kind: 'note', note: file ? `${file}: ${note}` : note }));
-    yield notes.concat(rows.map((row) => Object.assign(parseRow(row, settled), { line: row.line, file })));
+async function* readDataFile(dataFile: DataFile, given: ReadOptions, file?: string): AsyncGenerator<ImportRecord[]> {
+  const options = { ...given, system: given.system ?? dataFile.system };
+  checkOwner(dataFile, options);
+  yield [{ kind: 'layout', layout: { file, ...dataFile.layout } }];
+  const resolveOptions = inferOptions(dataFile, options);
+  const findNotes = createNoteFinder(Boolean(dataFile.layout.columns));
+  for await (const rows of dataFile.rows()) {
+    const resolved = await resolveOptions(rows);
+    const notes = findNotes(rows).map((note): ImportRecord => ({
+      kind: 'note',
+      note: file ? `${file}: ${note}` : note,
+    }));
+    yield notes.concat(rows.map((row) => Object.assign(parseRow(row, resolved), { line: row.line, file })));
   }
 }
 
-/** A file has to say, or be told, whose it is and where it comes from. */
-function checkOwner({ reading: { format, columns }, system: service }: DataFile, { user, system }: ReadOptions): void {
+/** The user and the system must come from the file or from the options. */
+function checkOwner({ layout: { format, columns }, system: service }: DataFile, { user, system }: ReadOptions): void {
   if (service && user === undefined) {
     throw new Problem(400, `This is one person's ${format}. Say whose with --user.`, { field: 'user' });
   }

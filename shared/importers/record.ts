@@ -3,8 +3,8 @@ import type { ListedResource, Resource } from '../domain/resource.ts';
 import { Problem } from '../core/problem.ts';
 import type { FileLayout, Skip } from '../contract/import-report.ts';
 
-/** What a row of a file means. */
-export type Meaning =
+/** A row that has been parsed and validated. */
+export type ParsedRow =
   | { kind: 'activity'; person: string; facts: Activity[] }
   | { kind: 'resource'; resource: Resource & Partial<ListedResource> }
   | { kind: 'link'; from: Identity; user: string }
@@ -12,10 +12,10 @@ export type Meaning =
   | { kind: 'skipped'; reason: Skip }
   | { kind: 'rejected'; message: string };
 
-/** A row with its place, the announcement of the file whose rows follow, or a remark on them. */
+/** A parsed row with its line, the layout of the file whose rows follow, or a note for the report. */
 export type ImportRecord =
-  | (Meaning & { line: number; file?: string })
-  | { kind: 'reading'; reading: FileLayout }
+  | (ParsedRow & { line: number; file?: string })
+  | { kind: 'layout'; layout: FileLayout }
   | { kind: 'note'; note: string };
 
 /** Why one row is rejected. Reports outlive erasure, so it never quotes a cell. */

@@ -1,14 +1,14 @@
 import { type ImportReport, report } from '../contract/import-report.ts';
 import type { Activity } from '../domain/activity.ts';
 import { LIMITS } from '../contract/limits.ts';
-import { plainName } from './columns.ts';
+import { normaliseName } from './columns.ts';
 import type { ImportRecord } from './record.ts';
 
-/** Readings and notes, of which a zip may have thousands. */
+/** How many layouts and notes a report lists. A zip may have thousands. */
 const LISTED = 10;
 
-/** Columns' names as a report gives them. */
-export function namesToShow(names: Iterable<string>): string[] {
+/** Limits the number and the length of the column names in a report. */
+export function truncateNames(names: Iterable<string>): string[] {
   return [...names].slice(0, 20).map((name) => name.slice(0, 50).toWellFormed());
 }
 
@@ -19,42 +19,42 @@ export function emptyReport(): ImportReport {
   return { counts, systems: [], skipped: { private: 0, reposts: 0, erased: 0 }, rejected: [], notes: [], read: [] };
 }
 
-export function tally(report: ImportReport, entry: ImportRecord): void {
+export function tally(report: ImportReport, record: ImportRecord): void {
   const { counts, skipped, rejected, read, notes } = report;
-  if ('line' in entry) counts.rows++;
-  switch (entry.kind) {
-    case 'reading':
-      if (read.length < LISTED) read.push(entry.reading);
+  if ('line' in record) counts.rows++;
+  switch (record.kind) {
+    case 'layout':
+      if (read.length < LISTED) read.push(record.layout);
       break;
     case 'note':
-      if (notes.length < LISTED) notes.push(entry.note);
+      if (notes.length < LISTED) notes.push(record.note);
       break;
     case 'activity':
-      for (const fact of entry.facts) counts[chooseCounter(fact)]++;
-      meetSystem(report, entry.line, entry.facts[0].system);
+      for (const fact of record.facts) counts[chooseCounter(fact)]++;
+      recordSystem(report, record.line, record.facts[0].system);
       break;
     case 'resource':
       counts.resources++;
-      meetSystem(report, entry.line, entry.resource.system);
+      recordSystem(report, record.line, record.resource.system);
       break;
     case 'link':
       counts.links++;
       break;
     case 'skipped':
       counts.skipped++;
-      skipped[entry.reason]++;
+      skipped[record.reason]++;
       break;
     case 'rejected':
       if (counts.rejected++ < LIMITS.rejectedListed) {
-        rejected.push({ file: entry.file, line: entry.line, message: entry.message });
+        rejected.push({ file: record.file, line: record.line, message: record.message });
       }
   }
 }
 
-function meetSystem({ systems, notes }: ImportReport, line: number, system: string): void {
+function recordSystem({ systems, notes }: ImportReport, line: number, system: string): void {
   if (systems.includes(system) || systems.length >= LIMITS.systemsPerApp) return;
-  const twin = systems.find((other) => plainName(other) === plainName(system));
-  if (twin) notes.push(`Line ${line}: The system "${system}" is kept apart from "${twin}".`);
+  const similar = systems.find((other) => normaliseName(other) === normaliseName(system));
+  if (similar) notes.push(`Line ${line}: The system "${system}" is kept apart from "${similar}".`);
   systems.push(system);
 }
 
@@ -62,14 +62,14 @@ function chooseCounter({ verb, tag }: Activity): keyof ImportReport['counts'] {
   return verb === 'remove' ? 'removals' : verb === 'dislike' ? 'dislikes' : tag ? 'assignments' : 'interactions';
 }
 
-/** Takes back the count of a fact that turned out to be an erased person's. */
+/** Recounts a fact as skipped, once it is found to be an erased person's. */
 export function tallyErased({ counts, skipped }: ImportReport, fact: Activity): void {
   counts[chooseCounter(fact)]--;
   counts.skipped++;
   skipped.erased++;
 }
 
-/** Why a file that was read to its end has failed all the same: it has rows, and every one was rejected. */
+/** The error for a file in which every row was rejected. Undefined for any other. */
 export function describeFailure({ counts, rejected: [first] }: ImportReport): string | undefined {
   return first && counts.rejected === counts.rows
     ? `No row could be read. Line ${first.line}: ${first.message} (--map FIELD=COLUMN reads another column, and --map FIELD= none.)`

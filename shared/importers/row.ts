@@ -6,24 +6,24 @@ import { normaliseTags } from '../core/tag.ts';
 import { LIMITS } from '../contract/limits.ts';
 import { Problem } from '../core/problem.ts';
 import { parseBoolean, parseId, parseNumber, parseString } from './cells.ts';
-import { badRow, type Meaning } from './record.ts';
-import type { Fields, TableKind } from './layout.ts';
+import { badRow, type ParsedRow } from './record.ts';
+import type { Fields, TableKind } from './schema.ts';
 import { parseList } from './lists.ts';
 import type { ReadOptions } from '../contract/import-options.ts';
 import type { FileLayout } from '../contract/import-report.ts';
 import { parseTime } from './time.ts';
 
-/** What every format is first read into. */
+/** A row before its values are parsed. Every format is read into these. */
 export type Row = { line: number } & (
   | { kind: TableKind; fields: Fields }
-  | Extract<Meaning, { kind: 'skipped' | 'rejected' }>
+  | Extract<ParsedRow, { kind: 'skipped' | 'rejected' }>
 );
 
 export const rejection = (line: number, message: string): Row => ({ kind: 'rejected', line, message });
 
 /** A file whose format is known. */
 export interface DataFile {
-  reading: FileLayout;
+  layout: FileLayout;
   /** For a personal export: the system that it comes from. */
   system?: string;
   rows(): AsyncIterable<Row[]>;
@@ -33,29 +33,29 @@ const DISLIKING = /^(dislike|down.?vote|thumbs?.?down|not.?interested)d?$/;
 const FLAG = /^(true|false|yes|no)$/i;
 const UNDOING = /^(remove|delete|un-?(tag|like|follow|save|fav|star|bookmark|subscribe|enrol))/;
 
-export function parseRow(row: Row, options: ReadOptions): Meaning {
+export function parseRow(row: Row, options: ReadOptions): ParsedRow {
   if (!('fields' in row)) return row;
   try {
     if (row.kind === 'activity') return parseActivity(row.fields, options);
     if (options.user !== undefined) throw badRow("A person's own upload holds only their activity.");
-    return OTHERS[row.kind](row.fields, options);
+    return PARSERS[row.kind](row.fields, options);
   } catch (error) {
     if (error instanceof Problem) return { kind: 'rejected', message: error.message };
     throw error;
   }
 }
 
-const OTHERS: Record<Exclude<TableKind, 'activity'>, (fields: Fields, options: ReadOptions) => Meaning> = {
+const PARSERS: Record<Exclude<TableKind, 'activity'>, (fields: Fields, options: ReadOptions) => ParsedRow> = {
   resource: (fields, options) => ({ kind: 'resource', resource: parseResource(fields, options) }),
   link: (fields, options) => ({
     kind: 'link',
-    from: { system: parseSystem(fields, options), account: required(fields.account, 'account') },
-    user: required(fields.user, 'user'),
+    from: { system: parseSystem(fields, options), account: requireId(fields.account, 'account') },
+    user: requireId(fields.user, 'user'),
   }),
   merge: ({ from, into }) => ({
     kind: 'link',
-    from: { user: required(from, '"from" user') },
-    user: required(into, '"into" user'),
+    from: { user: requireId(from, '"from" user') },
+    user: requireId(into, '"into" user'),
   }),
   system: (fields, options) => ({
     kind: 'system',
@@ -63,7 +63,7 @@ const OTHERS: Record<Exclude<TableKind, 'activity'>, (fields: Fields, options: R
   }),
 };
 
-function required(value: unknown, name: string): string {
+function requireId(value: unknown, name: string): string {
   const id = parseId(value, name);
   if (id === undefined) throw badRow(`The ${name} is missing.`);
   return id;
@@ -83,10 +83,10 @@ function parsePerson(fields: Fields, system: string, options: ReadOptions): stri
     return options.user;
   }
   if (user && account) throw badRow('The row has both a user and an account. It takes one or the other.');
-  return account ? personId({ system, account }) : required(user, 'user');
+  return account ? personId({ system, account }) : requireId(user, 'user');
 }
 
-function parseActivity(fields: Fields, options: ReadOptions): Meaning {
+function parseActivity(fields: Fields, options: ReadOptions): ParsedRow {
   const system = parseSystem(fields, options);
   const person = parsePerson(fields, system, options);
   if (parseBoolean(fields.private, 'private flag')) return { kind: 'skipped', reason: 'private' };
@@ -117,7 +117,7 @@ function parseType(named: string | undefined, tags: readonly string[], text?: st
   return named === 'interact' ? named : 'tag';
 }
 
-/** Above zero for a like. `liked` has been settled for a file with ratings. */
+/** Above zero for a like. `inferOptions` has set `liked` for a file with ratings. */
 function parseLiking(fields: Fields, { liked }: ReadOptions): number | undefined {
   const rating = parseNumber(fields.rating, 'rating');
   if (rating !== undefined) return Number(rating >= liked!);
@@ -129,7 +129,7 @@ function parseResource(fields: Fields, options: ReadOptions): Resource & Partial
   const added = parseTime(fields.added, options.dates);
   const known = {
     system: parseSystem(fields, options),
-    id: required(fields.resource, 'resource'),
+    id: requireId(fields.resource, 'resource'),
     ...(added && { added }),
   };
   if (parseBoolean(fields.deleted, 'deleted flag')) return { deleted: true, ...known };

@@ -2,51 +2,51 @@ import { finished } from 'node:stream/promises';
 import { CsvError, parse } from 'csv-parse';
 import { LIMITS } from '../contract/limits.ts';
 import { Problem } from '../core/problem.ts';
-import { parseMapping, plainName } from './columns.ts';
+import { parseMapping, normaliseName } from './columns.ts';
 import { CSV, type Header, findHeader } from './header.ts';
-import { readFields, ignoredIn, type Layout, inferLayout } from './layout.ts';
+import { readFields, listIgnored, type TableSchema, inferSchema } from './schema.ts';
 import type { ReadOptions } from '../contract/import-options.ts';
-import { namesToShow } from './report.ts';
+import { truncateNames } from './report.ts';
 import { type DataFile, rejection, type Row } from './row.ts';
-import { lineBreaksIn, type Text } from './text.ts';
+import { countLineBreaks, type TextSource } from './text.ts';
 
 const PROSE = new Set(['title', 'text', 'tags']);
 
 /** Undefined when the text has no header. */
-export function openTable(text: Text, options: ReadOptions): DataFile | undefined {
+export function openTable(text: TextSource, options: ReadOptions): DataFile | undefined {
   const header = findHeader(text.head, options);
   if (!header) return undefined;
   const { names, delimiter, line } = header;
-  const plain = names.map(plainName);
+  const plain = names.map(normaliseName);
   for (const [field, column] of parseMapping(options.map)) {
     if (column && !plain.includes(column)) {
       throw new Problem(400, `The header lacks the column that --map names for ${field}.`, { field: 'map' });
     }
   }
-  const layout = inferLayout(names, options);
+  const schema = inferSchema(names, options);
   const isPocket = plain.includes('timeadded') && plain.includes('url') && plain.includes('status');
-  const byField = Map.groupBy(layout.columns, ([field]) => field);
-  const reading = {
-    format: isPocket ? 'Pocket export' : `${layout.kind} table`,
+  const byField = Map.groupBy(schema.columns, ([field]) => field);
+  const layout = {
+    format: isPocket ? 'Pocket export' : `${schema.kind} table`,
     delimiter,
     header: line,
     columns: Object.fromEntries(
-      Array.from(byField, ([field, own]) => [field, namesToShow(own.map(([, i]) => names[i])).join(' + ')]),
+      Array.from(byField, ([field, own]) => [field, truncateNames(own.map(([, i]) => names[i])).join(' + ')]),
     ),
-    ignored: namesToShow(ignoredIn(names, layout)),
+    ignored: truncateNames(listIgnored(names, schema)),
   };
-  return { reading, system: isPocket ? 'pocket' : undefined, rows: () => readRows(text, header, layout) };
+  return { layout, system: isPocket ? 'pocket' : undefined, rows: () => readRows(text, header, schema) };
 }
 
-async function* readRows(text: Text, header: Header, layout: Layout): AsyncGenerator<Row[]> {
+async function* readRows(text: TextSource, header: Header, schema: TableSchema): AsyncGenerator<Row[]> {
   let [line, blanks] = [header.line, 0];
   let rows: Row[] = [];
   const parser = parse({ ...CSV, delimiter: header.delimiter }).on('data', (cells: string[]) => {
-    const breaks = cells.some((cell) => /[\r\n]/.test(cell)) ? lineBreaksIn(cells.join()) : 0;
+    const breaks = cells.some((cell) => /[\r\n]/.test(cell)) ? countLineBreaks(cells.join()) : 0;
     const row =
-      breaks && holdsRows(cells, breaks, header, layout)
+      breaks && holdsRows(cells, breaks, header, schema)
         ? rejection(line, `The row opens a quote that runs on over the next ${breaks} lines.`)
-        : toRow(cells, line, header, layout);
+        : toRow(cells, line, header, schema);
     line += 1 + breaks;
     if (row) rows.push(row);
     blanks = row ? 0 : blanks + 1;
@@ -72,8 +72,8 @@ function unreadable({ code }: CsvError, line: number): Problem {
   return new Problem(400, `The row on line ${line} ${cause}.`);
 }
 
-/** A stray quote swallows whole rows. Prose may look like rows too, but only a misplaced quote stays in its cell. */
-function holdsRows(cells: string[], breaks: number, { names, delimiter }: Header, { columns }: Layout): boolean {
+/** Whether a stray quote has run several rows into one cell. A cell of prose counts only if it starts with a quote. */
+function holdsRows(cells: string[], breaks: number, { names, delimiter }: Header, { columns }: TableSchema): boolean {
   const isShort = (column: number): boolean => columns.some(([field, i]) => i === column && !PROSE.has(field));
   return cells.some(
     (cell, i) =>
@@ -93,15 +93,15 @@ function parseCell(cell: string): string | undefined {
 const isRuler = (cell?: string): boolean => !cell || /^([-=+:]{3,}|```\w*)$/.test(cell);
 
 /** Undefined for a blank row, a ruler, and the header, which files that were joined together repeat. */
-function toRow(raw: string[], line: number, { names }: Header, layout: Layout): Row | undefined {
+function toRow(raw: string[], line: number, { names }: Header, schema: TableSchema): Row | undefined {
   const cells = raw.map(parseCell);
   if (cells.every(isRuler) || names.every((name, i) => name === (cells[i] ?? ''))) return undefined;
   // People who type a table leave out the blank cells at the end of a row, but a single cell is a note.
   if (cells.findLastIndex(Boolean) >= names.length || (cells.length === 1 && names.length > 1)) {
     return rejection(line, `The header has ${names.length} columns, and this row has ${cells.length}.`);
   }
-  if (layout.kind === 'resource' && /^(Total|TOTAL):?$/.test(cells[0] ?? '') && cells.includes(undefined)) {
+  if (schema.kind === 'resource' && /^(Total|TOTAL):?$/.test(cells[0] ?? '') && cells.includes(undefined)) {
     return rejection(line, 'The row seems to hold totals.');
   }
-  return { kind: layout.kind, line, fields: readFields(layout, cells) };
+  return { kind: schema.kind, line, fields: readFields(schema, cells) };
 }

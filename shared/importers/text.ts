@@ -4,7 +4,7 @@ import type { ArchiveMember } from './archive.ts';
 import { refuseOtherFormats, SIGNATURE_BYTES } from './other-formats.ts';
 
 /** A member's characters. */
-export interface Text {
+export interface TextSource {
   /** The start, by which the format is known. */
   head: string;
   /** The text in pieces, without its first `skip` characters. */
@@ -13,7 +13,7 @@ export interface Text {
 
 const PIECE_BYTES = 2 ** 16;
 
-export async function decodeText(member: ArchiveMember, encoding = 'utf-8'): Promise<Text> {
+export async function decodeText(member: ArchiveMember, encoding = 'utf-8'): Promise<TextSource> {
   async function* open(skip = 0): AsyncGenerator<string> {
     for await (const piece of decode(member.open(), encoding)) {
       if (piece.length > skip) yield piece.slice(skip);
@@ -52,6 +52,6 @@ function undecodable(encoding: string): Problem {
 
 const LINE_BREAK = /\r\n?|\n/g;
 
-export function lineBreaksIn(text: string): number {
+export function countLineBreaks(text: string): number {
   return text.match(LINE_BREAK)?.length ?? 0;
 }

@@ -43,11 +43,11 @@ export function parseTime(value: unknown, order?: DateOrder): number {
 
 const tidy = (text: string): string => text.normalize('NFKC').trim().replaceAll(/ +/g, ' ');
 
-/** The forms that programs write, which are most of a large file. */
+/** A fast path for epochs and ISO 8601, which most large files use. */
 function parsePlainTime(text: string): number | undefined {
   if (!text) return 0;
   if (/^\d{9,13}$/.test(text)) return toMilliseconds(Number(text));
-  // JavaScript takes 30 February for a day in March, so those go the long way.
+  // JavaScript takes 30 February for a day in March, so days that may not exist take the slow path.
   if (!/^\d{4}-(?!02-29|02-3|(0[469]|11)-31)\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?Z?$/.test(text)) return undefined;
   return Date.parse(text.endsWith('Z') ? text : `${text.replace(' ', 'T')}Z`) || undefined;
 }

@@ -1,4 +1,4 @@
-import { applyChanges, groupHistories, type ResourceChange, withoutOverwritten } from '../domain/changes.ts';
+import { applyChanges, groupHistories, type ResourceChange, compactHistory } from '../domain/changes.ts';
 import type { ListedResource, Resource } from '../domain/resource.ts';
 import type { App } from './app.ts';
 import type { Key } from './aws/item.ts';
@@ -42,7 +42,7 @@ export async function readCatalogue(store: Store, app: App, { compact = false } 
   const changes = segments.flatMap((segment) => decodeChanges(segment, state));
   const histories = groupHistories(changes);
   if (compact && needsCompacting(segments, changes.length, histories.length)) {
-    await putSegments(store, app, histories.flatMap(withoutOverwritten), Number.parseInt(segments.at(-1)!.sk) + 1);
+    await putSegments(store, app, histories.flatMap(compactHistory), Number.parseInt(segments.at(-1)!.sk) + 1);
     await store.table.deleteAll(segments);
   }
   return histories.map((history) => applyChanges(history));

@@ -2,18 +2,19 @@ import { expect, test } from 'vitest';
 import { checkKnowledge } from '../../shared/analytics/knowledge-check/check.ts';
 import { holdOut } from '../../shared/analytics/knowledge-check/hold-out.ts';
 import { measureAccuracy, rankTopics, measureSimilarity } from '../../shared/analytics/knowledge-check/measures.ts';
-import { pairsOf, tablesOf, textOf } from '../knowledge/wiki.ts';
+import { toPairs, makeTables, makeText } from '../knowledge/wiki.ts';
 
 const titles = Array.from({ length: 100 }, (_, i) => `Page ${i}`);
 const rowsWith = (textAt) => ({
-  categories: pairsOf({ Music: 'Arts', Tennis: 'Sport' }),
+  categories: toPairs({ Music: 'Arts', Tennis: 'Sport' }),
   articles: [
-    ...pairsOf({ Violin: 'Music', Racket: 'Tennis' }),
+    ...toPairs({ Violin: 'Music', Racket: 'Tennis' }),
     ...titles.map((title, i) => [title, ['Arts', 'Sport', 'Music', 'Tennis'][i % 4]]),
   ],
-  texts: titles.map((title, i) => textOf(title, textAt(i) + ' so'.repeat(400))),
+  texts: titles.map((title, i) => makeText(title, textAt(i) + ' so'.repeat(400))),
 });
-const check = (rows) => checkKnowledge(tablesOf(rows), { name: 'test', topics: { Arts: ['Arts'], Sport: ['Sport'] } });
+const check = (rows) =>
+  checkKnowledge(makeTables(rows), { name: 'test', topics: { Arts: ['Arts'], Sport: ['Sport'] } });
 
 test.each([
   ['their own topic', 0, 1, 1],
@@ -41,7 +42,7 @@ test('the linker learns nothing from the held-out articles, even through a table
 });
 
 test('a source without texts cannot be checked', async () => {
-  await expect(holdOut(tablesOf({}))).rejects.toThrow('It needs a dump, or texts.jsonl');
+  await expect(holdOut(makeTables({}))).rejects.toThrow('It needs a dump, or texts.jsonl');
 });
 
 test('the measures, worked by hand', () => {

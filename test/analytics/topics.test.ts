@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../shared/core/hash.ts';
 import { pack, unpack } from '../../shared/core/pack.ts';
-import { estimateMean, meanOf } from '../../shared/core/statistics.ts';
+import { estimateMean, computeMean } from '../../shared/core/statistics.ts';
 import { ImpactTally } from '../../shared/analytics/topics/impact.ts';
 import { loadSteps } from '../../shared/services/jobs/load-steps.ts';
 import { topicsParams } from '../../shared/analytics/topics/params.ts';
@@ -104,7 +104,7 @@ test('the running sums give the interval of the centred products, however large 
     const members = Array.from({ length: size }, () => [[random()], Math.floor(1e6 * random())]);
     const [weights, outcomes] = [members.map(([[weight]]) => weight), members.map(([, outcome]) => outcome)];
     const { mean, high } = estimateMean(
-      weights.map((w, m) => (w - meanOf(weights)) * (outcomes[m] - meanOf(outcomes))),
+      weights.map((w, m) => (w - computeMean(weights)) * (outcomes[m] - computeMean(outcomes))),
     );
     const [{ omega, margin }] = impactOf(members.map(([theta, outcome]) => [theta, outcome + offset])).topics;
     expect([omega / size / mean, (margin * Math.abs(mean)) / (high - mean)]).toEqual(near([1, 1]));

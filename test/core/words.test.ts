@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { extractTerms } from '../../shared/core/terms.ts';
 import { forEachWord } from '../../shared/core/words.ts';
 
-function wordsOf(text) {
+function listWords(text) {
   const words = [];
   forEachWord(text, (word) => words.push(word));
   return words;
@@ -19,7 +19,7 @@ test.each([
   ['हिन्दी संगीत', ['हिन्दी', 'संगीत']],
   ['東京の音楽', ['東京', 'の', '音楽']],
   ['🎷 ... ', []],
-])('splits %s', (text, words) => expect(wordsOf(text)).toEqual(words));
+])('splits %s', (text, words) => expect(listWords(text)).toEqual(words));
 
 test('positions are in order and point at the word', async () => {
   const inOrder = fc.property(fc.string({ unit: 'grapheme' }), (text) => {
@@ -36,7 +36,7 @@ test('positions are in order and point at the word', async () => {
 test('a plain text has the same words as its accented twin', async () => {
   const plain = fc.string({ unit: fc.constantFrom(...'aAeE19 .-_\n'.split('')), maxLength: 40 });
   const same = fc.property(plain, (text) => {
-    expect(wordsOf(text.replaceAll('e', 'é'))).toEqual(wordsOf(text));
+    expect(listWords(text.replaceAll('e', 'é'))).toEqual(listWords(text));
   });
   await fc.assert(same, { seed: 1 });
 });

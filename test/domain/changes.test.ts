@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyChanges, groupHistories, withoutOverwritten } from '../../shared/domain/changes.ts';
+import { applyChanges, groupHistories, compactHistory } from '../../shared/domain/changes.ts';
 
 const edit = fc.oneof(
   {
@@ -31,7 +31,7 @@ function lastWriteWins(changes) {
 test('the latest value of each field wins, however changes are reordered, repeated or compacted', async () => {
   const property = fc.property(deliveries, fc.nat(20), ([changes, delivered], compactAt) => {
     expect(applyChanges(groupHistories(delivered)[0])).toEqual(lastWriteWins(changes));
-    const compacted = groupHistories(changes.slice(0, compactAt)).flatMap(withoutOverwritten);
+    const compacted = groupHistories(changes.slice(0, compactAt)).flatMap(compactHistory);
     const late = delivered.filter((change, i) => i % 2 || changes.indexOf(change) >= compactAt);
     expect(applyChanges(groupHistories([...late, ...compacted])[0])).toEqual(lastWriteWins(changes));
   });

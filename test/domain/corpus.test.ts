@@ -19,7 +19,7 @@ const activity = fc.uniqueArray(fact, { selector: ({ system, resource, tag }) =>
 const people = fc.uniqueArray(fc.record({ id: fc.string({ minLength: 1 }), activity }), { selector: ({ id }) => id });
 const SYSTEMS = ['a', 'b'].map((name) => ({ name, private: false }));
 
-function corpusOf(groups) {
+function buildCorpus(groups) {
   const shards = groups.map((group) => {
     const shard = new ShardBuilder();
     for (const person of group) shard.add(person);
@@ -31,14 +31,14 @@ function corpusOf(groups) {
 test('a corpus does not depend on how people were ordered or split', async () => {
   const property = fc.property(people, (all) => {
     const apart = all.map(({ id, activity }) => [{ id, activity: activity.toReversed() }]).reverse();
-    expect(pack(corpusOf(apart))).toEqual(pack(corpusOf([all])));
+    expect(pack(buildCorpus(apart))).toEqual(pack(buildCorpus([all])));
   });
   await fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
 test("a corpus gives back each person's tag counts", async () => {
   const property = fc.property(people, (all) => {
-    const corpus = corpusOf([all]);
+    const corpus = buildCorpus([all]);
     for (const { id, activity } of all) {
       const assigned = activity.filter(({ system, tag, verb }) => system === 'a' && tag && verb === 'add');
       const counts = [...Map.groupBy(assigned, ({ tag }) => tag)].map(([tag, uses]) => [tag, uses.length]);

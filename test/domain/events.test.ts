@@ -32,20 +32,20 @@ function stateAfter(events) {
   return merge(facts.map((fact) => ({ ...fact, text: fact.text || undefined, sequence: 0 })));
 }
 
-const linesOf = (facts) => facts.map((fact) => JSON.stringify(fact, Object.keys(fact).sort())).sort();
+const toLines = (facts) => facts.map((fact) => JSON.stringify(fact, Object.keys(fact).sort())).sort();
 
 test("a person's exported events are valid, and state the same facts", async () => {
   const property = fc.property(fc.array(event, { maxLength: 12 }), (events) => {
     const activity = stateAfter(events);
     const exported = JSON.parse(JSON.stringify(toEvents({ id: 'ann', activity })));
-    expect(linesOf(stateAfter(exported.map((line) => eventInput.parse(line))))).toEqual(linesOf(activity));
+    expect(toLines(stateAfter(exported.map((line) => eventInput.parse(line))))).toEqual(toLines(activity));
   });
   await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 test('the same events give the same facts in any order, and however often', async () => {
   const property = fc.property(fc.array(event, { maxLength: 12 }), (events) => {
-    expect(linesOf(stateAfter([...events.toReversed(), ...events]))).toEqual(linesOf(stateAfter(events)));
+    expect(toLines(stateAfter([...events.toReversed(), ...events]))).toEqual(toLines(stateAfter(events)));
   });
   await fc.assert(property, { seed: 1, numRuns: 500 });
 });

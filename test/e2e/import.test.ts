@@ -5,7 +5,7 @@ import { stringify } from 'csv-stringify/sync';
 import { expect, test } from 'vitest';
 import { createClient } from '../../client/client.ts';
 import { awaitUpload, sendFile } from '../../client/upload.ts';
-import { tweetsOf, zipOf } from '../importers/files.ts';
+import { makeTweetsFile, makeZip } from '../importers/files.ts';
 import { newApp, stack } from '../stack.ts';
 
 const IDS = ['007', '..', '__proto__', 'a#b', 'https://x.test/a?b=1#c', '🦉', 'Ann', 'ann'];
@@ -73,7 +73,9 @@ test('a file copied straight to the bucket is imported', async () => {
 
 test("a person's archive shapes their profile in a private system, and starts no build", async () => {
   const app = await newApp();
-  const zip = await zipOf({ 'data/tweets.js': tweetsOf({ full_text: 'My #Sourdough' }, { full_text: 'RT @bo: #x' }) });
+  const zip = await makeZip({
+    'data/tweets.js': makeTweetsFile({ full_text: 'My #Sourdough' }, { full_text: 'RT @bo: #x' }),
+  });
   const output = await app.cli('import', app.file('ann-smith.zip', zip), '--user', 'ann-smith');
   expect(output).toMatch(/1 assignment in 2 rows[^]*Skipped 1 reposted/);
   expect((await app.client.getProfile({ user: 'ann-smith' })).systems.twitter.tags).toEqual([
@@ -122,7 +124,7 @@ test('a folder that holds an unpacked archive stands for its posts', async () =>
   mkdirSync(join(app.folder, 'data'));
   app.file('Your archive.html', '<html></html>');
   app.file('data/direct-messages.js', 'window.YTD.direct_messages.part0 = []');
-  app.file('data/tweets.js', tweetsOf({ full_text: 'My #Sourdough' }));
+  app.file('data/tweets.js', makeTweetsFile({ full_text: 'My #Sourdough' }));
   const { uploads } = JSON.parse(await app.cli('import', '.', '--user', 'ann', '--dry-run', '--json'));
   expect(uploads).toMatchObject([{ file: 'data/tweets.js', counts: { assignments: 1 } }]);
 });

@@ -7,19 +7,19 @@ import { emptyReport, tally } from '../../shared/importers/report.ts';
 /** Reads a file. Each fact is `[person, system, resource, tag, verb, time]`, and each rejection `[line, message]`. */
 export async function read(content, options = {}) {
   const source = content.open ? content : toByteSource(new Blob([content]));
-  const entries = (await Array.fromAsync(readRecords(source, options))).flat();
+  const records = (await Array.fromAsync(readRecords(source, options))).flat();
   const report = emptyReport();
-  for (const entry of entries) tally(report, entry);
-  const activity = entries.filter(({ kind }) => kind === 'activity');
+  for (const record of records) tally(report, record);
+  const activity = records.filter(({ kind }) => kind === 'activity');
   return {
     ...report,
-    entries,
+    records,
     facts: activity.flatMap(({ person, facts }) =>
       facts.map((f) => [person, f.system, f.resource, f.tag, f.verb, f.time]),
     ),
     tags: activity.flatMap(({ facts }) => facts.map(({ tag }) => tag)).filter(Boolean),
     texts: activity.map(({ facts }) => facts[0].text),
-    resources: entries.flatMap(({ resource }) => resource ?? []),
+    resources: records.flatMap(({ resource }) => resource ?? []),
     rejected: report.rejected.map(({ line, message }) => [line, message]),
   };
 }
@@ -35,16 +35,17 @@ export function trickle(content: string, step: number) {
   };
 }
 
-export function zipOf(files: Record<string, string | Buffer>): Promise<Buffer> {
+export function makeZip(files: Record<string, string | Buffer>): Promise<Buffer> {
   const zip = new yazl.ZipFile();
   for (const [name, content] of Object.entries(files)) zip.addBuffer(Buffer.from(content), name);
   zip.end();
   return buffer(zip.outputStream);
 }
 
-export const linesOf = (...objects: object[]): string => objects.map((line) => `${JSON.stringify(line)}\n`).join('');
+export const toJsonLines = (...objects: object[]): string =>
+  objects.map((line) => `${JSON.stringify(line)}\n`).join('');
 
-export const tweetsOf = (...tweets: object[]): string => {
+export const makeTweetsFile = (...tweets: object[]): string => {
   const items = tweets.map((tweet, i) => ({
     tweet: { id_str: `${i + 1}`, created_at: 'Thu Mar 04 10:15:00 +0000 2021', ...tweet },
   }));

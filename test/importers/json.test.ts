@@ -2,14 +2,14 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { personId } from '../../shared/domain/activity.ts';
 import { toEvents } from '../../shared/domain/events.ts';
-import { linesOf, read, trickle } from './files.ts';
+import { toJsonLines, read, trickle } from './files.ts';
 
 test('gives the same rows as lines, as a list and indented, however they are cut into pieces', async () => {
   const id = fc.string({ unit: fc.constantFrom(...'a {}[]"\\,\n'.split(''), '😀'), minLength: 1, maxLength: 6 });
   const rows = fc.array(fc.record({ user: id, resource: id, extra: fc.jsonValue({ maxDepth: 2 }) }), { minLength: 1 });
   const property = fc.asyncProperty(rows, fc.integer({ min: 4, max: 50 }), async (rows, step) => {
     const forms = [
-      linesOf(...rows).replaceAll('\n', '\r\n'),
+      toJsonLines(...rows).replaceAll('\n', '\r\n'),
       JSON.stringify(rows),
       JSON.stringify({ rows }, null, 2),
       JSON.stringify({ page: { size: 1 }, data: rows }),
@@ -36,23 +36,23 @@ test('reads back the facts that an export writes', async () => {
     (f.tag ? f.verb !== 'dislike' : f.resource && f.verb !== 'remove') && !(f.text && f.verb === 'remove');
   const id = fc.constantFrom('ann', personId({ system: 's', account: 'ann' }));
   const property = fc.asyncProperty(id, fact.filter(isPossible), async (id, fact) => {
-    const { entries } = await read(linesOf(...toEvents({ id, activity: [fact] })));
-    expect(entries[1].person).toBe(id);
-    expect(entries[1].facts).toEqual([{ ...fact }]);
+    const { records } = await read(toJsonLines(...toEvents({ id, activity: [fact] })));
+    expect(records[1].person).toBe(id);
+    expect(records[1].facts).toEqual([{ ...fact }]);
   });
   await fc.assert(property, { seed: 1 });
 });
 
 test('tells systems, resources, links and posts apart', async () => {
-  const { entries } = await read(
-    linesOf(
+  const { records } = await read(
+    toJsonLines(
       { type: 'system', name: 's', private: true },
       { type: 'resource', system: 's', id: 'r', tags: ['A'], votes: 1.125, added: '1970-01-01T00:00:01Z' },
       { type: 'link', user: 'ann', system: 's', account: 'a1' },
       { type: 'post', system: 's', user: 'ann', text: 'Off to #Lisbon' },
     ),
   );
-  expect(entries.slice(1)).toMatchObject([
+  expect(records.slice(1)).toMatchObject([
     { system: { name: 's', private: true } },
     { resource: { id: 'r', tags: ['a'], votes: 1.125, added: 1000 } },
     { from: { account: 'a1' }, user: 'ann' },
@@ -62,7 +62,7 @@ test('tells systems, resources, links and posts apart', async () => {
 
 test('reads lines that start with a list of objects, and names the keys that it leaves out', async () => {
   const line = { tags: [{ name: 'jazz' }], user: 'ann', item: 'r', device: 'phone' };
-  expect(await read(linesOf(line, line), { system: 's' })).toMatchObject({
+  expect(await read(toJsonLines(line, line), { system: 's' })).toMatchObject({
     tags: ['jazz', 'jazz'],
     read: [{ ignored: ['device'] }],
   });
@@ -75,7 +75,12 @@ test('keeps every digit of a numeric id', async () => {
 
 test('rejects a bad line alone, and never takes an event without a user for a resource', async () => {
   const good = { system: 's', user: 'ann', resource: 'r' };
-  const others = linesOf(good, [1], { ...good, user: {} }, { type: 'tag', system: 's', resource: 'r', tags: ['x'] });
+  const others = toJsonLines(
+    good,
+    [1],
+    { ...good, user: {} },
+    { type: 'tag', system: 's', resource: 'r', tags: ['x'] },
+  );
   const { counts, rejected } = await read(`{"system":"s","user":\n\n${others}`);
   expect(counts).toMatchObject({ interactions: 1, resources: 0 });
   expect(rejected).toEqual([

@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { listMembers, toByteSource } from '../../shared/importers/archive.ts';
 import { readRecords } from '../../shared/importers/read.ts';
-import { linesOf, read, zipOf } from './files.ts';
+import { toJsonLines, read, makeZip } from './files.ts';
 
 /** A file of a gigabyte that repeats itself, and fails the test if more than its start is read. */
 function endless(start: string, repeated: string) {
@@ -39,14 +39,14 @@ test.each([
 test('refuses a file, a gzip or a zip that is too large before it gives any of it', async () => {
   await expect(drain({ size: 2 ** 31 + 1 }, {})).rejects.toThrow('larger than 2 GiB');
   const text = 'x'.repeat(100_001);
-  for (const packed of [gzipSync(text), await zipOf({ 'a.csv': 'x', 'b.csv': text })]) {
+  for (const packed of [gzipSync(text), await makeZip({ 'a.csv': 'x', 'b.csv': text })]) {
     await expect(listMembers(toByteSource(new Blob([packed])), 100_000).next()).rejects.toThrow('Unpacked');
   }
 });
 
 test('takes 1,000 tags in a row, and rejects a row with more', async () => {
-  const rowOf = (length) => ({ user: 'ann', tags: Array.from({ length }, (_, i) => `t${i}`) });
-  const { counts, rejected } = await read(linesOf(rowOf(1000), rowOf(1001)), { system: 's' });
+  const makeRow = (length) => ({ user: 'ann', tags: Array.from({ length }, (_, i) => `t${i}`) });
+  const { counts, rejected } = await read(toJsonLines(makeRow(1000), makeRow(1001)), { system: 's' });
   expect(counts.assignments).toBe(1000);
   expect(rejected).toEqual([[2, 'The row has more than 1000 tags.']]);
 });
@@ -54,12 +54,12 @@ test('takes 1,000 tags in a row, and rejects a row with more', async () => {
 test('says so when an archive is cut short, or is a spreadsheet', async () => {
   const table = 'system,user,tag\ns,ann,jazz\n';
   await expect(read(gzipSync(table).subarray(0, -10))).rejects.toThrow('damaged');
-  await expect(read((await zipOf({ 'a.csv': table })).subarray(0, -10))).rejects.toThrow('damaged');
-  await expect(read(await zipOf({ 'xl/workbook.xml': '' }))).rejects.toThrow('Save it as CSV');
+  await expect(read((await makeZip({ 'a.csv': table })).subarray(0, -10))).rejects.toThrow('damaged');
+  await expect(read(await makeZip({ 'xl/workbook.xml': '' }))).rejects.toThrow('Save it as CSV');
 });
 
 test('does not blame an archive for a failure to fetch it', async () => {
-  const zip = await zipOf({ 'a.csv': 'system,user,tag\ns,ann,jazz\n' });
+  const zip = await makeZip({ 'a.csv': 'system,user,tag\ns,ann,jazz\n' });
   const failing = {
     size: zip.length,
     async *open(start, end) {

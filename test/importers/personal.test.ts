@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { linesOf, read, trickle, tweetsOf, zipOf } from './files.ts';
+import { toJsonLines, read, trickle, makeTweetsFile, makeZip } from './files.ts';
 
 const ANN = { user: 'ann' };
 const MARCH = Date.UTC(2021, 2, 4, 10, 15);
 const PUBLIC = 'https://www.w3.org/ns/activitystreams#Public';
 const json = (value) => JSON.stringify(value, null, 1);
 
-const TWEETS = tweetsOf(
+const TWEETS = makeTweetsFile(
   { full_text: 'Rye &amp; spelt #Bread', entities: { hashtags: [{ text: 'Bread' }] } },
   { full_text: 'RT @bo: #secret', entities: { hashtags: [{ text: 'secret' }] } },
 );
@@ -75,7 +75,7 @@ test.each([
 });
 
 test('reads the exports in a zip, and none of its messages, settings or media', async () => {
-  const zip = await zipOf({
+  const zip = await makeZip({
     'Your archive.html': '<html><a href="x">secret</a></html>',
     'data/direct-messages.js': 'window.YTD.direct_messages.part0 = [{"text":"#secret"}]',
     'data/deleted-tweets.js': TWEETS.replace('tweets', 'deleted_tweets'),
@@ -98,14 +98,14 @@ test('knows an export whose first item is damaged, and so keeps what is private 
 });
 
 test('names the file of a zip that is at fault', async () => {
-  await expect(read(await zipOf({ 'data/tweets.js': TWEETS.slice(0, -9) }), ANN)).rejects.toThrow(
+  await expect(read(await makeZip({ 'data/tweets.js': TWEETS.slice(0, -9) }), ANN)).rejects.toThrow(
     /^tweets.js: .*cut short/,
   );
-  await expect(read(await zipOf({ 'a.jpg': 'x' }), ANN)).rejects.toThrow('holds no table');
+  await expect(read(await makeZip({ 'a.jpg': 'x' }), ANN)).rejects.toThrow('holds no table');
 });
 
 test("a person's own upload reaches no other user, system or catalogue", async () => {
-  const rows = linesOf(
+  const rows = toJsonLines(
     { type: 'resource', id: 'r1', title: 'Mine now', hidden: true },
     { user: 'bo', resource: 'r2' },
     { account: 'ann', resource: 'r3' },

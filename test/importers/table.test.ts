@@ -185,10 +185,13 @@ describe('columns', () => {
   });
 
   test('reads links, merges and stated interests', async () => {
-    const rowOf = async (table) => (await read(table, { system: 's' })).entries[1];
-    expect(await rowOf('user,account\nann,a1\n')).toMatchObject({ from: { system: 's', account: 'a1' }, user: 'ann' });
-    expect(await rowOf('from,into\nguest,ann\n')).toMatchObject({ from: { user: 'guest' }, user: 'ann' });
-    expect(await rowOf('user,tag\nann,jazz\n')).toMatchObject({ facts: [{ resource: '', tag: 'jazz' }] });
+    const readRow = async (table) => (await read(table, { system: 's' })).records[1];
+    expect(await readRow('user,account\nann,a1\n')).toMatchObject({
+      from: { system: 's', account: 'a1' },
+      user: 'ann',
+    });
+    expect(await readRow('from,into\nguest,ann\n')).toMatchObject({ from: { user: 'guest' }, user: 'ann' });
+    expect(await readRow('user,tag\nann,jazz\n')).toMatchObject({ facts: [{ resource: '', tag: 'jazz' }] });
   });
 
   test.each([

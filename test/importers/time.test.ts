@@ -52,11 +52,12 @@ test.each([
   expect(() => parseTime(text)).toThrow(cause);
 });
 
-const tableOf = (...dates: string[]) => `system,user,resource,date\n${dates.map((date) => `s,u,r,${date}\n`).join('')}`;
+const makeTable = (...dates: string[]) =>
+  `system,user,resource,date\n${dates.map((date) => `s,u,r,${date}\n`).join('')}`;
 const firstTime = async (table: string, options = {}) => (await read(table, options)).facts[0][5];
 
 test('asks for the order of a date that could be either', async () => {
-  const table = tableOf('03/04/2021', '05/05/2021');
+  const table = makeTable('03/04/2021', '05/05/2021');
   await expect(read(table)).rejects.toThrow(/line 2 is ambiguous.*--dates dmy/);
   expect(await firstTime(table, { dates: 'dmy' })).toBe(Date.UTC(2021, 3, 3));
   expect(await firstTime(table, { dates: 'mdy' })).toBe(Date.UTC(2021, 2, 4));
@@ -64,7 +65,7 @@ test('asks for the order of a date that could be either', async () => {
 
 test('takes the order from another date, however far down the file', async () => {
   const ambiguous = Array(5000).fill('03/04/2021');
-  expect(await firstTime(tableOf(...ambiguous, '04/25/2021'))).toBe(Date.UTC(2021, 2, 4));
-  expect(await firstTime(tableOf('03/04/2021', '25/04/2021'))).toBe(Date.UTC(2021, 3, 3));
-  await expect(read(tableOf('25/04/2021', '04/25/2021'))).rejects.toThrow(/line 2 starts with the day.*line 3/);
+  expect(await firstTime(makeTable(...ambiguous, '04/25/2021'))).toBe(Date.UTC(2021, 2, 4));
+  expect(await firstTime(makeTable('03/04/2021', '25/04/2021'))).toBe(Date.UTC(2021, 3, 3));
+  await expect(read(makeTable('25/04/2021', '04/25/2021'))).rejects.toThrow(/line 2 starts with the day.*line 3/);
 });

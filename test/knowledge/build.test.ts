@@ -4,10 +4,10 @@ import { decodeStrings } from '../../shared/core/strings.ts';
 import simplewiki from '../../shared/knowledge/maps/simplewiki.json' with { type: 'json' };
 import enwiki from '../../shared/knowledge/maps/enwiki.json' with { type: 'json' };
 import { withContentId, parseKnowledge } from '../../shared/knowledge/content-id.ts';
-import { built, pairsOf, textOf, titlesIn, topicsOf } from './wiki.ts';
+import { built, toPairs, makeText, titlesIn, computeTopics } from './wiki.ts';
 
-const categories = pairsOf({ Music: 'Arts', Arts: 'Contents', Sport: 'Contents', Stubs: 'Sport' });
-const articles = pairsOf({
+const categories = toPairs({ Music: 'Arts', Arts: 'Contents', Sport: 'Contents', Stubs: 'Sport' });
+const articles = toPairs({
   Violin: 'Music|Stubs|Articles with dead links',
   Opera: 'Music',
   Tennis: 'Sport',
@@ -21,7 +21,7 @@ test('maintenance categories and disambiguation pages count for nothing, and Tab
     maintenance: [['Stubs']],
     disambiguations: [['Racket']],
   });
-  expect(topicsOf(knowledge, { text: 'violin and racket' })).toEqual({ Arts: 1, Sport: 0 });
+  expect(computeTopics(knowledge, { text: 'violin and racket' })).toEqual({ Arts: 1, Sport: 0 });
   expect(statistics).toEqual({
     categories: 4,
     subcategoryLinks: 3,
@@ -33,7 +33,7 @@ test('maintenance categories and disambiguation pages count for nothing, and Tab
 });
 
 test('redirects lead to their article, through others too, and a loop leads nowhere', async () => {
-  const redirects = pairsOf({ Geige: 'Fiddle', Fiddle: 'Violin', Ping: 'Pong', Pong: 'Ping' });
+  const redirects = toPairs({ Geige: 'Fiddle', Fiddle: 'Violin', Ping: 'Pong', Pong: 'Ping' });
   const { knowledge } = await built({ categories, articles, redirects });
   expect(titlesIn(knowledge, { text: 'geige, ping' })).toEqual(['Violin']);
 });
@@ -45,7 +45,7 @@ test('a limit keeps the most linked articles, and their best attested names', as
     articles,
     redirects: [['Fiddle', 'Violin']],
     anchors: [...rare.slice(0, 20), ['music drama', 'Opera', 5], ...rare.slice(20), ['fiddle', 'Fiddle', 3]],
-    texts: [textOf('Opera', '[Tennis] and [Racket]')],
+    texts: [makeText('Opera', '[Tennis] and [Racket]')],
   };
   const { knowledge } = await built(rows, { maxArticles: 2 });
   expect(decodeStrings(knowledge.titles)).toEqual(['Opera', 'Violin']);
@@ -61,7 +61,7 @@ test('every root that the source lacks is reported, and so are the articles unde
     { topic: 'Law', root: 'Law' },
   ]);
   expect(unplaced).toBe(2);
-  expect(topicsOf(knowledge, { text: 'opera' })).toEqual({ Sound: 1, Law: 0 });
+  expect(computeTopics(knowledge, { text: 'opera' })).toEqual({ Sound: 1, Law: 0 });
 });
 
 test.each([
@@ -70,14 +70,14 @@ test.each([
   ['no lid', { A: 'X', B: 'Y' }, ['X', 'Y']],
   ['a cycle below the lid', { A: 'Top|B', B: 'Top|A' }, ['A', 'B']],
 ])('without a map, the topics are the top of a graph with %s', async (_, parents, topics) => {
-  const { knowledge } = await built({ categories: pairsOf(parents), articles: pairsOf({ One: 'A', Two: 'B' }) });
+  const { knowledge } = await built({ categories: toPairs(parents), articles: toPairs({ One: 'A', Two: 'B' }) });
   expect(knowledge.topics.toSorted()).toEqual(topics);
 });
 
 test('a small top category beside a large one stays a topic', async () => {
   const many = Array.from({ length: 9 }, (_, i) => [`Gadget ${i}`, i % 2 ? 'Phones' : 'Radios']);
   const rows = {
-    categories: pairsOf({ Phones: 'Devices', Radios: 'Devices' }),
+    categories: toPairs({ Phones: 'Devices', Radios: 'Devices' }),
     articles: [...many, ['Novel', 'Books']],
   };
   expect((await built(rows)).knowledge.topics).toEqual(['Radios', 'Phones', 'Books']);
@@ -93,7 +93,7 @@ test.each([simplewiki, enwiki])('a source with the roots of a shipped map gets i
 
 test.each([
   [{}, undefined, 'no article'],
-  [{ categories: pairsOf({ A: 'B', B: 'A' }), articles: [['One', 'A']] }, undefined, 'need a topic map'],
+  [{ categories: toPairs({ A: 'B', B: 'A' }), articles: [['One', 'A']] }, undefined, 'need a topic map'],
   [{ articles }, { Law: ['Law'] }, 'under a root category'],
 ])('a source that gives no topics is refused', async (rows, topics, message) => {
   await expect(built(rows, { topics })).rejects.toThrow(message);

@@ -4,13 +4,13 @@ import { createServer } from 'node:http';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { downloadWiki } from '../../cli/knowledge/download.ts';
 import { close, listen } from '../../infra/local/listen.ts';
-import { folderOf } from './wiki.ts';
+import { makeFolder } from './wiki.ts';
 
 const LATEST = '/testwiki/latest/testwiki-latest-pages-articles.xml.bz2';
 const DUMP = '0123456789'.repeat(1000);
 
 /** A mirror on loopback. `answer` may take a request over by returning true. */
-async function mirrorOf(files, answer = (_request, _response) => false) {
+async function startMirror(files, answer = (_request, _response) => false) {
   const requests = [];
   const server = createServer((request, response) => {
     requests.push(request);
@@ -22,7 +22,7 @@ async function mirrorOf(files, answer = (_request, _response) => false) {
     response.end(body.slice(from));
   });
   onTestFinished(() => close(server));
-  const [url, folder] = [await listen(server), folderOf()];
+  const [url, folder] = [await listen(server), makeFolder()];
   const download = async () => (await downloadWiki('testwiki', url, folder)).map((path) => readFileSync(path, 'utf8'));
   const ranges = () => requests.filter((r) => r.method === 'GET' && r.url === LATEST).map((r) => r.headers.range);
   return { download, ranges, requests, folder };
@@ -40,7 +40,7 @@ beforeEach(() => void vi.spyOn(console, 'error').mockReturnValue());
 
 test('a dump is downloaded under a User-Agent, and again only when it has changed', async () => {
   const files = { [LATEST]: DUMP };
-  const { download, ranges, requests } = await mirrorOf(files);
+  const { download, ranges, requests } = await startMirror(files);
   expect([await download(), await download()]).toEqual([[DUMP], [DUMP]]);
   expect(ranges()).toHaveLength(1);
   expect(requests.filter(({ headers }) => !headers['user-agent'].startsWith('Tagprint/'))).toEqual([]);
@@ -50,7 +50,7 @@ test('a dump is downloaded under a User-Agent, and again only when it has change
 
 test('a broken download goes on where it stopped, at once or in a later run', async () => {
   let call = 0;
-  const { download, ranges, folder } = await mirrorOf({ [LATEST]: DUMP }, (_, response) => {
+  const { download, ranges, folder } = await startMirror({ [LATEST]: DUMP }, (_, response) => {
     if (++call === 1) void breakOff(response, folder);
     if (call === 2) response.writeHead(503).end();
     return call <= 2;
@@ -61,7 +61,7 @@ test('a broken download goes on where it stopped, at once or in a later run', as
 });
 
 test('a server that ignores ranges does not double the start', async () => {
-  const { download, folder } = await mirrorOf({ [LATEST]: DUMP }, (request, response) => {
+  const { download, folder } = await startMirror({ [LATEST]: DUMP }, (request, response) => {
     if (request.headers.range) response.end(DUMP);
     else void breakOff(response, folder);
     return true;
@@ -78,12 +78,12 @@ test("a month's shards are preferred, and are checked against their sums", async
     [`${month}/a.xml.bz2`]: 'one',
     [`${month}/b.xml.bz2`]: 'bad',
   };
-  const { download } = await mirrorOf(files);
+  const { download } = await startMirror(files);
   await expect(download()).rejects.toThrow('b.xml.bz2 does not match its checksum');
   files[`${month}/b.xml.bz2`] = 'two';
   expect(await download()).toEqual(['one', 'two']);
 });
 
 test('a wiki that the mirror lacks is named', async () => {
-  await expect((await mirrorOf({})).download()).rejects.toThrow('There is no file or folder testwiki');
+  await expect((await startMirror({})).download()).rejects.toThrow('There is no file or folder testwiki');
 });

@@ -2,13 +2,13 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { computeFingerprint } from '../../shared/knowledge/fingerprints/fingerprint.ts';
 import { linkEntities } from '../../shared/knowledge/fingerprints/link.ts';
-import { built, pairsOf, textOf, titlesIn, topicsOf } from './wiki.ts';
+import { built, toPairs, makeText, titlesIn, computeTopics } from './wiki.ts';
 
 const [SNAKE, LANGUAGE] = ['Python (snake)', 'Python (language)'];
-const times = (count, marked) => Array.from({ length: count }, () => textOf('Elsewhere', marked));
+const times = (count, marked) => Array.from({ length: count }, () => makeText('Elsewhere', marked));
 
 const { knowledge } = await built({
-  articles: pairsOf({
+  articles: toPairs({
     [SNAKE]: 'Life',
     Reptile: 'Life',
     Apple: 'Life',
@@ -35,8 +35,8 @@ const { knowledge } = await built({
     ...times(6, `A [python|${SNAKE}] eats an [apple|Apple] some time in [1984].`),
     ...times(4, `Write [python|${LANGUAGE}] at [Apple|Apple Inc.] all the time.`),
     ...times(30, 'At that time [Ada Lovelace] wrote, and Lovelace was right.'),
-    textOf('Django', `It is written in [python|${LANGUAGE}].`),
-    textOf(SNAKE, 'It is a [reptile|Reptile] and a [pet|Pet].'),
+    makeText('Django', `It is written in [python|${LANGUAGE}].`),
+    makeText(SNAKE, 'It is a [reptile|Reptile] and a [pet|Pet].'),
   ],
 });
 
@@ -89,20 +89,20 @@ test.each([
 });
 
 test('a tag counts as often as it was used, and once however often a list repeats it', () => {
-  const once = topicsOf(knowledge, { tags: ['york', 'carp'] });
-  const thrice = topicsOf(knowledge, {
+  const once = computeTopics(knowledge, { tags: ['york', 'carp'] });
+  const thrice = computeTopics(knowledge, {
     tags: new Map([
       ['york', 3],
       ['carp', 1],
     ]),
   });
   expect(thrice.Places / thrice.Life).toBeCloseTo((3 * once.Places) / once.Life);
-  expect(topicsOf(knowledge, { tags: ['york', 'carp', '#York'] })).toEqual(once);
+  expect(computeTopics(knowledge, { tags: ['york', 'carp', '#York'] })).toEqual(once);
 });
 
 test("a phrase's senses do not back each other", async () => {
   const { knowledge: own } = await built({
-    articles: pairsOf({ Common: 'A', 'Rare one': 'B', 'Rare two': 'B' }),
+    articles: toPairs({ Common: 'A', 'Rare one': 'B', 'Rare two': 'B' }),
     anchors: [
       ['word', 'Common', 40],
       ['word', 'Rare one', 30],
@@ -116,12 +116,12 @@ test("an article borrows from those that it is linked with, unless the paper's m
   const players = ['Ann', 'Bob', 'Cy', 'Di', 'Ed'];
   const { knowledge: own } = await built({
     articles: [['Wimbledon', 'Places'], ...players.map((name) => [name, 'Sport'])],
-    texts: [textOf('Wimbledon', players.map((name) => `[${name}]`).join())],
+    texts: [makeText('Wimbledon', players.map((name) => `[${name}]`).join())],
   });
   // Five neighbours of closeness 1/√5 count a tenth each. P(Sport) is five times P(Places).
-  const { Sport, Places } = topicsOf(own, { text: 'Wimbledon' });
+  const { Sport, Places } = computeTopics(own, { text: 'Wimbledon' });
   expect(Sport / Places).toBeCloseTo((5 * 0.1) / Math.sqrt(5) / 5, 5);
-  expect(topicsOf(own, { text: 'Wimbledon' }, { related: false })).toEqual({ Places: 1, Sport: 0 });
+  expect(computeTopics(own, { text: 'Wimbledon' }, { related: false })).toEqual({ Places: 1, Sport: 0 });
 });
 
 test('any subject gives ordered mentions and weights that sum to 1, whatever was asked before', async () => {

@@ -7,7 +7,7 @@ import { withTables } from '../../cli/knowledge/source.ts';
 import { decodeStrings } from '../../shared/core/strings.ts';
 import { buildKnowledge } from '../../shared/knowledge/build.ts';
 import { extractProse } from '../../shared/knowledge/mediawiki/wikitext.ts';
-import { folderOf, titlesIn, topicsOf } from './wiki.ts';
+import { makeFolder, titlesIn, computeTopics } from './wiki.ts';
 
 const OPTIONS = { maxArticles: 100 };
 const from = async (path, options = {}) =>
@@ -23,7 +23,7 @@ describe('a dump', () => {
     const knowledge = await from(path);
     expect(knowledge.name).toBe('testwiki');
     expect(decodeStrings(knowledge.titles)).toEqual(['Flöte', 'Geige', 'Oper', 'Tennis']);
-    expect(topicsOf(knowledge, { tags: ['violine', 'satz'] })).toEqual({ Musik: 1, Sport: 0 });
+    expect(computeTopics(knowledge, { tags: ['violine', 'satz'] })).toEqual({ Musik: 1, Sport: 0 });
   });
 
   test("gives the running text of an article's last revision, with its links", async () => {
@@ -42,11 +42,11 @@ describe('a dump', () => {
     { 'a.xml': `\ufeff${xml.replaceAll('\n', '\r\n')}` },
     { 'a1.xml': `${xml.slice(0, cut)}</mediawiki>`, 'a2.xml-p9p12.gz': gzipSync(xml.slice(0, head) + xml.slice(cut)) },
   ])('gives the same knowledge base however it is saved (%#)', async (files) => {
-    expect((await from(folderOf(files))).id).toBe((await from(path)).id);
+    expect((await from(makeFolder(files))).id).toBe((await from(path)).id);
   });
 
   test('may keep its tables, which build the same', async () => {
-    const tables = folderOf();
+    const tables = makeFolder();
     expect((await from(path, { tables })).id).toBe((await from(tables, { name: 'testwiki' })).id);
     await expect(from(path, { tables })).rejects.toThrow('new or empty folder');
   });
@@ -58,7 +58,7 @@ describe('a dump', () => {
     ['a.xml.bz2', bz2.subarray(0, -100), 'a.xml.bz2: '],
     ['a.txt', xml, 'neither one folder of tables'],
   ])('that is cut short or is something else is refused (%#)', async (name, content, message) => {
-    await expect(from(folderOf({ [name]: content }))).rejects.toThrow(message);
+    await expect(from(makeFolder({ [name]: content }))).rejects.toThrow(message);
   });
 
   test('keeps its mentions in order and inside the text, whatever the markup', async () => {
@@ -91,12 +91,12 @@ describe('a dump', () => {
 
 describe('a folder of tables', () => {
   const articles = 'Café\tFood\nParis, Texas\tFilms\n"Heroes"\tMusic\n';
-  const idOf = async (files) => (await from(folderOf(files), { name: 'own' })).id;
+  const buildId = async (files) => (await from(makeFolder(files), { name: 'own' })).id;
 
   test('needs only articles.tsv, and takes its topics from topics.json or from a file that is named', async () => {
-    const plain = await from(folderOf({ 'articles.tsv': articles }));
+    const plain = await from(makeFolder({ 'articles.tsv': articles }));
     expect(titlesIn(plain, { text: 'A cafe in Paris, Texas' })).toEqual(['Café', 'Paris, Texas']);
-    const folder = folderOf({
+    const folder = makeFolder({
       'articles.tsv': articles,
       'topics.json': '{"Arts": ["Films"]}',
       'other.json': '\ufeff{"Eating": ["Food"]}',
@@ -123,7 +123,7 @@ describe('a folder of tables', () => {
       articles.replace('Paris, Texas', '"Paris, Texas"').replace('"Heroes"', '"""Heroes"""'),
     ],
   ])('is the same %s', async (_, saved) => {
-    expect(await idOf({ 'articles.tsv': saved })).toBe(await idOf({ 'articles.tsv': articles }));
+    expect(await buildId({ 'articles.tsv': saved })).toBe(await buildId({ 'articles.tsv': articles }));
   });
 
   test.each([
@@ -133,6 +133,6 @@ describe('a folder of tables', () => {
     ['topics.json', '{"Arts": "Films"}', 'topics.json must be JSON such as'],
     ['articles.tsv', Buffer.from(articles, 'latin1'), 'not valid for encoding utf-8'],
   ])('names the place of a fault in %s', async (name, content, message) => {
-    await expect(idOf({ 'articles.tsv': articles, [name]: content })).rejects.toThrow(message);
+    await expect(buildId({ 'articles.tsv': articles, [name]: content })).rejects.toThrow(message);
   });
 });

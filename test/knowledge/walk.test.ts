@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { WALKS } from '../../shared/contract/choices.ts';
-import { built, pairsOf, topicsOf } from './wiki.ts';
+import { built, toPairs, computeTopics } from './wiki.ts';
 
 const near = (weights) => {
   const total = Object.values<number>(weights).reduce((a, b) => a + b);
@@ -13,14 +13,14 @@ describe('worked by hand', async () => {
   // Acoustics → Science closes a cycle.
   const { knowledge } = await built(
     {
-      categories: pairsOf({
+      categories: toPairs({
         Physics: 'Science',
         Biology: 'Science',
         Music: 'Arts|Physics',
         Acoustics: 'Physics|Music',
         Science: 'Acoustics',
       }),
-      articles: pairsOf({
+      articles: toPairs({
         Atom: 'Physics',
         Cell: 'Biology',
         Violin: 'Music',
@@ -39,22 +39,22 @@ describe('worked by hand', async () => {
     ['theory', 'B', { Science: 1, Arts: 0 }],
     ['violin, atom, violin', 'B', { Science: 2 / 3 + 1 / 2, Arts: 5 / 2 }],
   ])('%s under walk %s', (text, walk, weights) => {
-    expect(topicsOf(knowledge, { text }, { walk })).toEqual(near(weights));
+    expect(computeTopics(knowledge, { text }, { walk })).toEqual(near(weights));
   });
 
   test('walk B is the default', () => {
-    expect(topicsOf(knowledge, { text: 'violin' })).toEqual(near({ Science: 1 / 3, Arts: 5 / 4 }));
+    expect(computeTopics(knowledge, { text: 'violin' })).toEqual(near({ Science: 1 / 3, Arts: 5 / 4 }));
   });
 
   test("a breakdown has a topic's subcategories as its topics", () => {
     const weights = near({ Physics: 5 / 3 + 5 / 3 / 2, Biology: 5 });
-    expect(topicsOf(knowledge, { text: 'atom, cell, violin' }, { within: 'science' })).toEqual(weights);
-    expect(topicsOf(knowledge, { text: 'cell' }, { within: 'Arts' })).toBeNull();
-    expect(() => topicsOf(knowledge, { text: 'cell' }, { within: 'Law' })).toThrow('Its topics are Science, Arts');
+    expect(computeTopics(knowledge, { text: 'atom, cell, violin' }, { within: 'science' })).toEqual(weights);
+    expect(computeTopics(knowledge, { text: 'cell' }, { within: 'Arts' })).toBeNull();
+    expect(() => computeTopics(knowledge, { text: 'cell' }, { within: 'Law' })).toThrow('Its topics are Science, Arts');
   });
 
   test('there is no fingerprint without an entity', () => {
-    expect(topicsOf(knowledge, { text: 'nothing known here', tags: ['or', 'here'] })).toBeNull();
+    expect(computeTopics(knowledge, { text: 'nothing known here', tags: ['or', 'here'] })).toBeNull();
   });
 });
 
@@ -84,16 +84,16 @@ test('on any graph, cycles included, a fingerprint is what trying every path giv
       const allowed = categories.filter(
         ([child, parent]) => depth(child) > depth(parent) || (walk === 'B' && depth(child) === depth(parent)),
       );
-      const titlesOf = (rows) => new Set(rows.map(([title]) => title)).size;
+      const countTitles = (rows) => new Set(rows.map(([title]) => title)).size;
       const weights = Object.entries(topics).map(([topic, roots]) => {
         const reached = articles.filter(([, name]) => shortest(allowed, roots, name) < Infinity);
-        const share = titlesOf(reached) / titlesOf(articles);
+        const share = countTitles(reached) / countTitles(articles);
         const terms = reached.filter(([title]) => mentioned.includes(title));
         return [topic, terms.reduce((sum, [, name]) => sum + 1 / share / shortest(allowed, roots, name), 0)];
       });
       const { knowledge } = await built({ categories, articles }, { topics });
       const expected = weights.some(([, weight]) => weight) ? near(Object.fromEntries(weights)) : null;
-      expect(topicsOf(knowledge, { tags: mentioned }, { walk })).toEqual(expected);
+      expect(computeTopics(knowledge, { tags: mentioned }, { walk })).toEqual(expected);
     },
   );
   await fc.assert(property, { seed: 1, numRuns: 200 });

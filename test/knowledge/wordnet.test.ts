@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { defaultKnowledge } from '../../infra/default-knowledge.ts';
 import simplewiki from '../../shared/knowledge/maps/simplewiki.json' with { type: 'json' };
 import { parseKnowledge } from '../../shared/knowledge/content-id.ts';
-import { titlesIn, topicsOf, topTopic } from './wiki.ts';
+import { titlesIn, computeTopics, topTopic } from './wiki.ts';
 
 const knowledge = parseKnowledge(await defaultKnowledge());
 
@@ -38,7 +38,10 @@ test.each([
 });
 
 test('a topic breaks down into its subtopics', () => {
-  expect(topicsOf(knowledge, { tags: ['guitar'] }, { within: 'Arts' })).toMatchObject({ Music: 1, Photography: 0 });
+  expect(computeTopics(knowledge, { tags: ['guitar'] }, { within: 'Arts' })).toMatchObject({
+    Music: 1,
+    Photography: 0,
+  });
 });
 
 test('c, c++ and c# are three things', () => {

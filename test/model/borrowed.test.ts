@@ -2,9 +2,9 @@ import { expect, test } from 'vitest';
 import { borrowedArtifact } from '../../shared/model/borrowed.ts';
 import { createLazyModel } from '../../shared/model/model.ts';
 import { corpusOf } from '../corpus.ts';
-import { built, pairsOf, topicsOf } from '../knowledge/wiki.ts';
+import { built, toPairs, computeTopics } from '../knowledge/wiki.ts';
 
-const { knowledge } = await built({ articles: pairsOf({ Jazz: 'Music', Tennis: 'Sport' }) });
+const { knowledge } = await built({ articles: toPairs({ Jazz: 'Music', Tennis: 'Sport' }) });
 
 const tagged = (system, user, resource, tags) => tags.map((tag) => ({ system, user, resource, tag }));
 const rows = [
@@ -17,7 +17,7 @@ const rows = [
   ...tagged('diary', 'ed', 'r7', ['secret', 'jazz']),
 ];
 const borrowed = await createLazyModel(corpusOf(rows, [], ['diary']), async () => knowledge).artifact(borrowedArtifact);
-const topics = (tags) => topicsOf(knowledge, { tags }, { borrowed });
+const topics = (tags) => computeTopics(knowledge, { tags }, { borrowed });
 
 test('an unknown tag takes its topics from the tags of its resources, and a little from those of its users', () => {
   expect(topics(['#Zydeco'])).toEqual({ Music: 1, Sport: 0 });
@@ -35,6 +35,6 @@ test('known tags borrow nothing, and neither do lonely tags or those of private 
 });
 
 test('nothing is borrowed across knowledge bases', async () => {
-  const { knowledge: other } = await built({ articles: pairsOf({ Algebra: 'Mathematics' }) });
-  expect(topicsOf(other, { tags: ['zydeco'] }, { borrowed })).toBeNull();
+  const { knowledge: other } = await built({ articles: toPairs({ Algebra: 'Mathematics' }) });
+  expect(computeTopics(other, { tags: ['zydeco'] }, { borrowed })).toBeNull();
 });

@@ -6,7 +6,7 @@ import { importArrival } from '../../shared/services/import/import.ts';
 import { readProfile } from '../../shared/store/people/profiles.ts';
 import { acceptUpload, listUploads, presignedPrefix } from '../../shared/store/uploads.ts';
 import { readTallies } from '../../shared/store/usage.ts';
-import { linesOf } from '../importers/files.ts';
+import { toJsonLines } from '../importers/files.ts';
 import { newStore } from '../store.ts';
 
 vi.stubEnv('PRICES', '{}');
@@ -29,7 +29,7 @@ async function setUp() {
 }
 
 /** Long enough to be read in several pieces. Resource `r` is retitled on every fourth line. */
-const LINES = linesOf(
+const LINES = toJsonLines(
   ...Array.from({ length: 400 }, (_, i) => ({
     padding: ' '.repeat(600),
     system: 's',
@@ -101,7 +101,7 @@ test.each([
     admin: false,
   });
   await drop(store, app);
-  await importArrival(store, app, await put(linesOf({ system: 's', user: 'ann', tag: 'x' }), key), UNHURRIED);
+  await importArrival(store, app, await put(toJsonLines({ system: 's', user: 'ann', tag: 'x' }), key), UNHURRIED);
   expect(await uploads()).toMatchObject([{ state: 'failed' }]);
   expect(await readProfile(store, app, 'ann')).toBeUndefined();
   expect([...(await files()), ...(await store.table.listRaw(`${app.id}#orders`))]).toEqual([]);

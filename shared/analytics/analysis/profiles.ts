@@ -1,7 +1,7 @@
 import { columnSizes, rowColumns, type SparseMatrix, buildMatrix } from '../../core/sparse-matrix.ts';
 import { sizeOf } from '../../core/strings.ts';
 import { computeEntropy } from '../../domain/personomy.ts';
-import { meanOf, pairedTest, computePercentiles } from '../../core/statistics.ts';
+import { computeMean, pairedTest, computePercentiles } from '../../core/statistics.ts';
 import { hasTags } from '../../recommend/strategies/paper/counts.ts';
 import type { Distribution, PairAnalysis, Statistics, SystemAnalysis } from './result.ts';
 
@@ -92,5 +92,8 @@ function computeEntropies({ start, value }: SparseMatrix, users: readonly number
 }
 
 function describeDistribution(values: readonly number[]): Distribution {
-  return { mean: meanOf(values), percentiles: computePercentiles(values).map((value) => Number(value.toFixed(4))) };
+  return {
+    mean: computeMean(values),
+    percentiles: computePercentiles(values).map((value) => Number(value.toFixed(4))),
+  };
 }

@@ -1,4 +1,4 @@
-import { estimateMean, meanOf, pairedTest } from '../../core/statistics.ts';
+import { estimateMean, computeMean, pairedTest } from '../../core/statistics.ts';
 import { byMetric } from './metrics.ts';
 import { type Comparison, DECIDING_METRIC } from './result.ts';
 import { getMetric, type Scores } from './scores.ts';
@@ -9,7 +9,7 @@ export function compare(scores: readonly Scores[], items: Set<number>): Comparis
   const values = strategies.map((_, run) =>
     byMetric((metric) => scores.flatMap(({ users, runs }) => users.map((_, row) => getMetric(runs[run], row, metric)))),
   );
-  const means = values.map((run) => meanOf(run[DECIDING_METRIC]));
+  const means = values.map((run) => computeMean(run[DECIDING_METRIC]));
   const winner = means.indexOf(Math.max(...means));
   return {
     kind: scores[0].kind,

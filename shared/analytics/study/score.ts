@@ -1,5 +1,5 @@
 import { Problem } from '../../core/problem.ts';
-import { meanOf, pairedTest } from '../../core/statistics.ts';
+import { computeMean, pairedTest } from '../../core/statistics.ts';
 import type { StudyKey } from './pairs.ts';
 
 /** One person's answers for one pair, each from 1 to 5. */
@@ -44,7 +44,7 @@ export function scoreStudy({ strategies, trials }: StudyKey, ratings: readonly R
   const byTrial = trials.map(({ pairs }) => pairs.map((pair) => byPair.get(pair) ?? []));
   const complete = byTrial.filter((sides) => sides.every((side) => side.length));
   const test = (question: Question): number => {
-    const averageRatings = (s: number): number[] => complete.map((sides) => meanOf(answersTo(question, sides[s])));
+    const averageRatings = (s: number): number[] => complete.map((sides) => computeMean(answersTo(question, sides[s])));
     return pairedTest(averageRatings(0), averageRatings(1));
   };
   return {
@@ -67,7 +67,7 @@ function scoreStrategy(strategy: string, ratings: readonly Rating[]): StrategySc
   const collectAnswers = (question: Question): Answers => ({
     shares: SCALE.map((level) => measureShare((rating) => rating[question] === level)),
     positive: measureShare((rating) => rating[question] > 3),
-    mean: meanOf(answersTo(question, ratings)),
+    mean: computeMean(answersTo(question, ratings)),
   });
   return {
     strategy,
@@ -82,7 +82,7 @@ function scoreStrategy(strategy: string, ratings: readonly Rating[]): StrategySc
 
 function correlate(a: readonly number[], b: readonly number[]): number | null {
   const computeCovariance = (x: readonly number[], y: readonly number[]): number =>
-    meanOf(x.map((value, i) => value * y[i])) - meanOf(x) * meanOf(y);
+    computeMean(x.map((value, i) => value * y[i])) - computeMean(x) * computeMean(y);
   const spread = Math.sqrt(computeCovariance(a, a) * computeCovariance(b, b));
   return spread ? computeCovariance(a, b) / spread : null;
 }

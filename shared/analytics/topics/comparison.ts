@@ -1,4 +1,4 @@
-import { meanOf } from '../../core/statistics.ts';
+import { computeMean } from '../../core/statistics.ts';
 import type { TopicComparison, Impact } from './result.ts';
 
 /** One population's fingerprints over one list of topics. */
@@ -24,7 +24,7 @@ export function compareCoverage(
   const found = tallies
     .map((tally, population) => ({ ...tally, population, coverage: measureCoverage(tally.sums) }))
     .filter(({ fingerprints }) => fingerprints > 0);
-  const mean = topics.map((_, topic) => meanOf(found.map(({ coverage }) => coverage[topic])));
+  const mean = topics.map((_, topic) => computeMean(found.map(({ coverage }) => coverage[topic])));
   const order = [...mean.keys()].sort((a, b) => mean[b] - mean[a]).slice(0, limit);
   const ordered = <T>(byTopic: readonly T[]): T[] => order.map((topic) => byTopic[topic]);
   return {
