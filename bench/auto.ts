@@ -12,9 +12,9 @@ import type { Knowledge } from '../shared/knowledge/knowledge.ts';
 import { type LazyModel, createLazyModel } from '../shared/model/model.ts';
 import { resourcesArtifact, tagsArtifact } from '../shared/model/names.ts';
 import { Shortlist } from '../shared/recommend/query/shortlist.ts';
-import { auto } from '../shared/recommend/strategies/auto/auto.ts';
-import { AUTO_ARTIFACTS } from '../shared/recommend/strategies/auto/parts.ts';
-import { RANKED_KINDS } from '../shared/recommend/strategies/auto/stock.ts';
+import { auto } from '../shared/recommend/strategies/auto.ts';
+import { AUTO_ARTIFACTS } from '../shared/recommend/artifacts.ts';
+import { RANKED_KINDS } from '../shared/recommend/signals/item-stats.ts';
 import { buildQuery } from '../shared/recommend/query/build-query.ts';
 import type { Query } from '../shared/recommend/query/strategy.ts';
 import { generateCorpus, FOREIGN, generate, TARGET } from './generate.ts';
@@ -29,7 +29,7 @@ async function benchFitting(model: LazyModel): Promise<void> {
     const seconds = (await measureCpuMs(() => model.artifact(artifact, TARGET))) / 1000;
     figures.push([artifact.name, seconds, pack(await model.artifact(artifact, TARGET)).length / 1e6]);
   }
-  printTable(['Part', 'CPU s', 'MB'], figures);
+  printTable(['Artifact', 'CPU s', 'MB'], figures);
 }
 
 /** Milliseconds for a list of ten with its reasons, on the clock: a thread's CPU time ticks too coarsely. */

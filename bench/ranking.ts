@@ -7,7 +7,7 @@ import { rowColumns, readRow, type SparseMatrix, transpose } from '../shared/cor
 import { sizeOf, stringAt } from '../shared/core/strings.ts';
 import { EMPTY_PERSONOMY } from '../shared/domain/personomy.ts';
 import { resourceTagsArtifact, userTagsArtifact } from '../shared/model/counts.ts';
-import { norm, type Vector } from '../shared/core/cosine.ts';
+import { normaliseL2, type SparseVector, toVector } from '../shared/core/sparse-vector.ts';
 import { resourcePostingsArtifact, tagCountsArtifact } from '../shared/recommend/strategies/paper/counts.ts';
 import { generateCorpus, generate, TARGET } from './generate.ts';
 import { ROUNDS, runPeer } from './lucene.ts';
@@ -68,12 +68,17 @@ function commonestTags(people: SparseMatrix): [number, number][][] {
   );
 }
 
-function toUnitVector(own: [number, number][], idf: (tag: number) => number): Vector {
+function toUnitVector(own: [number, number][], idf: (tag: number) => number): SparseVector {
   const weights = own.map(([tag, count]) => count * idf(tag));
-  return { index: own.map(([tag]) => tag), value: weights.map((weight) => weight / norm(weights)) };
+  return normaliseL2(
+    toVector(
+      own.map(([tag]) => tag),
+      weights,
+    ),
+  );
 }
 
-function bruteForce({ start, index, value, columns }: SparseMatrix, query: Vector): Float64Array {
+function bruteForce({ start, index, value, columns }: SparseMatrix, query: SparseVector): Float64Array {
   const weights = new Float64Array(columns);
   for (let i = 0; i < query.index.length; i++) weights[query.index[i]] = query.value[i];
   const cosines = new Float64Array(start.length - 1).map((_, resource) => {
@@ -87,8 +92,8 @@ function bruteForce({ start, index, value, columns }: SparseMatrix, query: Vecto
   return cosines.sort().subarray(-LIMIT).reverse();
 }
 
-function runLucene(resources: SparseMatrix, sets: Record<string, Vector[]>): number[][] {
-  const encode = (vectors: Iterable<Vector>): Float32Array => {
+function runLucene(resources: SparseMatrix, sets: Record<string, SparseVector[]>): number[][] {
+  const encode = (vectors: Iterable<SparseVector>): Float32Array => {
     const numbers: number[] = [];
     for (const { index, value } of vectors) {
       numbers.push(index.length);
@@ -96,10 +101,8 @@ function runLucene(resources: SparseMatrix, sets: Record<string, Vector[]>): num
     }
     return new Float32Array(numbers);
   };
-  const vectorAt = (row: number): Vector => ({
-    index: rowColumns(resources, row),
-    value: resources.value.subarray(resources.start[row], resources.start[row + 1]),
-  });
+  const vectorAt = (row: number): SparseVector =>
+    toVector(rowColumns(resources, row), resources.value.subarray(resources.start[row], resources.start[row + 1]));
   const rows = resources.start.keys().take(sizeOf(resources));
   const files = {
     resources: encode(rows.map(vectorAt)),

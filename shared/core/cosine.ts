@@ -1,19 +1,9 @@
-import { findCell } from './search.ts';
-import { type SparseMatrix, transpose } from './sparse-matrix.ts';
+import { norm } from './norm.ts';
+import { valueAt } from './search.ts';
+import { type AnyMatrix, readScale, type SparseMatrix, transpose } from './sparse-matrix.ts';
+import type { SparseVector } from './sparse-vector.ts';
 import { sizeOf } from './strings.ts';
-import type { Shortlist } from '../recommend/query/shortlist.ts';
-
-/** Distinct terms with positive weights, in any order. Terms that the postings lack are ignored. */
-export interface Vector {
-  index: ArrayLike<number>;
-  value: ArrayLike<number>;
-}
-
-export function norm(values: ArrayLike<number>): number {
-  let squares = 0;
-  for (let i = 0; i < values.length; i++) squares += values[i] * values[i];
-  return Math.sqrt(squares);
-}
+import type { Collector } from './top-k.ts';
 
 /** Term by item, from items by term, with each item scaled to length 1. */
 export function buildUnitPostings(items: SparseMatrix): SparseMatrix {
@@ -26,15 +16,13 @@ export function buildUnitPostings(items: SparseMatrix): SparseMatrix {
   return transpose({ ...items, value });
 }
 
-type Sink = Pick<Shortlist, 'floor' | 'offer'>;
-
-/** Offers the items that may get in their cosine with the query, given `unitPostingsOf` the items. */
-export function offerCosines(postings: SparseMatrix, query: Vector, shortlist: Sink): void {
-  offerProducts(postings, query, shortlist, 1 / norm(query.value));
+/** Offers each item's cosine with the query, unless it is below the collector's floor. See `buildUnitPostings`. */
+export function offerCosines(postings: SparseMatrix, query: SparseVector, collector: Collector): void {
+  offerProducts(postings, query, collector, 1 / norm(query.value));
 }
 
 /** Every item's cosine with a query whose terms the postings all have. */
-export function computeCosines({ start, index, value, columns }: SparseMatrix, query: Vector): Float64Array {
+export function computeCosines({ start, index, value, columns }: SparseMatrix, query: SparseVector): Float64Array {
   const cosines = new Float64Array(columns);
   const length = norm(query.value);
   for (let t = 0; t < query.index.length; t++) {
@@ -53,11 +41,11 @@ const ITEMS_PER_TERM = 16;
 let scratch = { sums: new Float64Array(WINDOW), contenders: new Uint32Array(WINDOW) };
 
 /**
- * Offers the items that may get in their dot product with the query. `postings` is term by item, with any weights of 0
- * or more. Only the few sums that pass the shortlist's floor are ever read back, and windows start small so that the
- * floor rises early.
+ * Term-at-a-time scoring: offers each item's dot product with the query. `postings` is term by item, with weights of 0
+ * or more, and terms that it lacks are ignored. Only the few sums that pass the collector's floor are read back, and
+ * windows start small so that the floor rises early.
  */
-export function offerProducts(postings: SparseMatrix, query: Vector, shortlist: Sink, scale = 1): void {
+export function offerProducts(postings: AnyMatrix, query: SparseVector, collector: Collector, scale = 1): void {
   const { start, index, value, columns } = postings;
   const terms = query.index.length;
   // A term past the last row reads as undefined, which is stored as 0.
@@ -73,10 +61,10 @@ export function offerProducts(postings: SparseMatrix, query: Vector, shortlist: 
   for (let first = 0, last; first < columns; first = last) {
     last = Math.min(columns, first + Math.max(least, Math.min(first, WINDOW)));
     sums.fill(0, 0, last - first);
-    const floor = shortlist.floor;
+    const floor = collector.floor;
     let count = 0;
     for (let t = 0; t < terms; t++) {
-      const weight = scale * query.value[t];
+      const weight = scale * readScale(postings) * query.value[t];
       const end = ends[t];
       let i = next[t];
       for (; i < end && index[i] < last; i++) {
@@ -88,16 +76,16 @@ export function offerProducts(postings: SparseMatrix, query: Vector, shortlist: 
       }
       next[t] = i;
     }
-    for (let c = 0; c < count; c++) shortlist.offer(first + contenders[c], sums[contenders[c]]);
+    for (let c = 0; c < count; c++) collector.offer(first + contenders[c], sums[contenders[c]]);
   }
 }
 
 /** The query's terms that an item has, those that add most to its score first. */
-export function listMatchedTerms(postings: SparseMatrix, query: Vector, item: number): number[] {
+export function listMatchedTerms(postings: AnyMatrix, query: SparseVector, item: number): number[] {
   const products = new Map<number, number>();
   for (let i = 0; i < query.index.length; i++) {
-    const at = findCell(postings, query.index[i], item);
-    if (at >= 0) products.set(query.index[i], query.value[i] * postings.value[at]);
+    const weight = valueAt(postings, query.index[i], item);
+    if (weight) products.set(query.index[i], query.value[i] * weight);
   }
   return [...products.keys()].sort((a, b) => products.get(b)! - products.get(a)!);
 }

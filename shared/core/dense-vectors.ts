@@ -1,4 +1,4 @@
-import { norm } from './cosine.ts';
+import { norm } from './norm.ts';
 
 /** Dense vectors of at most length 1, laid end to end in fixed point. An item without a vector has zeros. */
 export interface DenseVectors {
@@ -26,7 +26,11 @@ export function buildVectors(
 }
 
 /** The vectors of some items in their order, and then zeros up to `size`. */
-export function gather({ dimensions, values, one }: DenseVectors, items: Uint32Array, size: number): DenseVectors {
+export function selectVectors(
+  { dimensions, values, one }: DenseVectors,
+  items: Uint32Array,
+  size: number,
+): DenseVectors {
   const gathered = buildVectors(one, size, dimensions, () => undefined);
   items.forEach((item, i) =>
     gathered.values.set(values.subarray(item * dimensions, (item + 1) * dimensions), i * dimensions),

@@ -1,12 +1,31 @@
 import { sizeOf } from './strings.ts';
+import { TopK } from './top-k.ts';
 
-/** A sparse matrix by rows: row r holds `index[i]` and `value[i]` for i from `start[r]` up to `start[r + 1]`. */
-export interface SparseMatrix {
+/** Compressed sparse rows: row r holds `index[i]` and `value[i]` for i from `start[r]` up to `start[r + 1]`. */
+export interface SparseMatrix<Values extends Float32Array | Uint8Array = Float32Array> {
   start: Uint32Array;
   /** Ascending within a row. */
   index: Uint32Array;
-  value: Float32Array;
+  value: Values;
   columns: number;
+}
+
+/** Values from 0 to 1 in a byte each, so that a cold function loads the matrix sooner. */
+export type QuantisedMatrix = SparseMatrix<Uint8Array>;
+export type AnyMatrix = SparseMatrix<Float32Array | Uint8Array>;
+
+const LEVELS = 255;
+
+/** No entry is rounded down to 0. */
+export function quantise(matrix: SparseMatrix): QuantisedMatrix {
+  const value = new Uint8Array(matrix.value.length);
+  for (let i = 0; i < value.length; i++) value[i] = Math.max(1, Math.round(LEVELS * matrix.value[i]));
+  return { ...matrix, value };
+}
+
+/** What a stored value of 1 stands for. */
+export function readScale({ value }: AnyMatrix): number {
+  return value.BYTES_PER_ELEMENT === 1 ? 1 / LEVELS : 1;
 }
 
 /** Sums values by position and remembers which were touched, so that clearing costs no more than filling. */
@@ -27,8 +46,10 @@ export class Accumulator {
     this.sums[position] += value;
   }
 
-  addRow({ start, index, value }: SparseMatrix, row: number, weight: number): void {
-    for (let i = start[row], end = start[row + 1]; i < end; i++) this.add(index[i], weight * value[i]);
+  addRow(matrix: AnyMatrix, row: number, weight: number): void {
+    const { start, index, value } = matrix;
+    const scale = weight * readScale(matrix);
+    for (let i = start[row], end = start[row + 1]; i < end; i++) this.add(index[i], scale * value[i]);
   }
 
   /** A view that lasts until the next `clear`. */
@@ -94,9 +115,40 @@ export function transpose(matrix: SparseMatrix): SparseMatrix {
   return { start, index, value, columns: rows };
 }
 
+/** A copy with at most `limit` entries in a row: those that `rank` puts highest. */
+export function pruneRows(
+  matrix: SparseMatrix,
+  limit: number,
+  rank: (value: number, column: number) => number,
+): SparseMatrix {
+  const start = cumulate(matrix.start.map((end, i) => (i ? Math.min(limit, end - matrix.start[i - 1]) : 0)));
+  const index = new Uint32Array(start[sizeOf(matrix)]);
+  const value = new Float32Array(index.length);
+  for (let row = 0; row < sizeOf(matrix); row++) {
+    const [from, to] = [matrix.start[row], matrix.start[row + 1]];
+    let kept: Uint32Array | undefined;
+    if (to - from > limit) {
+      const top = new TopK(limit);
+      for (let i = from; i < to; i++) top.offer(i, rank(matrix.value[i], matrix.index[i]));
+      kept = Uint32Array.from(top.ranked(), ({ item }) => item).sort();
+    }
+    for (let n = 0, at = start[row]; at < start[row + 1]; n++, at++) {
+      const i = kept ? kept[n] : from + n;
+      index[at] = matrix.index[i];
+      value[at] = matrix.value[i];
+    }
+  }
+  return { start, index, value, columns: matrix.columns };
+}
+
 /** The columns that a row holds, as a view. */
-export function rowColumns({ start, index }: SparseMatrix, row: number): Uint32Array {
+export function rowColumns({ start, index }: AnyMatrix, row: number): Uint32Array {
   return index.subarray(start[row], start[row + 1]);
+}
+
+/** How many entries a row has, or how many bytes a string. */
+export function rowSize({ start }: Pick<SparseMatrix, 'start'>, row: number): number {
+  return start[row + 1] - start[row];
 }
 
 export function readRow({ start, index, value }: SparseMatrix, row: number): Map<number, number> {

@@ -3,6 +3,13 @@ export interface Scored {
   score: number;
 }
 
+/** Takes scored items from a search. */
+export interface Collector {
+  /** A score below this cannot get in, so a search need not offer it. */
+  readonly floor: number;
+  offer(item: number, score: number): void;
+}
+
 /** Keeps the k best of the items offered. Of equal scores the higher `tie` wins. */
 export class TopK {
   /** The lowest score kept once there are k, and 0 before. */

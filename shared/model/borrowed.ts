@@ -12,9 +12,9 @@ import type { Artifact } from './model.ts';
 import { TopK } from '../core/top-k.ts';
 import { type Borrowed, findEntities, computeFingerprint } from '../knowledge/fingerprints/fingerprint.ts';
 
-const COMPANIONS = 10;
+const MAX_COOCCURRING = 10;
 /** Being used by the same person says much less about two tags than being on the same resource. */
-const SETTINGS = [
+const CONTEXTS = [
   { artifact: resourceTagsArtifact, weight: 1 },
   { artifact: userTagsArtifact, weight: 0.1 },
 ];
@@ -25,13 +25,14 @@ const SETTINGS = [
  */
 export const borrowedArtifact: Artifact<Borrowed> = {
   name: 'borrowed-entities',
+  version: 1,
   scope: 'app',
-  async build(source) {
-    const [knowledge, names] = [await source.knowledge(), source.corpus.tags];
-    const systems = source.systems.filter((system) => !system.private);
+  async build(model) {
+    const [knowledge, names] = [await model.knowledge(), model.corpus.tags];
+    const systems = model.systems.filter((system) => !system.private);
     const counts = await Promise.all(
       systems.flatMap(({ name }) =>
-        SETTINGS.map(async ({ artifact, weight }) => ({ tags: await source.artifact(artifact, name), weight })),
+        CONTEXTS.map(async ({ artifact, weight }) => ({ tags: await model.artifact(artifact, name), weight })),
       ),
     );
     const used = counts.map(({ tags }) => columnSizes(tags));
@@ -44,15 +45,19 @@ export const borrowedArtifact: Artifact<Borrowed> = {
     }
 
     const sums = new Accumulator(isKnown.length);
-    const companyIn = (tags: SparseMatrix): SparseMatrix =>
-      buildMatrix(sizeOf(tags), isKnown.length, (holder, into) => {
-        sums.addRow(tags, holder, 1);
+    const listCooccurring = (tags: SparseMatrix): SparseMatrix =>
+      buildMatrix(sizeOf(tags), isKnown.length, (row, into) => {
+        sums.addRow(tags, row, 1);
         for (const [tag, share] of takeBest(sums, isKnown)) into.add(tag, share);
       });
-    const settings = counts.map(({ tags, weight }) => ({ holders: transpose(tags), company: companyIn(tags), weight }));
+    const contexts = counts.map(({ tags, weight }) => ({
+      byTag: transpose(tags),
+      cooccurring: listCooccurring(tags),
+      weight,
+    }));
     const entities = buildMatrix(unknown.length, sizeOf(knowledge.titles), (row, into) => {
-      for (const { holders, company, weight } of settings) {
-        for (const holder of rowColumns(holders, unknown[row])) sums.addRow(company, holder, weight);
+      for (const { byTag, cooccurring, weight } of contexts) {
+        for (const other of rowColumns(byTag, unknown[row])) sums.addRow(cooccurring, other, weight);
       }
       const tags = new Map(takeBest(sums, isKnown).map(([tag, share]) => [stringAt(names, tag), share]));
       for (const [article, times] of findEntities(knowledge, { tags })) into.add(article, times);
@@ -63,7 +68,7 @@ export const borrowedArtifact: Artifact<Borrowed> = {
 
 /** Empties `sums`, and returns the known tags with the highest, as shares of their total. */
 function takeBest(sums: Accumulator, isKnown: Uint8Array): [tag: number, share: number][] {
-  const top = new TopK(COMPANIONS);
+  const top = new TopK(MAX_COOCCURRING);
   for (const tag of sums.touched) if (isKnown[tag]) top.offer(tag, sums.sums[tag]);
   sums.clear();
   const best = top.ranked();

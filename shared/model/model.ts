@@ -8,12 +8,32 @@ import type { Knowledge } from '../knowledge/knowledge.ts';
  */
 export interface Artifact<T> {
   name: string;
+  /** Raised whenever the data changes in shape or meaning. Code never reads another version as its own. */
+  version: number;
   /** There is one for the whole app, one for each system, or one for each system that is not private. */
   scope: 'app' | 'system' | 'target';
-  build(source: LazyModel, system: string): T | Promise<T>;
+  /** One that reads other artifacts, and not the corpus, can also be derived from a snapshot that lacks it. */
+  build(model: LazyModel, system: string): T | Promise<T>;
+  /** By stored version: turns that data into this version's, for an artifact that cannot be derived. */
+  upgrades?: Record<number, (stored: never) => T>;
 }
 
-/** What strategies read: a stored snapshot when serving, and a `Source` in jobs. */
+/** The model has no such artifact in the version that the code needs. */
+export class UnavailableArtifact extends Error {
+  override readonly name = 'UnavailableArtifact';
+}
+
+/** The result of some work, or undefined when it needs an artifact that is unavailable. */
+export async function ifAvailable<T>(work: () => T | Promise<T>): Promise<T | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof UnavailableArtifact) return undefined;
+    throw error;
+  }
+}
+
+/** What strategies read: a stored snapshot when serving, and a `LazyModel` in jobs. */
 export interface Model {
   systems: readonly System[];
   artifact<T>(artifact: Artifact<T>, system?: string): Promise<T>;
@@ -26,25 +46,23 @@ export interface LazyModel extends Model {
   corpus: Corpus;
 }
 
-/** `known` are artifacts that have been built already, by `artifactKey`. */
-export function createLazyModel(
-  corpus: Corpus,
-  knowledge: () => Promise<Knowledge>,
-  known: Record<string, unknown> = {},
-): LazyModel {
-  const built = new Map(Object.entries(known));
-  const source: LazyModel = {
+/** Gives an artifact that need not be built again, or undefined. */
+export type Reuse = (artifact: Artifact<unknown>, system: string) => unknown;
+
+export function createLazyModel(corpus: Corpus, knowledge: () => Promise<Knowledge>, reuse?: Reuse): LazyModel {
+  const built = new Map<string, unknown>();
+  const model: LazyModel = {
     corpus,
     knowledge,
     systems: corpus.folksonomies.map((system) => ({ name: system.name, private: system.private })),
     async artifact<T>(artifact: Artifact<T>, system = ''): Promise<T> {
       const key = artifactKey(artifact, system);
-      const build = async (): Promise<T> => artifact.build(source, system);
+      const build = async (): Promise<unknown> => reuse?.(artifact, system) ?? artifact.build(model, system);
       if (!built.has(key)) built.set(key, build());
       return built.get(key) as T;
     },
   };
-  return source;
+  return model;
 }
 
 export function artifactKey({ name, scope }: Artifact<unknown>, system: string): string {

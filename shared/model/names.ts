@@ -2,12 +2,23 @@ import type { Dictionary, Strings } from '../core/strings.ts';
 import { type Catalogue, findFolksonomy } from '../domain/corpus.ts';
 import type { Artifact } from './model.ts';
 
-export const tagsArtifact: Artifact<Dictionary> = { name: 'tags', scope: 'app', build: ({ corpus }) => corpus.tags };
+export const tagsArtifact: Artifact<Dictionary> = {
+  name: 'tags',
+  version: 1,
+  scope: 'app',
+  build: ({ corpus }) => corpus.tags,
+};
 
-export const usersArtifact: Artifact<Dictionary> = { name: 'users', scope: 'app', build: ({ corpus }) => corpus.users };
+export const usersArtifact: Artifact<Dictionary> = {
+  name: 'users',
+  version: 1,
+  scope: 'app',
+  build: ({ corpus }) => corpus.users,
+};
 
 export const resourcesArtifact: Artifact<Dictionary> = {
   name: 'resources',
+  version: 1,
   scope: 'system',
   build: ({ corpus }, system) => findFolksonomy(corpus, system).resources,
 };
@@ -15,6 +26,7 @@ export const resourcesArtifact: Artifact<Dictionary> = {
 /** The catalogue without its texts, which are large and seldom needed. */
 export const catalogueArtifact: Artifact<Omit<Catalogue, 'texts'>> = {
   name: 'catalogue',
+  version: 1,
   scope: 'system',
   build({ corpus }, system) {
     const { texts: _texts, ...rest } = findFolksonomy(corpus, system).catalogue;
@@ -24,6 +36,7 @@ export const catalogueArtifact: Artifact<Omit<Catalogue, 'texts'>> = {
 
 export const textsArtifact: Artifact<Strings> = {
   name: 'texts',
+  version: 1,
   scope: 'system',
   build: ({ corpus }, system) => findFolksonomy(corpus, system).catalogue.texts,
 };

@@ -40,14 +40,14 @@ async function* browseOne(
 ): AsyncGenerator<Listed> {
   const { model, name, columns, changed, added } = catalogue;
   const only = (value?: string): { all: string[] } | undefined => (value ? { all: [value] } : undefined);
-  const universe = await createResourceDomain(catalogue);
-  const tests = await universe.compileFilter({ tags: only(tag), labels: only(label), topics: only(topic) }, 'query');
+  const domain = await createResourceDomain(catalogue);
+  const tests = await domain.compileFilter({ tags: only(tag), labels: only(label), topics: only(topic) }, 'query');
   const { users } = await model.artifact(resourcePopularityArtifact, name);
   const sought = search.toLowerCase();
-  for (const [subject, key] of id === undefined ? inOrder(catalogue, after) : named(catalogue, id, after)) {
-    const now = typeof subject === 'string' ? added.get(subject) : changed.get(subject);
-    const item = typeof subject === 'string' ? -1 : subject;
-    if ((now ? now.deleted : columns.state[item] === DELETED) || !tests.every((test) => test(subject))) continue;
+  for (const [ref, key] of id === undefined ? inOrder(catalogue, after) : named(catalogue, id, after)) {
+    const now = typeof ref === 'string' ? added.get(ref) : changed.get(ref);
+    const item = typeof ref === 'string' ? -1 : ref;
+    if ((now ? now.deleted : columns.state[item] === DELETED) || !tests.every((test) => test(ref))) continue;
     const title = now ? (now.title ?? '') : stringAt(columns.titles, item);
     if (!`${key}\0${title}`.toLowerCase().includes(sought)) continue;
     yield { ...(now ?? (await catalogue.at(item))), users: users[item] ?? 0 };

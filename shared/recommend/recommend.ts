@@ -2,19 +2,23 @@ import type { RecommendationRequest, Recommendations } from '../contract/routes/
 import { hashText } from '../core/hash.ts';
 import type { Profile } from '../domain/personomy.ts';
 import type { LiveModel, LiveCatalogue } from '../model/live.ts';
+import { ifAvailable } from '../model/model.ts';
 import { type RankedItem, Shortlist } from './query/shortlist.ts';
 import { strategyNamed } from './strategies/index.ts';
 import { popular } from './strategies/popular.ts';
 import type { Query, Strategy } from './query/strategy.ts';
 import type { ItemKind } from '../contract/choices.ts';
 import { cursorAfter, shownBefore } from './cursor.ts';
-import { diversify, poolFor } from './filters/diversity.ts';
+import { diversify, choosePoolSize } from './filters/diversity.ts';
 import { buildRequestQuery, resolveTarget } from './request.ts';
 import { createResourceDomain } from './filters/resources.ts';
 import { buildSelection } from './filters/selection.ts';
 import { createTagDomain } from './filters/tags.ts';
 import type { ItemDomain } from './filters/item-domain.ts';
 import { createUserDomain } from './filters/users.ts';
+
+/** While a model lacks what a strategy needs, the first of these that it can serve answers instead. */
+const SUBSTITUTES = ['all:tfidf@all', 'popular'];
 
 /** Answers a request. `profile` is that of the request's user, if there is one. */
 export async function recommend(
@@ -23,33 +27,40 @@ export async function recommend(
   profile: Profile,
 ): Promise<Recommendations> {
   const { system, kind, limit, diversity } = request;
-  const strategy = strategyNamed(request.strategy);
+  const asked = strategyNamed(request.strategy);
   const list = `${kind} ${system}`;
   const before = shownBefore(list, request.cursor);
   const target = await resolveTarget(live, request);
-  const universe = await openDomain(live, target, kind);
-  const query = { ...(await buildRequestQuery(live, target, request, profile)), fresh: universe.fresh };
+  const domain = await openDomain(live, target, kind);
+  const query = { ...(await buildRequestQuery(live, request, profile)), fresh: domain.fresh };
   const shown = new Set(before);
-  const selection = await buildSelection(universe, request, query, shown);
+  const selection = await buildSelection(domain, request, query, shown);
   const seed = hashText(request.user ?? `${query.picked.toSorted().join()}${query.text}`);
 
-  async function rank(by: Strategy, asked: Query, count: number): Promise<Recommendations['items']> {
-    const shortlist = new Shortlist(universe.ids, diversity ? poolFor(count) : count, seed, selection);
-    const explain = await by(target.model, asked, shortlist);
+  async function rank(by: Strategy, about: Query, count: number): Promise<Recommendations['items']> {
+    const shortlist = new Shortlist(domain.ids, diversity ? choosePoolSize(count) : count, seed, selection);
+    const explain = await by(target.model, about, shortlist);
     let entries: RankedItem[] = shortlist.entries();
-    if (diversity) entries = diversify(entries, await universe.listTerms(entries), count, diversity);
+    if (diversity) entries = diversify(entries, await domain.listTerms(entries), count, diversity);
     for (const { id } of entries) shown.add(hashText(id));
     return entries.map((entry) => ({
       id: entry.id,
       score: entry.score,
-      ...universe.describe(entry),
+      ...domain.describe(entry),
       reasons: explain(entry),
     }));
   }
 
   // One more than the limit shows whether there is another page.
-  const ranked = await rank(strategy, query, limit + 1);
-  if (ranked.length <= limit && request.fallback && kind !== 'users' && strategy !== popular) {
+  let strategy = request.strategy;
+  let ranked = await ifAvailable(() => rank(asked, query, limit + 1));
+  for (const substitute of kind === 'users' ? [] : SUBSTITUTES) {
+    if (ranked) break;
+    strategy = substitute;
+    ranked = await ifAvailable(() => rank(strategyNamed(substitute), { ...query, options: {} }, limit + 1));
+  }
+  ranked ??= [];
+  if (ranked.length <= limit && request.fallback && kind !== 'users' && strategy !== 'popular') {
     const filling = await rank(popular, { ...query, options: {} }, limit + 1 - ranked.length);
     ranked.push(...filling.map((item) => ({ ...item, score: 0 })));
   }
@@ -57,7 +68,7 @@ export async function recommend(
   const ids = items.map(({ id }) => id);
   return {
     items,
-    strategy: request.strategy,
+    strategy,
     personalised: items.some(({ reasons }) => reasons.some((reason) => reason.kind !== 'popular')),
     next: ranked.length > limit ? cursorAfter(list, before, ids) : undefined,
   };

@@ -6,7 +6,6 @@ import { loadContent, type LiveModel, type LiveCatalogue } from '../model/live.t
 import { Problem } from '../core/problem.ts';
 import { buildQuery } from './query/build-query.ts';
 import type { Query } from './query/strategy.ts';
-import { withNewerResources } from './query/newer.ts';
 
 export async function resolveTarget(
   live: LiveModel,
@@ -24,13 +23,14 @@ export async function resolveTarget(
 
 export async function buildRequestQuery(
   live: LiveModel,
-  target: LiveCatalogue,
   request: RecommendationRequest,
   profile: Profile,
 ): Promise<Query> {
   const { user, tags = [], text = '', like, options } = request;
+  const edited = [...profile.keys()].filter((system) => live.edited.has(system));
+  const edits = await Promise.all(edited.map(async (system) => [system, await live.catalogue(system)] as const));
   return {
-    ...(await buildQuery(target.model, request, await withNewerResources(live, profile))),
+    ...(await buildQuery(live.model, request, profile, new Map(edits))),
     person: user,
     picked: normaliseTags(tags),
     text,

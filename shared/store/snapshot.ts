@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { pack, unpack } from '../core/pack.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
-import { type Model, type Artifact, artifactKey } from '../model/model.ts';
+import { type Artifact, artifactKey, type LazyModel, type Model, UnavailableArtifact } from '../model/model.ts';
 import type { App } from './app.ts';
 import { MissingObject } from './aws/bucket.ts';
 import type { ModelPointer } from './state.ts';
@@ -10,17 +10,19 @@ import type { Store } from './store.ts';
 
 /** What a function keeps in memory of all apps' models. */
 const CACHE_BYTES = 768 * 2 ** 20;
+/** From a larger snapshot, deriving an artifact would hold a request up for too long. */
+const MAX_DERIVING_BYTES = 64 * 2 ** 20;
 
 /** An artifact is missing or does not match its checksum: a newer build has replaced the snapshot, or one must. */
 export class UnreadableSnapshot extends Error {
   override readonly name = 'UnreadableSnapshot';
 }
 
-const folderOf = (app: App, buildVersion: number): string => `models/${app.id}/${buildVersion}/`;
+const snapshotFolder = (app: App, buildVersion: number): string => `models/${app.id}/${buildVersion}/`;
 
-function objectOf(app: App, buildVersion: number, artifact: Artifact<unknown>, system: string): string {
+function objectKey(app: App, buildVersion: number, artifact: Artifact<unknown>, system: string): string {
   const hash = createHash('sha256').update(artifactKey(artifact, system)).digest('hex');
-  return `${folderOf(app, buildVersion)}${artifact.name}-${hash.slice(0, 16)}`;
+  return `${snapshotFolder(app, buildVersion)}${artifact.name}-${hash.slice(0, 16)}`;
 }
 
 /** Reads the artifact back, so that a snapshot that cannot be loaded is never published. */
@@ -30,7 +32,7 @@ export async function saveArtifact<T>(
   { buildVersion, artifact, system }: { buildVersion: number; artifact: Artifact<T>; system: string },
   data: T,
 ): Promise<void> {
-  const key = objectOf(app, buildVersion, artifact, system);
+  const key = objectKey(app, buildVersion, artifact, system);
   const packed = pack(data);
   await bucket.write(key, packed);
   if (!packed.equals(await bucket.read(key))) throw new Error(`${key} was not stored as it was written`);
@@ -44,42 +46,84 @@ export function deleteSnapshots(
   return bucket.deleteUnder(`models/${app.id}/`, ({ key }) => isDoomed(Number(key.split('/')[2])));
 }
 
-const artifacts = new LRUCache<string, { data: unknown; bytes: number }, Store>({
+interface Loaded {
+  data: unknown;
+  bytes: number;
+}
+
+const cache = new LRUCache<string, Loaded, () => Promise<Loaded>>({
   maxSize: CACHE_BYTES,
   sizeCalculation: ({ bytes }) => bytes,
   ignoreFetchAbort: true,
-  async fetchMethod(key, _stale, { context }) {
-    const bytes = await context.bucket.read(key).catch((cause: unknown) => {
-      throw cause instanceof MissingObject ? new UnreadableSnapshot(`${key} is missing`, { cause }) : cause;
-    });
-    try {
-      return { data: unpack(bytes), bytes: bytes.length };
-    } catch (cause) {
-      throw new UnreadableSnapshot(`${key} cannot be read`, { cause });
-    }
-  },
+  fetchMethod: (_key, _stale, { context: load }) => load(),
 });
 
-/** A stored snapshot, whose artifacts are loaded when first needed. Opening one frees the app's others. */
+async function readArtifact({ bucket }: Store, key: string): Promise<Loaded> {
+  const bytes = await bucket.read(key).catch((cause: unknown) => {
+    throw cause instanceof MissingObject ? new UnreadableSnapshot(`${key} is missing`, { cause }) : cause;
+  });
+  try {
+    return { data: unpack(bytes), bytes: bytes.length };
+  } catch (cause) {
+    throw new UnreadableSnapshot(`${key} cannot be read`, { cause });
+  }
+}
+
+/** The bytes of all of a snapshot's artifacts. */
+async function measureSnapshot({ bucket }: Store, folder: string): Promise<number> {
+  const measure = async (): Promise<Loaded> => {
+    const objects = await Array.fromAsync(bucket.list(folder));
+    return { data: objects.reduce((sum, { size }) => sum + size, 0), bytes: 1 };
+  };
+  return (await cache.forceFetch(folder, { context: measure })).data as number;
+}
+
+/**
+ * A stored snapshot, whose artifacts are loaded when first needed. Opening one frees the app's others. An artifact is
+ * read only in the version that the manifest names. If the code needs another, it is upgraded, or derived in memory from
+ * the other artifacts, or else unavailable.
+ */
 export function openSnapshot(
   store: Store,
   app: App,
-  pointer: ModelPointer,
+  { buildVersion, systems, manifest }: ModelPointer,
   knowledge: () => Promise<Knowledge>,
 ): Model {
-  const folder = folderOf(app, pointer.buildVersion);
-  for (const key of artifacts.keys().toArray()) {
-    if (key.startsWith(`models/${app.id}/`) && !key.startsWith(folder)) artifacts.delete(key);
+  const folder = snapshotFolder(app, buildVersion);
+  for (const key of cache.keys().toArray()) {
+    if (key.startsWith(`models/${app.id}/`) && !key.startsWith(folder)) cache.delete(key);
   }
-  const objects = new Map<string, string>();
-  return {
-    systems: pointer.systems,
+
+  async function load(artifact: Artifact<unknown>, system: string): Promise<Loaded> {
+    const version = manifest.artifacts[artifact.name];
+    const upgrade = artifact.upgrades?.[version];
+    if (version === artifact.version || upgrade) {
+      const { data, bytes } = await readArtifact(store, objectKey(app, buildVersion, artifact, system));
+      return { data: upgrade ? upgrade(data as never) : data, bytes };
+    }
+    if ((await measureSnapshot(store, folder)) > MAX_DERIVING_BYTES) {
+      throw new UnavailableArtifact(`${folder} is too large to derive ${artifact.name} from`);
+    }
+    const data = await artifact.build(withoutCorpus(model), system);
+    return { data, bytes: pack(data).length };
+  }
+
+  const model: Model = {
+    systems,
     knowledge,
     async artifact<T>(artifact: Artifact<T>, system = ''): Promise<T> {
-      const name = artifactKey(artifact, system);
-      if (!objects.has(name)) objects.set(name, objectOf(app, pointer.buildVersion, artifact, system));
-      const key = objects.get(name)!;
-      return (artifacts.get(key) ?? (await artifacts.forceFetch(key, { context: store }))).data as T;
+      const key = `${folder}${artifact.version}/${artifactKey(artifact, system)}`;
+      return (cache.get(key) ?? (await cache.forceFetch(key, { context: () => load(artifact, system) }))).data as T;
+    },
+  };
+  return model;
+}
+
+function withoutCorpus(model: Model): LazyModel {
+  return {
+    ...model,
+    get corpus(): never {
+      throw new UnavailableArtifact('Only a build has the corpus');
     },
   };
 }

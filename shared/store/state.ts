@@ -1,7 +1,8 @@
 import { type RecordType, recordType, renameFields } from '../core/record-type.ts';
 import type { System } from '../domain/activity.ts';
+import { FORMAT_1_MANIFEST, type Manifest } from '../model/manifest.ts';
 import type { Summary } from '../model/summary.ts';
-import type { HeldOutScore } from '../recommend/strategies/auto/parts.ts';
+import type { HeldOutScore } from '../recommend/training/held-out.ts';
 import type { App } from './app.ts';
 import { type Key, type RawItem, upgradeItem } from './aws/item.ts';
 import { recent } from './recent.ts';
@@ -31,6 +32,7 @@ export interface ModelPointer extends BuildResult {
   job: string;
   /** The id of the knowledge base behind its fingerprints. */
   knowledge: string;
+  manifest: Manifest;
   builtAt: number;
   buildMs: number;
   /** `Builds.changes` and `State.logVersion` when its build started. */
@@ -82,7 +84,10 @@ export interface State {
 }
 
 export const MODEL_POINTER = recordType<ModelPointer>('model pointer', [
-  renameFields({ ticket: 'buildVersion', stamp: 'sequence' }),
+  (old: object) => ({
+    ...renameFields({ ticket: 'buildVersion', stamp: 'sequence' })(old),
+    manifest: FORMAT_1_MANIFEST,
+  }),
 ]);
 export const KNOWLEDGE_CHOICE = recordType<KnowledgeChoice>('choice of knowledge base', [
   renameFields({ ticket: 'buildVersion' }),

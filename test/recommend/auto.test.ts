@@ -7,7 +7,8 @@ import { profileAt } from '../../shared/domain/rows.ts';
 import { overlayChanges } from '../../shared/model/live.ts';
 import { createLazyModel } from '../../shared/model/model.ts';
 import { recommend } from '../../shared/recommend/recommend.ts';
-import { heldOutArtifact, rankersArtifacts } from '../../shared/recommend/strategies/auto/parts.ts';
+import { scoreHeldOut } from '../../shared/recommend/training/held-out.ts';
+import { rankersArtifacts } from '../../shared/recommend/training/rankers.ts';
 import { corpusOf } from '../corpus.ts';
 import { knowledge } from './knowledge.ts';
 
@@ -166,7 +167,7 @@ describe('with people who also have hobbies in other systems', () => {
   });
 
   test('the build scores itself on people held out, beside popularity', async () => {
-    const [resources, tags] = await model.artifact(heldOutArtifact, 'shop');
+    const [resources, tags] = await scoreHeldOut(model, 'shop');
     expect([resources, tags]).toMatchObject(['resources', 'tags'].map((kind) => ({ kind, situation: 'cold' })));
     // The hit and half of nine more is the best that can be expected. Popularity finds the hit and a sixth as many.
     expect(resources.auto).toBeGreaterThan(0.45);
@@ -215,5 +216,5 @@ test('a narrow filter reaches past the best-known bearers of a common tag', asyn
 test('too few people leave the prior weights, and no score', async () => {
   const { model } = appOf(buyers().slice(0, 50));
   expect(Object.values(await model.artifact(rankersArtifacts.resources, 'shop')).filter(Boolean)).toEqual([]);
-  expect(await model.artifact(heldOutArtifact, 'shop')).toEqual([]);
+  expect(await scoreHeldOut(model, 'shop')).toEqual([]);
 });

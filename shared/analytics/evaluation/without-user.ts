@@ -1,8 +1,12 @@
 import { orderBy } from '../../core/order.ts';
 import { findCell } from '../../core/search.ts';
-import { rowColumns, readRow, type SparseMatrix } from '../../core/sparse-matrix.ts';
-import { findFolksonomy } from '../../domain/corpus.ts';
+import { rowColumns, readRow, rowSize, type SparseMatrix } from '../../core/sparse-matrix.ts';
+import { memoise } from '../../core/memoise.ts';
+import { sizeOf } from '../../core/strings.ts';
+import { findFolksonomy, type Folksonomy } from '../../domain/corpus.ts';
+import { keepRows } from '../../domain/rows.ts';
 import {
+  isUntaggedInteraction,
   type Popularity,
   resourcePopularityArtifact,
   resourceTagsArtifact,
@@ -10,9 +14,9 @@ import {
   userResourcesArtifact,
   userTagsArtifact,
 } from '../../model/counts.ts';
-import type { Model, Artifact, LazyModel } from '../../model/model.ts';
+import { type Artifact, createLazyModel, type LazyModel, type Model } from '../../model/model.ts';
 import { catalogueArtifact, resourcesArtifact, tagsArtifact } from '../../model/names.ts';
-import { norm } from '../../core/cosine.ts';
+import { norm } from '../../core/norm.ts';
 import {
   hasTags,
   resourcePostingsArtifact,
@@ -23,7 +27,7 @@ import { findAntecedent, type Rules, rulesArtifact } from '../../recommend/strat
 import { spellingsArtifact } from '../../recommend/strategies/paper/similar.ts';
 
 interface LeftOut {
-  source: LazyModel;
+  whole: LazyModel;
   system: string;
   user: number;
   /** The model that is being shown. */
@@ -39,31 +43,59 @@ const SUBTRACTIONS = new Map<Artifact<unknown>, (leftOut: LeftOut) => Promise<un
   [tagPopularityArtifact, subtractTagPopularity],
   ...[tagsArtifact, resourcesArtifact, catalogueArtifact, spellingsArtifact].map(
     (artifact: Artifact<unknown>) =>
-      [artifact, ({ source, system }: LeftOut) => source.artifact(artifact, system)] as const,
+      [artifact, ({ whole, system }: LeftOut) => whole.artifact(artifact, system)] as const,
   ),
 ]);
 
-/** The model as it would be had the user done nothing in `system`, by subtracting from its counts. */
-export function withoutUser(source: LazyModel, system: string, user: number): Model {
+/** The model as it would be had the user done nothing in `system`. */
+export function withoutUser(whole: LazyModel, system: string, user: number): Model {
+  const { rows } = findFolksonomy(whole.corpus, system);
+  const lending = findLendingResources(findFolksonomy(whole.corpus, system));
+  const resources = rows.resource.subarray(rows.start[user], rows.start[user + 1]);
+  // Where the user's tags are lent to others, leaving them out changes other users' counts too.
+  if (!resources.some((resource, i) => rows.tag[rows.start[user] + i] >= 0 && lending.has(resource))) {
+    return subtractUser(whole, system, user);
+  }
+  return createLazyModel(
+    keepRows(whole.corpus, system, (other) => other !== user),
+    () => whole.knowledge(),
+    (artifact, of) => (of === system ? undefined : whole.artifact(artifact, of)),
+  );
+}
+
+/** The resources that lend the crowd's tags to somebody. */
+const findLendingResources = memoise(({ rows, catalogue }: Folksonomy) => {
+  const lending = new Set<number>();
+  for (let user = 0; user < sizeOf(rows); user++) {
+    for (let i = rows.start[user]; i < rows.start[user + 1]; i++) {
+      if (isUntaggedInteraction(rows, user, i) && !rowSize(catalogue.tags, rows.resource[i]))
+        lending.add(rows.resource[i]);
+    }
+  }
+  return lending;
+});
+
+/** Subtracts from the counts, which is much quicker than building them again. */
+function subtractUser(whole: LazyModel, system: string, user: number): Model {
   const shown = new Map<Artifact<unknown>, Promise<unknown>>();
   const model: Model = {
-    systems: source.systems,
-    knowledge: () => source.knowledge(),
+    systems: whole.systems,
+    knowledge: () => whole.knowledge(),
     artifact<T>(artifact: Artifact<T>, of = system): Promise<T> {
-      if (of !== system) return source.artifact(artifact, of);
+      if (of !== system) return whole.artifact(artifact, of);
       const subtract = SUBTRACTIONS.get(artifact);
       if (!subtract) throw new Error(`A user cannot be subtracted from ${artifact.name}`);
-      if (!shown.has(artifact)) shown.set(artifact, subtract({ source, system, user, model }));
+      if (!shown.has(artifact)) shown.set(artifact, subtract({ whole, system, user, model }));
       return shown.get(artifact) as Promise<T>;
     },
   };
   return model;
 }
 
-async function subtractTagCounts({ source, system, user }: LeftOut): Promise<TagCounts> {
+async function subtractTagCounts({ whole, system, user }: LeftOut): Promise<TagCounts> {
   const [counts, byUser] = await Promise.all([
-    source.artifact(tagCountsArtifact, system),
-    source.artifact(userTagsArtifact, system),
+    whole.artifact(tagCountsArtifact, system),
+    whole.artifact(userTagsArtifact, system),
   ]);
   const [users, assignments] = [counts.users.slice(), counts.assignments.slice()];
   for (const [tag, count] of readRow(byUser, user)) {
@@ -73,10 +105,10 @@ async function subtractTagCounts({ source, system, user }: LeftOut): Promise<Tag
   return { taggers: counts.taggers - Number(hasTags(byUser, user)), users, assignments };
 }
 
-async function subtractPostings({ source, system, user }: LeftOut): Promise<SparseMatrix> {
-  const postings = await source.artifact(resourcePostingsArtifact, system);
-  const byResource = await source.artifact(resourceTagsArtifact, system);
-  const { rows } = findFolksonomy(source.corpus, system);
+async function subtractPostings({ whole, system, user }: LeftOut): Promise<SparseMatrix> {
+  const postings = await whole.artifact(resourcePostingsArtifact, system);
+  const byResource = await whole.artifact(resourceTagsArtifact, system);
+  const { rows } = findFolksonomy(whole.corpus, system);
   const changed = new Map<number, Map<number, number>>();
   for (let i = rows.start[user]; i < rows.start[user + 1]; i++) {
     const [resource, tag] = [rows.resource[i], rows.tag[i]];
@@ -92,10 +124,10 @@ async function subtractPostings({ source, system, user }: LeftOut): Promise<Spar
   return { ...postings, value };
 }
 
-async function subtractRules({ source, system, user }: LeftOut): Promise<Rules[]> {
-  const consequents = rowColumns(await source.artifact(userTagsArtifact, system), user);
+async function subtractRules({ whole, system, user }: LeftOut): Promise<Rules[]> {
+  const consequents = rowColumns(await whole.artifact(userTagsArtifact, system), user);
   const subtract = async (rules: Rules): Promise<Rules> => {
-    const antecedents = rowColumns(await source.artifact(userTagsArtifact, rules.system), user);
+    const antecedents = rowColumns(await whole.artifact(userTagsArtifact, rules.system), user);
     if (!antecedents.length || !consequents.length) return rules;
     const [holders, value] = [rules.holders.slice(), rules.together.value.slice()];
     const isConsequent = new Uint8Array(rules.together.columns);
@@ -109,17 +141,17 @@ async function subtractRules({ source, system, user }: LeftOut): Promise<Rules[]
     }
     return { ...rules, people: rules.people - 1, holders, together: { ...rules.together, value } };
   };
-  return Promise.all((await source.artifact(rulesArtifact, system)).map(subtract));
+  return Promise.all((await whole.artifact(rulesArtifact, system)).map(subtract));
 }
 
-async function subtractResourcePopularity({ source, system, user }: LeftOut): Promise<Popularity> {
-  const liked = rowColumns(await source.artifact(userResourcesArtifact, system), user);
-  return subtractPopularity(await source.artifact(resourcePopularityArtifact, system), liked);
+async function subtractResourcePopularity({ whole, system, user }: LeftOut): Promise<Popularity> {
+  const liked = rowColumns(await whole.artifact(userResourcesArtifact, system), user);
+  return subtractPopularity(await whole.artifact(resourcePopularityArtifact, system), liked);
 }
 
-async function subtractTagPopularity({ source, system, user, model }: LeftOut): Promise<Popularity> {
-  const used = rowColumns(await source.artifact(userTagsArtifact, system), user);
-  const { users, order } = subtractPopularity(await source.artifact(tagPopularityArtifact, system), used);
+async function subtractTagPopularity({ whole, system, user, model }: LeftOut): Promise<Popularity> {
+  const used = rowColumns(await whole.artifact(userTagsArtifact, system), user);
+  const { users, order } = subtractPopularity(await whole.artifact(tagPopularityArtifact, system), used);
   const counts = await model.artifact(tagCountsArtifact, system);
   return { users, order: order.filter((tag) => counts.users[tag] > 0) };
 }

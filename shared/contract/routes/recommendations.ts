@@ -67,7 +67,7 @@ const item = z.object({
 
 const output = z.object({
   items: z.array(item),
-  strategy: z.string(),
+  strategy: z.string().describe('The one that was asked for, or a simpler one while an upgrade rebuilds the model'),
   personalised: z.boolean(),
   next: z.string().optional(),
 });

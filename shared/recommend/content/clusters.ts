@@ -1,10 +1,10 @@
 import { sizeOf } from '../../core/strings.ts';
-import type { Collector } from './segments.ts';
+import type { SegmentCollector } from './segments.ts';
 import {
   addVector,
   countVectors,
   dot,
-  gather,
+  selectVectors,
   hasVector,
   scaleTo,
   type DenseVectors,
@@ -52,7 +52,13 @@ export function cluster(vectors: DenseVectors): Clustered {
   );
   const places = new Uint32Array(countVectors(vectors)).fill(members.length);
   members.forEach((item, place) => (places[item] = place));
-  return { ...gather(vectors, members, members.length + 1), members, places, start: new Uint32Array(start), centres };
+  return {
+    ...selectVectors(vectors, members, members.length + 1),
+    members,
+    places,
+    start: new Uint32Array(start),
+    centres,
+  };
 }
 
 /** Reorders a group into two, and returns where the second starts. */
@@ -89,7 +95,7 @@ function computeCentroid(vectors: DenseVectors, items: Iterable<number>): Float6
 export function forEachNear(
   clustered: Clustered,
   query: Float64Array,
-  { candidates, admits }: Collector,
+  { candidates, admits }: SegmentCollector,
   visit: (item: number, cosine: number) => void,
 ): void {
   const { members, places, start, centres } = clustered;

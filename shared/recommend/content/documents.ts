@@ -1,9 +1,9 @@
 import { columnSizes, type SparseMatrix, buildMatrix } from '../../core/sparse-matrix.ts';
 import { sizeOf, stringAt } from '../../core/strings.ts';
-import { findFolksonomy } from '../../domain/corpus.ts';
 import type { Resource } from '../../domain/resource.ts';
 import { resourceTagsArtifact } from '../../model/counts.ts';
-import type { LazyModel } from '../../model/model.ts';
+import type { Model } from '../../model/model.ts';
+import { catalogueArtifact, tagsArtifact, textsArtifact } from '../../model/names.ts';
 
 /** What resources say. A text is decoded when asked for, since a catalogue's would not fit in memory at once. */
 export interface Documents {
@@ -21,10 +21,13 @@ export const joinTitle = (title: string, text: string): string =>
   title && text ? `${title}\n\n${text}` : title || text;
 
 /** The title, text and tags of each of a system's resources. */
-export async function listDocuments(source: LazyModel, system: string): Promise<Documents> {
-  const { titles, texts } = findFolksonomy(source.corpus, system).catalogue;
-  const tags = await source.artifact(resourceTagsArtifact, system);
-  const names = source.corpus.tags;
+export async function listDocuments(model: Model, system: string): Promise<Documents> {
+  const [{ titles }, texts, tags, names] = await Promise.all([
+    model.artifact(catalogueArtifact, system),
+    model.artifact(textsArtifact, system),
+    model.artifact(resourceTagsArtifact, system),
+    model.artifact(tagsArtifact),
+  ]);
   return {
     size: sizeOf(titles),
     textAt: (item) => joinTitle(stringAt(titles, item), stringAt(texts, item)),

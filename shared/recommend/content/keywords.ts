@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { find } from '../../core/strings.ts';
-import { norm } from '../../core/cosine.ts';
+import { norm } from '../../core/norm.ts';
 import { forEachTerm } from '../../core/terms.ts';
 import type { Interest } from './interests.ts';
 import { frequencyAt, bm25Idf, type TermIndex } from './term-index.ts';

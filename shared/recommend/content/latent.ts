@@ -1,7 +1,7 @@
-import { seededRandom } from '../../core/hash.ts';
 import { columnSizes, type SparseMatrix, buildMatrix, transpose } from '../../core/sparse-matrix.ts';
 import { sizeOf } from '../../core/strings.ts';
-import { norm } from '../../core/cosine.ts';
+import { norm } from '../../core/norm.ts';
+import { findLeftSingularVectors, multiplyDense } from '../../core/svd.ts';
 import { bm25Idf, type TermWeights } from './term-index.ts';
 import {
   addVector,
@@ -31,33 +31,27 @@ export const NO_SPACE: LatentSpace = {
 const DIMENSIONS = 48;
 /** The space is fitted on evenly spaced documents that have at most this many postings, and number at most so many. */
 const [SAMPLE_POSTINGS, SAMPLE_DOCUMENTS] = [1_000_000, 40_000];
-const ORTHOGONAL_ROUNDS = 3;
-const FREE_ROUNDS = 1;
-/** A term's vector keeps this power of its length: frequent terms have long ones, and would drown the telling terms. */
+const ROUNDS = 3;
+/** A term's vector keeps this power of its length: frequent terms have long ones, and would drown the rare terms. */
 const LENGTH_KEPT = 0.25;
 
 /**
- * Randomised subspace iteration, as in a truncated SVD of the TF-IDF matrix: documents are sums of their terms, and
- * terms of their documents, in turn. The last round leaves the directions free, which weights each by its singular
- * value, so that broad subjects count for more than narrow ones whatever the number of dimensions.
+ * Latent semantic analysis: a truncated SVD of the TF-IDF matrix, with the documents centred in each round. One more
+ * round without orthonormalising weights each direction by its singular value, so that broad subjects count for more
+ * than narrow ones whatever the number of dimensions.
  */
-export function fitSpace(catalogue: TermWeights): LatentSpace {
+export function fitLatentSpace(catalogue: TermWeights): LatentSpace {
   const { places, byDocument } = sampleDocuments(catalogue);
   const byTerm = transpose(byDocument);
-  const random = seededRandom(1);
-  let documents = new Float64Array(sizeOf(byDocument) * DIMENSIONS).map(() => random() - 0.5);
-  for (let round = 0; round < ORTHOGONAL_ROUNDS + FREE_ROUNDS; round++) {
-    documents = multiply(byDocument, multiply(byTerm, documents));
-    const mean = meanDirectionOf(documents);
-    for (let row = 0; row < sizeOf(byDocument); row++) centre(rowAt(documents, row), mean);
-    if (round < ORTHOGONAL_ROUNDS) orthonormalise(documents);
-  }
+  const basis = findLeftSingularVectors(byDocument, { rank: DIMENSIONS, rounds: ROUNDS, adjust: centreRows });
+  const documents = multiply(byDocument, multiply(byTerm, basis));
+  centreRows(documents);
   const sums = multiply(byTerm, documents);
   const lengths = Float64Array.from({ length: sizeOf(byTerm) }, (_, row) => norm(rowAt(sums, row)));
   const longest = lengths.reduce((a, b) => Math.max(a, b), 1e-9);
   lengths.forEach((length, row) => scaleTo((length / longest) ** LENGTH_KEPT, rowAt(sums, row)));
   const terms = buildVectors(FINE, lengths.length, DIMENSIONS, (row) => rowAt(sums, row));
-  return { places, terms, mean: meanDirectionOf(multiply(byDocument, sums)) };
+  return { places, terms, mean: findMeanDirection(multiply(byDocument, sums)) };
 }
 
 /** Adds a term of the index, with its TF-IDF weight, to a document's vector, which `centre` then finishes. */
@@ -90,39 +84,17 @@ function rowAt(matrix: Float64Array, row: number): Float64Array {
   return matrix.subarray(row * DIMENSIONS, (row + 1) * DIMENSIONS);
 }
 
-function meanDirectionOf(matrix: Float64Array): Float64Array {
+function findMeanDirection(matrix: Float64Array): Float64Array {
   return averageVectors(
     buildVectors(FINE, matrix.length / DIMENSIONS, DIMENSIONS, (row) => scaleTo(1, rowAt(matrix, row))),
   );
 }
 
-function multiply(sparse: SparseMatrix, dense: Float64Array): Float64Array<ArrayBuffer> {
-  const { start, index, value } = sparse;
-  const product = new Float64Array(sizeOf(sparse) * DIMENSIONS);
-  for (let row = 0, to = 0; to < product.length; row++, to += DIMENSIONS) {
-    for (let i = start[row]; i < start[row + 1]; i++) {
-      const weight = value[i];
-      for (let d = 0, from = index[i] * DIMENSIONS; d < DIMENSIONS; d++) product[to + d] += weight * dense[from + d];
-    }
-  }
-  return product;
+function centreRows(matrix: Float64Array): void {
+  const mean = findMeanDirection(matrix);
+  for (let row = 0; row < matrix.length / DIMENSIONS; row++) centre(rowAt(matrix, row), mean);
 }
 
-/** Gram-Schmidt on the columns. One that depends on the earlier ones, as in a tiny catalogue, becomes zeros. */
-function orthonormalise(matrix: Float64Array): void {
-  for (let column = 0; column < DIMENSIONS; column++) {
-    const overlaps = new Float64Array(column);
-    for (let at = 0; at < matrix.length; at += DIMENSIONS) {
-      for (let d = 0; d < column; d++) overlaps[d] += matrix[at + d] * matrix[at + column];
-    }
-    let squares = 0;
-    for (let at = 0; at < matrix.length; at += DIMENSIONS) {
-      let rest = matrix[at + column];
-      for (let d = 0; d < column; d++) rest -= overlaps[d] * matrix[at + d];
-      matrix[at + column] = rest;
-      squares += rest * rest;
-    }
-    const scale = squares > 1e-6 ? 1 / Math.sqrt(squares) : 0;
-    for (let at = column; at < matrix.length; at += DIMENSIONS) matrix[at] *= scale;
-  }
+function multiply(sparse: SparseMatrix, dense: Float64Array): Float64Array {
+  return multiplyDense(sparse, dense, DIMENSIONS);
 }

@@ -1,8 +1,8 @@
-import { norm } from '../../core/cosine.ts';
+import { norm } from '../../core/norm.ts';
 import { type Scored, TopK } from '../../core/top-k.ts';
 import type { Keyword } from './keywords.ts';
-import type { KeywordSearch } from './search.ts';
-import type { Collector } from './segments.ts';
+import type { KeywordSearch } from './keyword-search.ts';
+import type { SegmentCollector } from './segments.ts';
 
 // A resource's match is the share of a query's weight that it has: about 0.45 when it has each keyword once.
 
@@ -13,13 +13,13 @@ export function normaliseKeywords(keywords: Keyword[]): Keyword[] {
 }
 
 /**
- * What a match adds to a cosine of subjects. Stray words add next to nothing. The cube makes a short query's rare words
- * outweigh any subject. The square rewards several words of a long one, of which no resource has a large share.
+ * What a match adds to a cosine of embeddings. Stray words add next to nothing. The cube makes a short query's rare words
+ * outweigh any cosine. The square rewards several words of a long one, of which no resource has a large share.
  */
-export function bonusFor(shares: Keyword[]): (match: number) => number {
+export function createMatchBonus(shares: Keyword[]): (match: number) => number {
   // The effective number of keywords, which is 1 / Σ share², to the power of 1.5.
   const breadth = norm(shares.map(({ weight }) => weight)) ** -3;
-  return (match) => match * match * (breadth / 2 + 16 * match);
+  return (match) => match && match * match * (breadth / 2 + 16 * match);
 }
 
 export interface Matches {
@@ -31,7 +31,7 @@ export interface Matches {
 
 const FEEDBACK_SIZE = 20;
 
-export function bestMatches(search: KeywordSearch, outlet: Collector, size: number): Matches {
+export function findBestMatches(search: KeywordSearch, collector: SegmentCollector, size: number): Matches {
   const [feedback, admitted] = [new TopK(FEEDBACK_SIZE), new TopK(size)];
   search.offerTo({
     get floor() {
@@ -39,7 +39,7 @@ export function bestMatches(search: KeywordSearch, outlet: Collector, size: numb
     },
     offer(item, match) {
       feedback.offer(item, match);
-      if (match > admitted.floor && outlet.admits(item)) admitted.offer(item, match);
+      if (match > admitted.floor && collector.admits(item)) admitted.offer(item, match);
     },
   });
   return { feedback: feedback.ranked(), admitted: new Map(admitted.ranked().map(({ item, score }) => [item, score])) };

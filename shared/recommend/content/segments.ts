@@ -1,18 +1,20 @@
+import { memoise } from '../../core/memoise.ts';
+import type { Collector } from '../../core/top-k.ts';
 import type { Resource } from '../../domain/resource.ts';
-import type { RankedItem, Shortlist } from '../query/shortlist.ts';
+import type { Item, Shortlist } from '../query/shortlist.ts';
 
 // A catalogue is searched in two segments, each with indexes of the same kind: the model's resources, then the fresh.
 
 /** A shortlist as one segment sees it, which numbers its items from 0. */
-export interface Collector extends Pick<Shortlist, 'floor' | 'offer'> {
+export interface SegmentCollector extends Collector {
   admits: (item: number) => boolean;
   candidates?: readonly number[];
 }
 
 const NONE: readonly Resource[] = [];
 
-export function splitBySegment(shortlist: Shortlist, fresh: readonly Resource[]): Collector[] {
-  const makeCollector = (rest: Omit<Collector, 'floor'>): Collector => ({
+export function splitBySegment(shortlist: Shortlist, fresh: readonly Resource[]): SegmentCollector[] {
+  const makeCollector = (rest: Omit<SegmentCollector, 'floor'>): SegmentCollector => ({
     ...rest,
     get floor() {
       return shortlist.floor;
@@ -31,18 +33,20 @@ export function splitBySegment(shortlist: Shortlist, fresh: readonly Resource[])
   ];
 }
 
-export function locateItem({ id, item }: RankedItem, fresh: readonly Resource[]): [segment: number, item: number] {
-  return item < 0 ? [1, fresh.findIndex((resource) => resource.id === id)] : [0, item];
+const numberFresh = memoise((fresh: readonly Resource[]) => new Map(fresh.map(({ id }, item) => [id, item])));
+
+export function locateItem({ id, item }: Item, fresh: readonly Resource[]): [segment: number, item: number] {
+  return item < 0 ? [1, numberFresh(fresh).get(id)!] : [0, item];
 }
 
 /** Indexes fresh resources once for each list of them and each `basis`, an artifact of the model that the index rests on. */
-export function fromFresh<Basis extends object, Rest extends unknown[], Index>(
-  indexOf: (fresh: readonly Resource[], basis: Basis, ...rest: Rest) => Index,
-): typeof indexOf {
+export function memoiseFresh<Basis extends object, Rest extends unknown[], Index>(
+  buildIndex: (fresh: readonly Resource[], basis: Basis, ...rest: Rest) => Index,
+): typeof buildIndex {
   const cache = new WeakMap<Basis, WeakMap<readonly Resource[], Index>>();
   return (fresh, basis, ...rest) => {
     const indexes = cache.get(basis) ?? cache.set(basis, new WeakMap()).get(basis)!;
     const key = fresh.length ? fresh : NONE;
-    return indexes.get(key) ?? indexes.set(key, indexOf(fresh, basis, ...rest)).get(key)!;
+    return indexes.get(key) ?? indexes.set(key, buildIndex(fresh, basis, ...rest)).get(key)!;
   };
 }

@@ -1,11 +1,10 @@
-import { type SparseMatrix, buildMatrix, transpose } from '../../core/sparse-matrix.ts';
+import { type SparseMatrix, buildMatrix, quantise, type QuantisedMatrix, transpose } from '../../core/sparse-matrix.ts';
 import { type Dictionary, buildDictionary, Numbering, sizeOf } from '../../core/strings.ts';
 import type { Artifact } from '../../model/model.ts';
 import { isStopWord, stem } from '../../core/terms.ts';
 import { forEachWord } from '../../core/words.ts';
 import { type Documents, listDocuments, freshDocuments } from './documents.ts';
-import { type PackedPostings, packPostings } from './postings.ts';
-import { fromFresh } from './segments.ts';
+import { memoiseFresh } from './segments.ts';
 
 export interface TermWeights {
   terms: Dictionary;
@@ -19,7 +18,7 @@ export interface TermWeights {
 
 export interface TermIndex extends Omit<TermWeights, 'weights'> {
   /** The weights, term by document. */
-  postings: PackedPostings;
+  postings: QuantisedMatrix;
 }
 
 /** BM25's parameters. */
@@ -30,22 +29,24 @@ const MAX_WORDS = 2 ** 22;
 /** Other artifacts are built from it, and it is not stored. */
 export const termWeightsArtifact: Artifact<TermWeights> = {
   name: 'term-weights',
+  version: 1,
   scope: 'target',
-  build: async (source, system) => weighTerms(await listDocuments(source, system)),
+  build: async (model, system) => weighTerms(await listDocuments(model, system)),
 };
 
 export const termIndexArtifact: Artifact<TermIndex> = {
   name: 'term-index',
+  version: 2,
   scope: 'target',
-  build: async (source, system) => invert(await source.artifact(termWeightsArtifact, system)),
+  build: async (model, system) => invert(await model.artifact(termWeightsArtifact, system)),
 };
 
 /** The fresh resources' weights, which compare with those of the model's. */
-export const freshTermWeights = fromFresh((fresh, { meanLength }: TermIndex) =>
+export const freshTermWeights = memoiseFresh((fresh, { meanLength }: TermIndex) =>
   weighTerms(freshDocuments(fresh), meanLength),
 );
 
-export const freshTermIndex = fromFresh((fresh, index: TermIndex) => invert(freshTermWeights(fresh, index)));
+export const freshTermIndex = memoiseFresh((fresh, index: TermIndex) => invert(freshTermWeights(fresh, index)));
 
 /** BM25's inverse document frequency. */
 export function bm25Idf(documentsWithTerm: number, documents: number): number {
@@ -58,7 +59,7 @@ export function frequencyAt({ postings: { start } }: TermIndex, row: number): nu
 }
 
 function invert({ weights, ...rest }: TermWeights): TermIndex {
-  return { ...rest, postings: packPostings(transpose(weights)) };
+  return { ...rest, postings: quantise(transpose(weights)) };
 }
 
 function weighTerms(documents: Documents, usualLength = 0): TermWeights {

@@ -7,7 +7,7 @@ import type { ItemTerms } from './diversity.ts';
 
 /** An item by its position in the model, or by its id when the model does not have it. */
 export type ItemRef = number | string;
-export type ItemFilter = (subject: ItemRef) => boolean;
+export type ItemFilter = (ref: ItemRef) => boolean;
 
 /** The items of one kind that a request may be answered with. */
 export interface ItemDomain {
@@ -31,7 +31,7 @@ export function compileMatch(
   const [wanted, unwanted] = [any.map(has), none.map(has)];
   return [
     ...all.map(has),
-    (subject) => !wanted.length || wanted.some((test) => test(subject)),
-    (subject) => !unwanted.some((test) => test(subject)),
+    (ref) => !wanted.length || wanted.some((test) => test(ref)),
+    (ref) => !unwanted.some((test) => test(ref)),
   ];
 }

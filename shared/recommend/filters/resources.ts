@@ -10,7 +10,7 @@ import type { LiveCatalogue } from '../../model/live.ts';
 import { tagsArtifact } from '../../model/names.ts';
 import { extractTerms } from '../../core/terms.ts';
 import type { ItemTerms } from './diversity.ts';
-import { topicTest } from './topics.ts';
+import { compileTopicTest } from './topics.ts';
 import { compileMatch, type ItemRef, type ItemFilter, type ItemDomain } from './item-domain.ts';
 
 /** What a word of the title counts for beside a tag, in judging how alike two resources are. */
@@ -28,9 +28,9 @@ export async function createResourceDomain(catalogue: LiveCatalogue): Promise<It
   /** Asks the resource as it is now if it is newer than the model, and the model otherwise. */
   const either =
     <T>(now: (resource: ListedResource) => T, built: (item: number) => T) =>
-    (subject: ItemRef): T => {
-      const resource = typeof subject === 'string' ? fresh.get(subject) : changed.get(subject);
-      return resource ? now(resource) : built(subject as number);
+    (ref: ItemRef): T => {
+      const resource = typeof ref === 'string' ? fresh.get(ref) : changed.get(ref);
+      return resource ? now(resource) : built(ref as number);
     };
 
   const hasLabel = (name: string): ItemFilter => {
@@ -41,7 +41,7 @@ export async function createResourceDomain(catalogue: LiveCatalogue): Promise<It
     );
   };
 
-  async function tagTests(match: Parameters<typeof compileMatch>[0]): Promise<ItemFilter[]> {
+  async function compileTagTests(match: Parameters<typeof compileMatch>[0]): Promise<ItemFilter[]> {
     const [names, counts] = await Promise.all([
       model.artifact(tagsArtifact),
       model.artifact(resourceTagsArtifact, system),
@@ -54,7 +54,7 @@ export async function createResourceDomain(catalogue: LiveCatalogue): Promise<It
         (item) => valueAt(columns.tags, item, tag) > 0,
       );
       const byCrowd = (item: number): boolean => valueAt(counts, item, tag) > valueAt(columns.tags, item, tag);
-      return (subject) => inCatalogue(subject) || (typeof subject === 'number' && byCrowd(subject));
+      return (ref) => inCatalogue(ref) || (typeof ref === 'number' && byCrowd(ref));
     });
   }
 
@@ -72,15 +72,15 @@ export async function createResourceDomain(catalogue: LiveCatalogue): Promise<It
     ids,
     fresh: [...fresh.values()].filter(isListed),
     normalise: (id) => id,
-    isShown: (subject) => isShown(subject) && !(typeof subject === 'number' && changed.has(subject) && !users[subject]),
+    isShown: (ref) => isShown(ref) && !(typeof ref === 'number' && changed.has(ref) && !users[ref]),
     seen: ({ own }) => likedIn(own).concat(own.disliked),
     describe: ({ id, item }) => describe(item < 0 ? id : item),
     async compileFilter({ labels, tags, topics, since }, field) {
       return [
         ...(labels ? compileMatch(labels, hasLabel) : []),
-        ...(tags ? await tagTests(tags) : []),
-        ...(topics ? compileMatch(topics, await topicTest(catalogue, `${field}.topics`)) : []),
-        ...(since === undefined ? [] : [(subject: ItemRef) => firstSeen(subject) >= since]),
+        ...(tags ? await compileTagTests(tags) : []),
+        ...(topics ? compileMatch(topics, await compileTopicTest(catalogue, `${field}.topics`)) : []),
+        ...(since === undefined ? [] : [(ref: ItemRef) => firstSeen(ref) >= since]),
       ];
     },
     async listTerms(entries) {
@@ -90,15 +90,15 @@ export async function createResourceDomain(catalogue: LiveCatalogue): Promise<It
       ]);
       return entries.map(({ id, item }): ItemTerms => {
         const { tags = [], labels = [] } = item < 0 ? fresh.get(id)! : {};
-        const features = new Map(tags.map((tag) => [tag, 1]));
-        for (const label of labels) features.set(label, 1);
+        const terms = new Map(tags.map((tag) => [tag, 1]));
+        for (const label of labels) terms.set(label, 1);
         if (item >= 0) {
-          for (const [tag, count] of readRow(counts, item)) features.set(stringAt(names, tag), count);
-          for (const label of rowColumns(columns.labels, item)) features.set(stringAt(columns.labelNames, label), 1);
+          for (const [tag, count] of readRow(counts, item)) terms.set(stringAt(names, tag), count);
+          for (const label of rowColumns(columns.labels, item)) terms.set(stringAt(columns.labelNames, label), 1);
         }
         for (const term of extractTerms(describe(item < 0 ? id : item).title ?? ''))
-          features.set(`\0${term}`, TITLE_WEIGHT);
-        return features;
+          terms.set(`\0${term}`, TITLE_WEIGHT);
+        return terms;
       });
     },
   };

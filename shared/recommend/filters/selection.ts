@@ -7,51 +7,51 @@ import type { ItemRef, ItemFilter, ItemDomain } from './item-domain.ts';
 
 /** What a request allows and prefers. `shown` are the hashes of ids to leave out, and may grow afterwards. */
 export async function buildSelection(
-  universe: ItemDomain,
+  domain: ItemDomain,
   request: RecommendationRequest,
   query: Query,
   shown: ReadonlySet<number>,
 ): Promise<Selection> {
-  const { ids } = universe;
+  const { ids } = domain;
   const resolveIds = (list: readonly string[]): Set<ItemRef> => {
-    const subjects = new Set<ItemRef>(list);
-    for (const id of list) subjects.add(find(ids, id));
-    subjects.delete(-1);
-    return subjects;
+    const refs = new Set<ItemRef>(list);
+    for (const id of list) refs.add(find(ids, id));
+    refs.delete(-1);
+    return refs;
   };
-  const named = (list: readonly string[]): string[] => list.map((id) => universe.normalise(id));
+  const named = (list: readonly string[]): string[] => list.map((id) => domain.normalise(id));
   const itself = query.kind === 'resources' && query.like?.system === query.system ? [query.like.id] : [];
-  const seen = request.includeSeen ? [] : universe.seen(query);
+  const seen = request.includeSeen ? [] : domain.seen(query);
   const excluded = resolveIds(named(request.exclude ?? []).concat(itself, seen));
   const candidates = request.candidates && resolveIds(named(request.candidates));
   const tests: ItemFilter[] = [
-    ...(candidates ? [(subject: ItemRef) => candidates.has(subject)] : []),
-    (subject) => !excluded.has(subject),
-    (subject) => !shown.size || !shown.has(typeof subject === 'number' ? ids.hashes[subject] : hashText(subject)),
-    universe.isShown,
-    ...(request.filter ? await universe.compileFilter(request.filter, 'filter') : []),
+    ...(candidates ? [(ref: ItemRef) => candidates.has(ref)] : []),
+    (ref) => !excluded.has(ref),
+    (ref) => !shown.size || !shown.has(typeof ref === 'number' ? ids.hashes[ref] : hashText(ref)),
+    domain.isShown,
+    ...(request.filter ? await domain.compileFilter(request.filter, 'filter') : []),
   ];
   const boosts = await Promise.all(
     (request.boost ?? []).map(async ({ filter, factor }, i) => ({
       factor,
-      tests: await universe.compileFilter(filter, `boost.${i}.filter`),
+      tests: await domain.compileFilter(filter, `boost.${i}.filter`),
     })),
   );
-  const factor = (subject: ItemRef): number => {
-    if (!passes(tests, subject)) return 0;
+  const factor = (ref: ItemRef): number => {
+    if (!passes(tests, ref)) return 0;
     let product = 1;
-    for (const boost of boosts) if (passes(boost.tests, subject)) product *= boost.factor;
+    for (const boost of boosts) if (passes(boost.tests, ref)) product *= boost.factor;
     return product;
   };
   return {
     factor,
     factorOfNew: factor,
     maxFactor: boosts.reduce((product, boost) => product * Math.max(1, boost.factor), 1),
-    candidates: candidates && [...candidates].filter((subject) => typeof subject === 'number'),
+    candidates: candidates && [...candidates].filter((ref) => typeof ref === 'number'),
   };
 }
 
-function passes(tests: readonly ItemFilter[], subject: ItemRef): boolean {
-  for (const test of tests) if (!test(subject)) return false;
+function passes(tests: readonly ItemFilter[], ref: ItemRef): boolean {
+  for (const test of tests) if (!test(ref)) return false;
   return true;
 }

@@ -23,7 +23,7 @@ export async function createTagDomain(model: Model, fresh: ItemDomain['fresh']):
       return compileMatch(tags, (given) => {
         const name = normaliseTag(given);
         const tag = find(ids, name);
-        return (subject) => subject === tag || subject === name;
+        return (ref) => ref === tag || ref === name;
       });
     },
   };

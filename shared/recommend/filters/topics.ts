@@ -2,7 +2,7 @@ import { borrowedArtifact } from '../../model/borrowed.ts';
 import { computeFingerprint } from '../../knowledge/fingerprints/fingerprint.ts';
 import { readContent, type LiveCatalogue } from '../../model/live.ts';
 import { Problem } from '../../core/problem.ts';
-import { fingerprintsArtifact } from '../content/fingerprint.ts';
+import { fingerprintsArtifact } from '../content/fingerprints.ts';
 import type { ItemRef, ItemFilter } from './item-domain.ts';
 
 /** A resource's topics are its strongest one, and those that reach this share of it. */
@@ -14,18 +14,18 @@ const newerFingerprints = new WeakMap<LiveCatalogue, Map<ItemRef, ArrayLike<numb
 async function fingerprintNewer(catalogue: LiveCatalogue): Promise<Map<ItemRef, ArrayLike<number>>> {
   const { model, changed, added } = catalogue;
   const fingerprints = new Map<ItemRef, ArrayLike<number>>();
-  for (const [subject, resource] of [...changed, ...added]) {
+  for (const [ref, resource] of [...changed, ...added]) {
     const [knowledge, borrowed] = await Promise.all([model.knowledge(), model.artifact(borrowedArtifact)]);
-    fingerprints.set(
-      subject,
-      computeFingerprint(knowledge, await readContent(catalogue, resource), { borrowed }) ?? [],
-    );
+    fingerprints.set(ref, computeFingerprint(knowledge, await readContent(catalogue, resource), { borrowed }) ?? []);
   }
   return fingerprints;
 }
 
 /** Makes the test of whether a resource has a topic. */
-export async function topicTest(catalogue: LiveCatalogue, field: string): Promise<(topic: string) => ItemFilter> {
+export async function compileTopicTest(
+  catalogue: LiveCatalogue,
+  field: string,
+): Promise<(topic: string) => ItemFilter> {
   const [knowledge, { values, dimensions, places }, newer] = await Promise.all([
     catalogue.model.knowledge(),
     catalogue.model.artifact(fingerprintsArtifact, catalogue.name),
@@ -33,9 +33,9 @@ export async function topicTest(catalogue: LiveCatalogue, field: string): Promis
   ]);
   newerFingerprints.set(catalogue, newer);
 
-  function weightsOf(subject: ItemRef): [weights: ArrayLike<number>, start: number] {
-    const weights = newer.get(subject);
-    return weights || typeof subject === 'string' ? [weights ?? [], 0] : [values, places[subject] * dimensions];
+  function locateWeights(ref: ItemRef): [weights: ArrayLike<number>, start: number] {
+    const weights = newer.get(ref);
+    return weights || typeof ref === 'string' ? [weights ?? [], 0] : [values, places[ref] * dimensions];
   }
 
   return (given) => {
@@ -45,8 +45,8 @@ export async function topicTest(catalogue: LiveCatalogue, field: string): Promis
         field,
       });
     }
-    return (subject) => {
-      const [weights, start] = weightsOf(subject);
+    return (ref) => {
+      const [weights, start] = locateWeights(ref);
       const weight = weights[start + topic];
       for (let other = 0; other < dimensions; other++) if (weight < NEARLY * weights[start + other]) return false;
       return weight > 0;

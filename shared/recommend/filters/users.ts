@@ -13,8 +13,8 @@ export async function createUserDomain(live: LiveModel, { model, name: system }:
     ids,
     fresh: [],
     normalise: (id) => id,
-    isShown(subject) {
-      const person = typeof subject === 'string' ? subject : stringAt(ids, subject);
+    isShown(ref) {
+      const person = typeof ref === 'string' ? ref : stringAt(ids, ref);
       return 'user' in parseIdentity(person) && !live.isErased(person);
     },
     seen: ({ person }) => (person === undefined ? [] : [person]),

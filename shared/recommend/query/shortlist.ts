@@ -2,10 +2,13 @@ import { hashText, mix } from '../../core/hash.ts';
 import { type Dictionary, stringAt } from '../../core/strings.ts';
 import { TopK } from '../../core/top-k.ts';
 
-export interface RankedItem {
+export interface Item {
   id: string;
   /** The position in the model's dictionary, or -1 for an id that the model does not have. */
   item: number;
+}
+
+export interface RankedItem extends Item {
   score: number;
 }
 

@@ -15,6 +15,8 @@ export interface Query {
   own: Personomy;
   /** The user in the foreign systems that the request allows, which the model may not know yet. */
   foreign: Profile;
+  /** The resources in those personomies that are newer than the model. */
+  likedSinceBuild: readonly Resource[];
   /** Tags given in the request, normalised. */
   picked: string[];
   /** The request's text; '' when it has none. */
@@ -35,6 +37,8 @@ export interface Reason {
   subject?: string;
   system?: string;
 }
+
+export const POPULAR: Reason = { kind: 'popular', text: 'popular' };
 
 /** What really scored an entry, the strongest first. */
 export type Explain = (entry: RankedItem) => Reason[];

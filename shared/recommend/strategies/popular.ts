@@ -1,9 +1,10 @@
-import { columnSizes, type SparseMatrix } from '../../core/sparse-matrix.ts';
+import { memoise } from '../../core/memoise.ts';
+import { columnSizes } from '../../core/sparse-matrix.ts';
 import { find } from '../../core/strings.ts';
 import { resourcePopularityArtifact, tagPopularityArtifact } from '../../model/counts.ts';
 import { catalogueArtifact, tagsArtifact } from '../../model/names.ts';
 import { Problem } from '../../core/problem.ts';
-import type { Reason, Strategy } from '../query/strategy.ts';
+import { POPULAR, type Strategy } from '../query/strategy.ts';
 
 /** An item that nobody has touched scores less than this, so that a new catalogue still fills a list. */
 const UNTOUCHED = 0.9;
@@ -11,7 +12,7 @@ const UNTOUCHED = 0.9;
 /** Among those, the catalogue's votes decide. A tag has one from each resource that lists it. */
 const byVotes = (votes?: number): number => UNTOUCHED * (1 - 0.5 / (1 + Math.log1p(votes || 0)));
 
-export const POPULAR: Reason = { kind: 'popular', text: 'popular' };
+const countTagVotes = memoise(columnSizes);
 
 /** Ranks by number of users. */
 export const popular: Strategy = async (model, { system, kind, fresh }, shortlist) => {
@@ -21,7 +22,7 @@ export const popular: Strategy = async (model, { system, kind, fresh }, shortlis
     system,
   );
   const catalogue = await model.artifact(catalogueArtifact, system);
-  const votes = kind === 'tags' ? tagVotesIn(catalogue.tags) : catalogue.votes;
+  const votes = kind === 'tags' ? countTagVotes(catalogue.tags) : catalogue.votes;
   for (const item of order) {
     if ((users[item] || UNTOUCHED) < shortlist.floor) break;
     shortlist.offer(item, users[item] || byVotes(votes[item]));
@@ -37,10 +38,3 @@ export const popular: Strategy = async (model, { system, kind, fresh }, shortlis
   }
   return () => [POPULAR];
 };
-
-const tagVotes = new WeakMap<SparseMatrix, Uint32Array>();
-
-function tagVotesIn(listed: SparseMatrix): Uint32Array {
-  if (!tagVotes.has(listed)) tagVotes.set(listed, columnSizes(listed));
-  return tagVotes.get(listed)!;
-}

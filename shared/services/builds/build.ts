@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pMap from 'p-map';
 import type { System } from '../../domain/activity.ts';
+import { FORMAT_1_MANIFEST, intersectManifests, type Manifest } from '../../model/manifest.ts';
 import { type Artifact, artifactKey, type LazyModel, createLazyModel } from '../../model/model.ts';
 import { summariseCorpus } from '../../model/summary.ts';
 import type { Key } from '../../store/aws/item.ts';
@@ -10,8 +11,9 @@ import { logKeys } from '../../store/log.ts';
 import { deleteSnapshots, saveArtifact } from '../../store/snapshot.ts';
 import { readSequence } from '../../store/sequence.ts';
 import { type BuildResult, readState, STATE_CACHE_MS } from '../../store/state.ts';
-import { heldOutArtifact } from '../../recommend/strategies/auto/parts.ts';
-import { ARTIFACT_GROUPS } from '../../recommend/strategies/index.ts';
+import { ARTIFACT_GROUPS, MANIFEST } from '../../recommend/artifacts.ts';
+import { scoreHeldOut } from '../../recommend/training/held-out.ts';
+import { rankersArtifacts } from '../../recommend/training/rankers.ts';
 import type { JobRun, StoredJob } from '../stored-job.ts';
 import { releaseBuilds } from './schedule.ts';
 
@@ -23,6 +25,8 @@ interface Begun {
   logVersion: number;
   /** The log's entries that this build takes in. */
   covered: Key[];
+  /** Of the code that began the build. Format 1 has none. */
+  manifest?: Manifest;
 }
 
 /** Some artifacts of one system. */
@@ -35,11 +39,12 @@ const ARTIFACTS = ARTIFACT_GROUPS.flat();
 
 /** Fits every artifact of the model, the largest systems first, and then serves it. */
 export const build: StoredJob<Begun, BuildTask, BuildResult['heldOut'], BuildResult> = {
-  // The log is listed before the buildVersion is taken, so every build with a higher buildVersion takes those entries in too.
+  // The log is listed before the version is taken, so every build with a higher version takes those entries in too.
   async begin({ store, app }): Promise<Begun> {
     const [{ builds, logVersion }, covered] = await Promise.all([readState(store, app), logKeys(store, app)]);
     const [buildVersion, sequence] = await Promise.all([nextBuildVersion(store, app), readSequence(store, app)]);
-    return { buildVersion, sequence, startedAt: Date.now(), changes: builds.changes ?? 0, logVersion, covered };
+    const changes = builds.changes ?? 0;
+    return { buildVersion, sequence, startedAt: Date.now(), changes, logVersion, covered, manifest: MANIFEST };
   },
 
   async plan(context) {
@@ -54,25 +59,25 @@ export const build: StoredJob<Begun, BuildTask, BuildResult['heldOut'], BuildRes
   },
 
   async work(context, { system, names }) {
-    const source = createLazyModel(
-      context.corpus,
-      context.knowledge,
-      await loadJobFile(context, JOB_FILES.sharedArtifacts),
+    const shared = await loadJobFile(context, JOB_FILES.sharedArtifacts);
+    const begun = context.params.manifest ?? FORMAT_1_MANIFEST;
+    const model = createLazyModel(context.corpus, context.knowledge, (artifact) =>
+      begun.artifacts[artifact.name] === artifact.version ? shared[artifact.name] : undefined,
     );
     const artifacts = ARTIFACTS.filter(({ name }) => names.includes(name));
-    await saveArtifacts(context, source, artifacts, system);
-    const scores = artifacts.includes(heldOutArtifact) ? await source.artifact(heldOutArtifact, system) : [];
+    await saveArtifacts(context, model, artifacts, system);
+    const scores = artifacts.includes(rankersArtifacts.resources) ? await scoreHeldOut(model, system) : [];
     return scores.map((score) => ({ system, ...score }));
   },
 
-  async reduce(
-    { store, app, id, corpus, knowledge, params: { covered, startedAt, buildVersion, sequence, changes, logVersion } },
-    scores,
-  ) {
+  async reduce({ store, app, id, corpus, knowledge, params }, scores) {
+    const { covered, startedAt, buildVersion, sequence, changes, logVersion } = params;
+    // After a deployment in the middle of a build, either code may have written an artifact.
+    const manifest = intersectManifests(params.manifest ?? FORMAT_1_MANIFEST, MANIFEST);
     const summary = { ...summariseCorpus(corpus), heldOut: scores.flat() };
     const builtAt = Date.now();
     const origin = { buildVersion, sequence, job: id, knowledge: (await knowledge()).id, changes, logVersion };
-    await publish(store, app, { ...summary, ...origin, builtAt, buildMs: builtAt - startedAt });
+    await publish(store, app, { ...summary, ...origin, manifest, builtAt, buildMs: builtAt - startedAt });
     const [{ model }] = await Promise.all([
       readState(store, app),
       store.table.deleteAll(covered),
@@ -102,12 +107,12 @@ function planTasks(system: System): BuildTask[] {
 
 async function saveArtifacts(
   { store, app, params: { buildVersion } }: JobRun & { params: Begun },
-  source: LazyModel,
+  model: LazyModel,
   artifacts: Artifact<unknown>[],
   system: string,
 ): Promise<Record<string, unknown>> {
   // All are built first: a request that is open while the processor is busy would time out.
-  const built = await pMap(artifacts, (artifact) => source.artifact(artifact, system), { concurrency: 1 });
+  const built = await pMap(artifacts, (artifact) => model.artifact(artifact, system), { concurrency: 1 });
   await pMap(artifacts, (artifact, i) => saveArtifact(store, app, { buildVersion, artifact, system }, built[i]), {
     concurrency: 4,
   });

@@ -1,7 +1,7 @@
 import { assemble } from '../../domain/assemble.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { type LiveModel, overlayChanges } from '../../model/live.ts';
-import { createLazyModel } from '../../model/model.ts';
+import { createLazyModel, UnavailableArtifact } from '../../model/model.ts';
 import { Problem } from '../../core/problem.ts';
 import type { App } from '../../store/app.ts';
 import { loadKnowledge } from '../../store/knowledge.ts';
@@ -10,10 +10,13 @@ import { personKey } from '../../store/people/keys.ts';
 import { openSnapshot, UnreadableSnapshot } from '../../store/snapshot.ts';
 import { type ModelPointer, readState, type State } from '../../store/state.ts';
 import type { Store } from '../../store/store.ts';
+import { rebuildIfOutdated } from '../builds/outdated.ts';
 import { requestBuild } from '../builds/schedule.ts';
 
 const lives = new WeakMap<Served, LiveModel>();
 const reported = new WeakSet<Served>();
+/** By app: the build version of the model whose manifest this function last checked. */
+const checked = new Map<string, number | undefined>();
 
 /** Runs `use` on the model that is being served, with the changes since its build laid over it. */
 export async function withModel<T>(
@@ -23,9 +26,15 @@ export async function withModel<T>(
   served?: Served,
 ): Promise<T> {
   const cached = served ?? (await cachedLog(store, app));
+  const { model } = cached.state;
+  if (checked.get(app.id) !== model?.buildVersion) await rebuildIfOutdated(store, app, model);
+  checked.set(app.id, model?.buildVersion);
   try {
-    return await use(liveFor(store, app, cached));
+    if (!lives.has(cached)) lives.set(cached, openLiveModel(store, app, cached, model));
+    return await use(lives.get(cached)!);
   } catch (error) {
+    // Until it is rebuilt, a model that this code cannot use at all is like that of an app before its first build.
+    if (error instanceof UnavailableArtifact) return use(openLiveModel(store, app, cached));
     // What was not found may have arrived, and a snapshot may have been replaced, since the state was cached.
     const isUnreadable = error instanceof UnreadableSnapshot;
     if (!isUnreadable && !(error instanceof Problem && error.status === 404)) throw error;
@@ -44,15 +53,11 @@ function withoutDropped(model: ModelPointer, { dropped }: State): ModelPointer {
   return { ...model, systems: model.systems.filter(({ name }) => !isDropped(name)) };
 }
 
-function liveFor(store: Store, app: App, served: Served): LiveModel {
-  if (!lives.has(served)) {
-    const { state, log } = served;
-    const knowledge = (): Promise<Knowledge> => loadKnowledge(store, app, state.model?.knowledge);
-    const snapshot = state.model
-      ? openSnapshot(store, app, withoutDropped(state.model, state), knowledge)
-      : createLazyModel(assemble([], [], []), knowledge);
-    const isErased = (person: string): boolean => log.erased.size > 0 && log.erased.has(personKey(app, person));
-    lives.set(served, overlayChanges(snapshot, { systems: state.systems, changes: log.changes, isErased }));
-  }
-  return lives.get(served)!;
+function openLiveModel(store: Store, app: App, { state, log }: Served, model?: ModelPointer): LiveModel {
+  const knowledge = (): Promise<Knowledge> => loadKnowledge(store, app, state.model?.knowledge);
+  const snapshot = model
+    ? openSnapshot(store, app, withoutDropped(model, state), knowledge)
+    : createLazyModel(assemble([], [], []), knowledge);
+  const isErased = (person: string): boolean => log.erased.size > 0 && log.erased.has(personKey(app, person));
+  return overlayChanges(snapshot, { systems: state.systems, changes: log.changes, isErased });
 }

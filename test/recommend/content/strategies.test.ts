@@ -2,9 +2,9 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../../shared/core/hash.ts';
 import { computeFingerprint } from '../../../shared/knowledge/fingerprints/fingerprint.ts';
-import { content } from '../../../shared/recommend/content/content.ts';
-import { fingerprint } from '../../../shared/recommend/content/fingerprint.ts';
-import { text } from '../../../shared/recommend/content/text.ts';
+import { content } from '../../../shared/recommend/strategies/content.ts';
+import { fingerprint } from '../../../shared/recommend/strategies/fingerprint.ts';
+import { text } from '../../../shared/recommend/strategies/text.ts';
 import { idsOf, knowledge, rankerOf } from './ranker.ts';
 
 const SHOP = { album: 'A jazz album', racket: { title: 'For tennis' }, primer: { tags: ['physics'] }, blank: {} };

@@ -16,10 +16,11 @@ export interface TagCounts {
 
 export const tagCountsArtifact: Artifact<TagCounts> = {
   name: 'tag-counts',
+  version: 1,
   scope: 'system',
-  async build(source, system) {
-    const byUser = await source.artifact(userTagsArtifact, system);
-    const assignments = columnSizes(findFolksonomy(source.corpus, system).catalogue.tags);
+  async build(model, system) {
+    const byUser = await model.artifact(userTagsArtifact, system);
+    const assignments = columnSizes(findFolksonomy(model.corpus, system).catalogue.tags);
     const users = columnSizes(byUser).map((count, tag) => count + Math.sign(assignments[tag]));
     let taggers = Number(assignments.some(Boolean));
     for (let user = 0; user < sizeOf(byUser); user++) taggers += Number(hasTags(byUser, user));
@@ -35,6 +36,7 @@ export function hasTags({ start }: SparseMatrix, user: number): boolean {
 /** Tag by resource: the profiles of equation 5, each scaled to length 1. */
 export const resourcePostingsArtifact: Artifact<SparseMatrix> = {
   name: 'resource-postings',
+  version: 1,
   scope: 'target',
-  build: async (source, system) => buildUnitPostings(await source.artifact(resourceTagsArtifact, system)),
+  build: async (model, system) => buildUnitPostings(await model.artifact(resourceTagsArtifact, system)),
 };

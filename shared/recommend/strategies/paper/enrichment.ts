@@ -7,19 +7,19 @@ export interface Suggestion {
   strength: number;
 }
 
-/** χ@k of section 2.2: the k strongest suggestions for tags that a profile lacks. The higher `tieOf` wins a tie. */
+/** χ@k of section 2.2: the k strongest suggestions for tags that a profile lacks. The higher `breakTie` wins a tie. */
 export class Suggestions {
   readonly #k: number;
   readonly #profile: ReadonlySet<number>;
-  readonly #tieOf: (tag: number) => number;
+  readonly #breakTie: (tag: number) => number;
   readonly #best = new Map<number, Suggestion>();
   /** Each tag's first strength, which later ones can only raise. */
   readonly #firsts: TopK;
 
-  constructor(k: number, profile: ReadonlySet<number>, tieOf: (tag: number) => number) {
+  constructor(k: number, profile: ReadonlySet<number>, breakTie: (tag: number) => number) {
     this.#k = k;
     this.#profile = profile;
-    this.#tieOf = tieOf;
+    this.#breakTie = breakTie;
     this.#firsts = new TopK(k);
   }
 
@@ -30,16 +30,16 @@ export class Suggestions {
 
   add(tag: number, from: number, strength: number): void {
     if (strength === 0 || strength < this.floor || this.#profile.has(tag)) return;
-    const held = this.#best.get(tag);
-    if (!held) this.#firsts.offer(tag, strength);
-    if (!held || (strength - held.strength || this.#tieOf(from) - this.#tieOf(held.from)) > 0) {
+    const known = this.#best.get(tag);
+    if (!known) this.#firsts.offer(tag, strength);
+    if (!known || (strength - known.strength || this.#breakTie(from) - this.#breakTie(known.from)) > 0) {
       this.#best.set(tag, { tag, from, strength });
     }
   }
 
   strongest(): Suggestion[] {
     const top = new TopK(this.#k);
-    for (const { tag, strength } of this.#best.values()) top.offer(tag, strength, this.#tieOf(tag));
+    for (const { tag, strength } of this.#best.values()) top.offer(tag, strength, this.#breakTie(tag));
     return top.ranked().map(({ item }) => this.#best.get(item)!);
   }
 }

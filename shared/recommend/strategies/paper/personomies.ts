@@ -14,7 +14,7 @@ export class Vocabulary {
     this.#known = known;
   }
 
-  numberOf(name: string): number {
+  toNumber(name: string): number {
     let tag = this.#numbers.get(name);
     if (tag === undefined) {
       tag = find(this.#known, name);
@@ -28,11 +28,11 @@ export class Vocabulary {
     return tag >= sizeOf(this.#known);
   }
 
-  hashOf(tag: number): number {
-    return this.#known.hashes[tag] ?? hashText(this.nameOf(tag));
+  hash(tag: number): number {
+    return this.#known.hashes[tag] ?? hashText(this.toName(tag));
   }
 
-  nameOf(tag: number): string {
+  toName(tag: number): string {
     return this.isNew(tag) ? this.#newTags[tag - sizeOf(this.#known)] : stringAt(this.#known, tag);
   }
 }
@@ -46,26 +46,26 @@ export interface CountedTags {
   /** Where the user used them. */
   system?: string;
   /** Ends the phrase that names one of the tags. */
-  whence: string;
+  phrase: string;
 }
 
 /** The query's personomies that an origin stands for. Picked tags and a resource to resemble count as foreign ones. */
-export function selectPersonomies(model: Model, query: Query, vocabulary: Vocabulary, origin: Origin): CountedTags[] {
+export function selectPersonomies(model: Model, query: Query, vocabulary: Vocabulary, whose: Origin): CountedTags[] {
   const { system: target, own, foreign, picked, like } = query;
   const isKnown = (system: string): boolean => model.systems.some(({ name }) => name === system);
-  const guest = (tags: Iterable<[string, number]>, system: string, whence: string): CountedTags => ({
-    counts: new Map(Array.from(tags, ([name, count]) => [vocabulary.numberOf(name), count])),
+  const guest = (tags: Iterable<[string, number]>, system: string, phrase: string): CountedTags => ({
+    counts: new Map(Array.from(tags, ([name, count]) => [vocabulary.toNumber(name), count])),
     folksonomy: isKnown(system) ? system : target,
     isGuest: true,
-    whence,
+    phrase,
   });
   const member = (tags: Map<string, number>, system: string): CountedTags => ({
     ...guest(tags, system, `which you use in ${system}`),
     isGuest: !isKnown(system),
     system,
   });
-  const found = origin === 'own' || origin === 'all' ? [member(own.tags, target)] : [];
-  if (origin === 'foreign' || origin === 'all') {
+  const found = whose === 'own' || whose === 'all' ? [member(own.tags, target)] : [];
+  if (whose === 'foreign' || whose === 'all') {
     for (const [system, { tags }] of foreign) found.push(member(tags, system));
     found.push(guest(new Map(picked.map((name) => [name, 1])), target, 'which you picked'));
     if (like) found.push(guest(like.tags, like.system, 'a tag of the resource to resemble'));

@@ -39,11 +39,12 @@ export interface Rules {
 /** From each system that shares people with the target. Those from the target itself enrich own and picked tags. */
 export const rulesArtifact: Artifact<Rules[]> = {
   name: 'rules',
+  version: 1,
   scope: 'target',
-  async build(source, target) {
-    const to = await source.artifact(userTagsArtifact, target);
+  async build(model, target) {
+    const to = await model.artifact(userTagsArtifact, target);
     const mined = await Promise.all(
-      source.systems.map(async (system) => mine(system, await source.artifact(userTagsArtifact, system.name), to)),
+      model.systems.map(async (system) => mine(system, await model.artifact(userTagsArtifact, system.name), to)),
     );
     return mined.filter(({ people }) => people > 0);
   },
@@ -68,10 +69,10 @@ function mine(system: System, from: SparseMatrix, to: SparseMatrix): Rules {
     ),
   );
   const [a, b] = sides.map(({ byUser, users }) => commonTags(byUser, people, (tag) => users[tag] >= least));
-  const holders = transpose(a.byPerson);
+  const byTag = transpose(a.byPerson);
   const counts = new Accumulator(b.tags.length);
   const together = buildMatrix(a.tags.length, to.columns, (row, into) => {
-    for (const person of rowColumns(holders, row)) counts.addRow(b.byPerson, person, 1);
+    for (const person of rowColumns(byTag, row)) counts.addRow(b.byPerson, person, 1);
     for (const column of counts.touched) {
       if (counts.sums[column] >= least) into.add(b.tags[column], counts.sums[column]);
     }

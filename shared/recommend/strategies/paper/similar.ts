@@ -40,11 +40,12 @@ function sketchSpelling(name: string): number[] {
 /** The target's tags in alphabetical order, and in that of their ends. Tags that are alike are near in one or both. */
 export const spellingsArtifact: Artifact<Spellings[]> = {
   name: 'spellings',
+  version: 1,
   scope: 'target',
-  async build(source, system) {
-    const { users } = await source.artifact(tagCountsArtifact, system);
+  async build(model, system) {
+    const { users } = await model.artifact(tagCountsArtifact, system);
     const used = users.keys().filter((tag) => users[tag] > 0);
-    const named = Array.from(used, (tag) => ({ tag, name: stringAt(source.corpus.tags, tag) }));
+    const named = Array.from(used, (tag) => ({ tag, name: stringAt(model.corpus.tags, tag) }));
     return ORDERS.map((compare) => {
       const sorted = named.toSorted((a, b) => compare(a.name, b.name));
       const sketches = new Int32Array(SKETCH * sorted.length);
@@ -81,17 +82,17 @@ export async function suggestSimilar(
     model.artifact(tagCountsArtifact, system),
   ]);
   for (const from of profile) {
-    const name = vocabulary.nameOf(from);
+    const name = vocabulary.toName(from);
     const sketch = new Int32Array(sketchSpelling(name));
     orders.forEach(({ tags, sketches }, order) => {
-      const at = bisect(0, tags.length, (i) => ORDERS[order](vocabulary.nameOf(tags[i]), name) < 0);
+      const at = bisect(0, tags.length, (i) => ORDERS[order](vocabulary.toName(tags[i]), name) < 0);
       for (const step of [1, -1]) {
         for (let i = step < 0 ? at - 1 : at, left = NEIGHBOURS; left > 0 && i >= 0 && i < tags.length; i += step) {
           // A tag has no users when the one who used it is left out.
           if (users[tags[i]] === 0) continue;
           left--;
           if (boundSimilarity(sketch, sketches, SKETCH * i) < suggestions.floor) continue;
-          suggestions.add(tags[i], from, jaroWinkler(name, vocabulary.nameOf(tags[i])));
+          suggestions.add(tags[i], from, jaroWinkler(name, vocabulary.toName(tags[i])));
         }
       }
     });

@@ -2,10 +2,12 @@ import type { Resource } from '../../../domain/resource.ts';
 import type { Artifact } from '../../../model/model.ts';
 import { tagsArtifact } from '../../../model/names.ts';
 import { Problem } from '../../../core/problem.ts';
-import { norm, listMatchedTerms, offerCosines } from '../../../core/cosine.ts';
+import { listMatchedTerms, offerCosines } from '../../../core/cosine.ts';
+import { norm } from '../../../core/norm.ts';
+import { bisect } from '../../../core/search.ts';
+import type { SparseVector } from '../../../core/sparse-vector.ts';
 import type { Shortlist } from '../../query/shortlist.ts';
-import { POPULAR } from '../popular.ts';
-import type { Reason, Strategy } from '../../query/strategy.ts';
+import { POPULAR, type Reason, type Strategy } from '../../query/strategy.ts';
 import { resourcePostingsArtifact, tagCountsArtifact } from './counts.ts';
 import { offerCrowdCosines } from './crowd.ts';
 import { type Recipe, parseRecipe } from './name.ts';
@@ -14,7 +16,6 @@ import { Vocabulary } from './personomies.ts';
 import { modelUser, type TagProfile } from './profile.ts';
 import { rulesArtifact } from './rules.ts';
 import { spellingsArtifact } from './similar.ts';
-import { weightIn, type Weights } from './weighting.ts';
 
 export const PAPER_ARTIFACTS: Artifact<unknown>[] = [
   tagCountsArtifact,
@@ -47,11 +48,11 @@ export function paperStrategy(name: string): Strategy | undefined {
         ? [POPULAR]
         : matches()
             .slice(0, MAX_REASONS)
-            .map((tag) => reasonFor(tag, profile, vocabulary, recipe));
+            .map((tag) => explainTag(tag, profile, vocabulary, recipe));
 
     if (!postings) {
       offerTags(weights, vocabulary, shortlist);
-      return ({ id }) => explain(() => [vocabulary.numberOf(id)]);
+      return ({ id }) => explain(() => [vocabulary.toNumber(id)]);
     }
     (isCrowd && !options.top ? offerCrowdCosines : offerCosines)(postings, weights, shortlist);
     const fresh = offerFresh(query.fresh, weights, vocabulary, shortlist);
@@ -59,10 +60,10 @@ export function paperStrategy(name: string): Strategy | undefined {
   };
 }
 
-function offerTags({ index, value }: Weights, vocabulary: Vocabulary, shortlist: Shortlist): void {
+function offerTags({ index, value }: SparseVector, vocabulary: Vocabulary, shortlist: Shortlist): void {
   for (let i = 0; i < index.length; i++) {
     if (value[i] < shortlist.floor) continue;
-    if (vocabulary.isNew(index[i])) shortlist.offerNew(vocabulary.nameOf(index[i]), value[i]);
+    if (vocabulary.isNew(index[i])) shortlist.offerNew(vocabulary.toName(index[i]), value[i]);
     else shortlist.offer(index[i], value[i]);
   }
 }
@@ -70,31 +71,34 @@ function offerTags({ index, value }: Weights, vocabulary: Vocabulary, shortlist:
 /** Scores the resources that are newer than the model by their catalogue tags, and returns the tags that matched. */
 function offerFresh(
   fresh: readonly Resource[],
-  weights: Weights,
+  weights: SparseVector,
   vocabulary: Vocabulary,
   shortlist: Shortlist,
 ): Map<string, number[]> {
   const matches = new Map<string, number[]>();
   if (!fresh.length) return matches;
   const length = norm(weights.value);
-  const weightOf = (tag: number): number => weightIn(weights, tag);
+  const weigh = (tag: number): number => {
+    const at = bisect(0, weights.index.length, (i) => weights.index[i] < tag);
+    return weights.index[at] === tag ? weights.value[at] : 0;
+  };
   for (const { id, tags = [] } of fresh) {
-    const shared = tags.map((name) => vocabulary.numberOf(name)).filter(weightOf);
+    const shared = tags.map((name) => vocabulary.toNumber(name)).filter(weigh);
     if (!shared.length) continue;
-    shared.sort((a, b) => weightOf(b) - weightOf(a));
+    shared.sort((a, b) => weigh(b) - weigh(a));
     matches.set(id, shared);
-    const product = shared.reduce((sum, tag) => sum + weightOf(tag), 0);
+    const product = shared.reduce((sum, tag) => sum + weigh(tag), 0);
     shortlist.offerNew(id, product / length / Math.sqrt(tags.length));
   }
   return matches;
 }
 
-function reasonFor(tag: number, profile: TagProfile, vocabulary: Vocabulary, { enrichment }: Recipe): Reason {
-  const subject = vocabulary.nameOf(tag);
+function explainTag(tag: number, profile: TagProfile, vocabulary: Vocabulary, { enrichment }: Recipe): Reason {
+  const subject = vocabulary.toName(tag);
   const from = profile.added.find((suggestion) => suggestion.tag === tag)?.from ?? tag;
   const uses = ({ counts }: TagProfile['personomies'][number]): number => counts.get(from) ?? 0;
-  const { whence, system } = profile.personomies.reduce((most, next) => (uses(next) > uses(most) ? next : most));
+  const { phrase, system } = profile.personomies.reduce((most, next) => (uses(next) > uses(most) ? next : most));
   const link = enrichment === 'rules' ? 'often goes with' : 'is spelt like';
-  const named = from === tag ? `"${subject}"` : `"${subject}" ${link} "${vocabulary.nameOf(from)}"`;
-  return { kind: 'tag', text: `${named}, ${whence}`, subject, system };
+  const named = from === tag ? `"${subject}"` : `"${subject}" ${link} "${vocabulary.toName(from)}"`;
+  return { kind: 'tag', text: `${named}, ${phrase}`, subject, system };
 }

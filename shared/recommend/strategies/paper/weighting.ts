@@ -1,4 +1,4 @@
-import { bisect } from '../../../core/search.ts';
+import { mapValues, normaliseL1, type SparseVector, toVector } from '../../../core/sparse-vector.ts';
 import type { Model } from '../../../model/model.ts';
 import { type TagCounts, tagCountsArtifact } from './counts.ts';
 import type { Recipe } from './name.ts';
@@ -7,12 +7,6 @@ import type { CountedTags } from './personomies.ts';
 // Equation 2 divides every count by the same total, which normalising the profile does as well.
 
 export type Weighting = (tag: number) => number;
-
-/** A normalised profile: tags ascending in `index`, and weights that sum to 1 in `value`. */
-export interface Weights {
-  index: Uint32Array;
-  value: Float64Array;
-}
 
 /** The factor of equation 3. A tag that nobody has used yet counts as used by one. */
 function idf({ taggers, users }: TagCounts, tag: number, guests = 0): number {
@@ -43,21 +37,7 @@ export async function personalWeighting(
   return (tag) => weights.get(tag) ?? 0;
 }
 
-/** `tags` are ascending. Those that weigh nothing are left out. */
-export function normalised(tags: Uint32Array, weightOf: Weighting): Weights {
-  const [index, value] = [new Uint32Array(tags.length), new Float64Array(tags.length)];
-  let [size, total] = [0, 0];
-  for (let i = 0; i < tags.length; i++) {
-    const weight = weightOf(tags[i]);
-    if (!(weight > 0)) continue;
-    index[size] = tags[i];
-    total += value[size++] = weight;
-  }
-  for (let i = 0; i < size; i++) value[i] /= total;
-  return { index: index.subarray(0, size), value: value.subarray(0, size) };
-}
-
-export function weightIn({ index, value }: Weights, tag: number): number {
-  const at = bisect(0, index.length, (i) => index[i] < tag);
-  return index[at] === tag ? value[at] : 0;
+/** The profile of some tags, whose weights sum to 1. Those that weigh nothing are left out. */
+export function weighProfile(tags: Uint32Array, weighting: Weighting): SparseVector {
+  return normaliseL1(mapValues(toVector(tags), (_, tag) => weighting(tag)));
 }

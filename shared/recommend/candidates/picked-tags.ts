@@ -1,0 +1,16 @@
+import { rowColumns } from '../../core/sparse-matrix.ts';
+import { accumulate } from '../../core/sparse-vector.ts';
+import type { CandidateSource } from './source.ts';
+
+/** Resources by how many of the picked tags they have. */
+export const pickedTags: CandidateSource = {
+  name: 'picked-tags',
+  kind: 'resources',
+  prior: 2,
+  compute: ({ signals: { indexes, picked, size } }) =>
+    accumulate(size, (into) => {
+      for (const tag of picked.index) {
+        for (const resource of rowColumns(indexes.resourcesByTag.postings, tag)) into.add(resource, 1);
+      }
+    }),
+};
