@@ -7,7 +7,7 @@ import { type TerminalCell, printTable } from '../cli/output.ts';
 import type { Answer } from '../functions/http/answers.ts';
 import { FUNCTIONS } from '../infra/function-sizes.ts';
 import { synthesize } from '../infra/local/template.ts';
-import { FRESH_MS } from '../shared/store/recent.ts';
+import { FRESH_MS } from '../shared/store/refresh-ahead.ts';
 import { type Intercept, startProxy } from '../test/harness/proxy.ts';
 import { FOREIGN, generate, TARGET, writeDataset } from './generate.ts';
 import { benchStack, storeFiles } from './stack.ts';

@@ -2,7 +2,7 @@ import middy from '@middy/core';
 import type { Context } from 'aws-lambda';
 import pMap from 'p-map';
 import { rebuildIfOutdated } from '../shared/services/builds/outdated.ts';
-import { sweepApp } from '../shared/services/builds/schedule.ts';
+import { sweepBuilds } from '../shared/services/builds/schedule.ts';
 import { expireUploads } from '../shared/services/import/abandon.ts';
 import type { App } from '../shared/store/app.ts';
 import { listApps } from '../shared/store/apps.ts';
@@ -15,19 +15,19 @@ import { requestIds } from './telemetry.ts';
 const store = openStore();
 
 /** What is done for every app, every hour. */
-const CHORES: ((store: Store, app: App) => Promise<unknown>)[] = [
+const APP_TASKS: ((store: Store, app: App) => Promise<unknown>)[] = [
   sweepErasures,
-  sweepApp,
+  sweepBuilds,
   async (_, app) => rebuildIfOutdated(store, app, (await readState(store, app)).model),
   expireUploads,
 ];
 
-/** A chore that fails holds up no other, and fails the sweep once they have all run. */
+/** A task that fails holds up no other, and fails the sweep once they have all run. */
 export const handler = middy()
   .use(requestIds())
   .handler(async (_event: unknown, context: Context): Promise<void> => {
     const deadline = Date.now() + context.getRemainingTimeInMillis() / 2;
-    const chores = (await listApps(store)).flatMap((app) => CHORES.map((chore) => () => chore(store, app)));
-    chores.push(() => purgeDeletedApps(store, deadline));
-    await pMap(chores, (chore) => chore(), { concurrency: 8, stopOnError: false });
+    const tasks = (await listApps(store)).flatMap((app) => APP_TASKS.map((task) => () => task(store, app)));
+    tasks.push(() => purgeDeletedApps(store, deadline));
+    await pMap(tasks, (task) => task(), { concurrency: 8, stopOnError: false });
   });

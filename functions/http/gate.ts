@@ -4,8 +4,8 @@ import { Problem } from '../../shared/core/problem.ts';
 import type { AppRecord } from '../../shared/store/apps.ts';
 import { type Caller, findCaller, isLive } from '../../shared/store/keys.ts';
 import { Meter } from '../../shared/services/metering/meter.ts';
-import { RateLimiter, rateOf } from '../../shared/services/access/rate.ts';
-import { recent } from '../../shared/store/recent.ts';
+import { RateLimiter, allowedRate } from '../../shared/services/access/rate.ts';
+import { refreshAheadCache } from '../../shared/store/refresh-ahead.ts';
 import { SlowCalls } from '../../shared/services/access/slow-calls.ts';
 import type { Store } from '../../shared/store/store.ts';
 import { count, logFault } from '../telemetry.ts';
@@ -16,7 +16,7 @@ export class Gate {
   readonly #meter: Meter;
   readonly #limiter: RateLimiter;
   readonly #slowCalls: SlowCalls;
-  readonly #callers = recent<Caller | undefined>();
+  readonly #callers = refreshAheadCache<Caller | undefined>();
 
   constructor(store: Store, prices: Prices) {
     this.#store = store;
@@ -57,7 +57,7 @@ export class Gate {
   async #withinLimits<T>(app: AppRecord, work: () => Promise<T>): Promise<T> {
     const seconds = this.#slowCalls.secondsToWait(app);
     if (seconds > 0) throttle('This app has been making too many slow calls at once', seconds);
-    if (!this.#limiter.admit(app)) throttle(`This app's rate limit is ${rateOf(app)} a second`, 1);
+    if (!this.#limiter.admit(app)) throttle(`This app's rate limit is ${allowedRate(app)} a second`, 1);
     const started = Date.now();
     const reported = this.#limiter.report(app).catch(logFault);
     try {

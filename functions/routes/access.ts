@@ -7,7 +7,7 @@ import { Problem } from '../../shared/core/problem.ts';
 import * as apps from '../../shared/store/apps.ts';
 import * as keys from '../../shared/store/keys.ts';
 import { purgeApp } from '../../shared/services/erasure/purge.ts';
-import { rateOf } from '../../shared/services/access/rate.ts';
+import { allowedRate } from '../../shared/services/access/rate.ts';
 import { readTallies } from '../../shared/store/usage.ts';
 import type { Context, Handlers } from './context.ts';
 
@@ -120,6 +120,6 @@ function keyInfo({ id, name, scopes, created, expires }: keys.ApiKey): Output<'l
 
 function appInfo(app: apps.AppRecord): Output<'updateApp'> {
   const { id, name, cap, jobs, suspended, created, deleted } = app;
-  const rate = rateOf(app);
+  const rate = allowedRate(app);
   return { id, name, cap, rate, jobs, suspended, created: iso(created), deleted: deleted ? iso(deleted) : undefined };
 }

@@ -4,7 +4,7 @@ import { parse } from '../../shared/contract/parse.ts';
 import type { peopleRoutes } from '../../shared/contract/routes/people.ts';
 import { type Activity, type Person, personId, type System } from '../../shared/domain/activity.ts';
 import { type Event, toFacts } from '../../shared/domain/events.ts';
-import { queueRefresh } from '../../shared/store/people/messages.ts';
+import { queueRefresh } from '../../shared/store/people/refresh-queue.ts';
 import { writeActivity } from '../../shared/services/identity/write.ts';
 import { readSequence } from '../../shared/store/sequence.ts';
 import { cachedState } from '../../shared/store/state.ts';

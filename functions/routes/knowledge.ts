@@ -1,7 +1,7 @@
 import type { Output } from '../../client/client.ts';
 import type { knowledgeRoutes } from '../../shared/contract/routes/knowledge.ts';
 import { sizeOf } from '../../shared/core/strings.ts';
-import { beginUpload, choose, finishUpload } from '../../shared/services/knowledge/change.ts';
+import { beginUpload, chooseKnowledge, finishUpload } from '../../shared/services/knowledge/change.ts';
 import { loadDefault, loadKnowledge, readChoice } from '../../shared/store/knowledge.ts';
 import { readState } from '../../shared/store/state.ts';
 import type { Context, Handlers } from './context.ts';
@@ -16,7 +16,7 @@ export const knowledgeHandlers: Handlers<typeof knowledgeRoutes> = {
 
   async putKnowledge({ upload, origin }, context) {
     const { store, app } = context;
-    await choose(store, app, upload === null ? {} : { id: await finishUpload(store, app, upload), origin });
+    await chooseKnowledge(store, app, upload === null ? {} : { id: await finishUpload(store, app, upload), origin });
     return describe(context);
   },
 };

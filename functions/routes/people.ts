@@ -5,7 +5,7 @@ import { nameTopics } from '../../shared/knowledge/fingerprints/fingerprint.ts';
 import { personId } from '../../shared/domain/activity.ts';
 import { unknownSystem } from '../../shared/domain/corpus.ts';
 import { Problem } from '../../shared/core/problem.ts';
-import { fingerprintFor } from '../../shared/services/identity/fingerprint.ts';
+import { ensureFingerprint } from '../../shared/services/identity/fingerprint.ts';
 import { loadKnowledge } from '../../shared/store/knowledge.ts';
 import { erase, isRebuilt } from '../../shared/services/erasure/erasures.ts';
 import { exportApp, exportPerson } from '../../shared/services/identity/export.ts';
@@ -21,7 +21,7 @@ import type { Context, Handlers } from './context.ts';
 import { postEvents } from './events.ts';
 import { profilesHandlers } from './profiles.ts';
 import { systemsHandlers } from './systems.ts';
-import { identityIn, unknownPerson } from './whom.ts';
+import { toIdentity, unknownPerson } from './identity.ts';
 
 export const peopleHandlers: Handlers<typeof peopleRoutes> = {
   ...profilesHandlers,
@@ -51,14 +51,14 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
   },
 
   async exportUser(input, { store, app }) {
-    const identity = identityIn(input);
+    const identity = toIdentity(input);
     const person = await readPerson(store, app, personKey(app, personId(identity)));
     if (!person) throw unknownPerson(identity);
-    const [portrait, knowledge] = await Promise.all([
+    const [cached, knowledge] = await Promise.all([
       readCachedProfile(store, app, person.id),
       loadKnowledge(store, app),
     ]);
-    const fingerprint = nameTopics(knowledge.topics, fingerprintFor(portrait, knowledge).weights);
+    const fingerprint = nameTopics(knowledge.topics, ensureFingerprint(cached, knowledge).weights);
     return { ...identity, fingerprint, ...(await exportPerson(store, app, person, input.cursor)) };
   },
 
@@ -69,7 +69,7 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
     const { system } = input;
     const { systems, dropped } = await readState(store, app);
     if (system && !dropped.has(system)) throw unknownSystem(system, systems);
-    const receipt = await erase(store, app, personId(identityIn(input)), system);
+    const receipt = await erase(store, app, personId(toIdentity(input)), system);
     // Other handlers may suggest the person to somebody until their state is read again.
     await sleep(STATE_CACHE_MS);
     return report(receipt, context);

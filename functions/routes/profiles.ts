@@ -10,25 +10,23 @@ import {
 } from '../../shared/knowledge/fingerprints/fingerprint.ts';
 import { parseIdentity, personId } from '../../shared/domain/activity.ts';
 import { computeEntropy, type Personomy } from '../../shared/domain/personomy.ts';
-import { fingerprintFor } from '../../shared/services/identity/fingerprint.ts';
+import { ensureFingerprint } from '../../shared/services/identity/fingerprint.ts';
 import { loadKnowledge } from '../../shared/store/knowledge.ts';
 import { type CachedProfile, readCachedProfile } from '../../shared/store/people/profiles.ts';
 import type { StoredPerson } from '../../shared/store/people/read.ts';
 import { searchPeople } from '../../shared/services/identity/search.ts';
 import { withModel } from '../../shared/services/serving/served.ts';
 import type { Context, Handlers } from './context.ts';
-import { identityIn, unknownPerson } from './whom.ts';
+import { toIdentity, unknownPerson } from './identity.ts';
 
 export const profilesHandlers: Pick<Handlers<typeof peopleRoutes>, 'getProfile' | 'listUsers'> = {
   async getProfile(input, context) {
-    const identity = identityIn(input);
-    const portrait = await readCachedProfile(context.store, context.app, personId(identity));
-    if (!portrait.profile) throw unknownPerson(identity);
-    const names = [...portrait.profile.keys()]
-      .filter((name) => input.account || (input.system ?? name) === name)
-      .sort();
-    const systems = names.map((name) => [name, describe(portrait.profile!.get(name)!, input.limit)] as const);
-    return { ...identity, systems: Object.fromEntries(systems), fingerprint: await loadTopics(portrait, context) };
+    const identity = toIdentity(input);
+    const cached = await readCachedProfile(context.store, context.app, personId(identity));
+    if (!cached.profile) throw unknownPerson(identity);
+    const names = [...cached.profile.keys()].filter((name) => input.account || (input.system ?? name) === name).sort();
+    const systems = names.map((name) => [name, describe(cached.profile!.get(name)!, input.limit)] as const);
+    return { ...identity, systems: Object.fromEntries(systems), fingerprint: await loadTopics(cached, context) };
   },
 
   async listUsers(search, { store, app }) {
@@ -60,15 +58,15 @@ function summarise({ id, activity }: StoredPerson): Output<'listUsers'>['users']
 }
 
 /** The stored fingerprint, unless the model lends topics to some tags that the knowledge base lacks. */
-async function loadTopics(portrait: CachedProfile, { store, app }: Context): Promise<Record<string, number> | null> {
+async function loadTopics(cached: CachedProfile, { store, app }: Context): Promise<Record<string, number> | null> {
   const [knowledge, borrowed] = await Promise.all([
     loadKnowledge(store, app),
     withModel(store, app, ({ model }) => model.artifact(borrowedArtifact)),
   ]);
-  const subject = toTaggedText(portrait.profile!);
+  const subject = toTaggedText(cached.profile!);
   const borrows = findBorrowedEntities(knowledge, subject, borrowed).size > 0;
   const weights = borrows
     ? computeFingerprint(knowledge, subject, { borrowed })
-    : fingerprintFor(portrait, knowledge).weights;
+    : ensureFingerprint(cached, knowledge).weights;
   return nameTopics(knowledge.topics, weights);
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { peopleRoutes } from '../../shared/contract/routes/people.ts';
 import { unknownSystem } from '../../shared/domain/corpus.ts';
 import { requestBuild } from '../../shared/services/builds/schedule.ts';
-import { refreshEverybody } from '../../shared/store/people/messages.ts';
+import { refreshEverybody } from '../../shared/store/people/refresh-queue.ts';
 import { readState, STATE_CACHE_MS } from '../../shared/store/state.ts';
 import { declareSystem, dropSystem } from '../../shared/store/systems.ts';
 import type { Context, Handlers } from './context.ts';

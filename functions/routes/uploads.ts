@@ -21,9 +21,9 @@ export const uploadsHandlers: Handlers<typeof uploadsRoutes> = {
     parseMapping(options.map);
     const accepted = Date.now();
     const id = uploadId(accepted, randomId());
-    const order = { id, key: presignedPrefix(app) + id, accepted, options, keyId: key.id, admin: may('admin'), more };
-    const upload = await acceptUpload(store, app, order, options.user === undefined ? name : undefined);
-    return { ...describeUpload(upload, {}), ...(await store.bucket.uploadForm(order.key, LIMITS.fileBytes)) };
+    const request = { id, key: presignedPrefix(app) + id, accepted, options, keyId: key.id, admin: may('admin'), more };
+    const upload = await acceptUpload(store, app, request, options.user === undefined ? name : undefined);
+    return { ...describeUpload(upload, {}), ...(await store.bucket.uploadForm(request.key, LIMITS.fileBytes)) };
   },
 
   async getUpload({ id }, { store, app }) {

@@ -13,7 +13,7 @@ import { close, listen } from './listen.ts';
 import { type Body, Objects } from './objects.ts';
 import type { Resources } from './resources.ts';
 import { type BucketSettings, createS3 } from './s3.ts';
-import { nameIn, REGION } from './template.ts';
+import { parseName, REGION } from './template.ts';
 
 export type Endpoints = Record<'dynamodb' | 's3' | 'sqs', string>;
 
@@ -53,7 +53,7 @@ export async function startEmulators(folder: string): Promise<Emulators> {
     for (const { Queue, Filter } of buckets.get(bucket)!.NotificationConfiguration?.QueueConfigurations ?? []) {
       if (!key.startsWith(Filter.S3Key.Rules[0].Value)) continue;
       const MessageBody = JSON.stringify(notification(bucket, key, body));
-      await sqs.send(new SendMessageCommand({ QueueUrl: nameIn(Queue), MessageBody }));
+      await sqs.send(new SendMessageCommand({ QueueUrl: parseName(Queue), MessageBody }));
     }
   });
 

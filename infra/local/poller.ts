@@ -9,13 +9,13 @@ import {
 import type { SQSBatchResponse } from 'aws-lambda';
 import type { Lambda } from './lambda.ts';
 import type { Resources } from './resources.ts';
-import { nameIn, REGION } from './template.ts';
+import { parseName, REGION } from './template.ts';
 
 type Mapping = Resources['AWS::Lambda::EventSourceMapping'];
 
 /** Feeds a function from a queue until the signal. A failed message returns after 1, 2, 3… seconds, not minutes. */
 export function poll(sqs: SQSClient, mapping: Mapping, lambda: Lambda, abortSignal: AbortSignal): void {
-  const QueueUrl = nameIn(mapping.EventSourceArn);
+  const QueueUrl = parseName(mapping.EventSourceArn);
   const receive = new ReceiveMessageCommand({
     QueueUrl,
     MaxNumberOfMessages: mapping.BatchSize,

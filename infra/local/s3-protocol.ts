@@ -39,7 +39,7 @@ export function parseS3Request({ method, url, headers }: Pick<IncomingMessage, '
   return { bucket, key, query, operation: method === 'OPTIONS' ? 'Preflight' : operations[shape] };
 }
 
-export function deletionsIn(xml: string): { key: string; etag: string }[] {
+export function parseDeletions(xml: string): { key: string; etag: string }[] {
   const { getElementsByTagName, textContent } = DomUtils;
   return getElementsByTagName('Object', parseDocument(xml, { xmlMode: true })).map((object) => ({
     key: textContent(getElementsByTagName('Key', object)),

@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import type { Body, Objects } from './objects.ts';
 import type { Resources } from './resources.ts';
 import { receiveForm } from './s3-form.ts';
-import { deletionsIn, element, parseS3Request, S3Error } from './s3-protocol.ts';
+import { parseDeletions, element, parseS3Request, S3Error } from './s3-protocol.ts';
 
 export type BucketSettings = Resources['AWS::S3::Bucket'];
 
@@ -31,7 +31,7 @@ export function createS3(
   created: (bucket: string, key: string, body: Body) => Promise<void>,
 ): Server {
   const uploads = new Map<string, { type: string; parts: Body[] }>();
-  const typeOf = ({ request }: Call): string => request.headers['content-type'] ?? 'binary/octet-stream';
+  const contentType = ({ request }: Call): string => request.headers['content-type'] ?? 'binary/octet-stream';
   const store = ({ bucket, response }: Call, key: string, body: Body, type: string): Promise<void> => {
     objects.put(bucket, key, body, type);
     response.setHeader('etag', `"${body.file}"`);
@@ -50,7 +50,7 @@ export function createS3(
   const operations: Record<string, (call: Call) => Promise<string | void> | string | void> = {
     GetObject: (call) => getObject(objects, call),
     ListObjectsV2: (call) => listObjects(objects, call),
-    PutObject: async (call) => store(call, call.key, await objects.receive(call.request), typeOf(call)),
+    PutObject: async (call) => store(call, call.key, await objects.receive(call.request), contentType(call)),
     async PostObject(call) {
       const { key, body } = await receiveForm(call.request, objects);
       await store(call, key, body, 'binary/octet-stream');
@@ -59,7 +59,7 @@ export function createS3(
     DeleteObjects: (call) => deleteObjects(objects, call),
     CreateMultipartUpload(call) {
       const UploadId = randomUUID();
-      uploads.set(UploadId, { type: typeOf(call), parts: [] });
+      uploads.set(UploadId, { type: contentType(call), parts: [] });
       return element('InitiateMultipartUploadResult', { UploadId });
     },
     async UploadPart(call) {
@@ -134,7 +134,7 @@ function listObjects(objects: Objects, { bucket, query }: Call): string {
 }
 
 async function deleteObjects(objects: Objects, { bucket, request }: Call): Promise<string> {
-  const errors = deletionsIn(await text(request)).flatMap(({ key, etag }) => {
+  const errors = parseDeletions(await text(request)).flatMap(({ key, etag }) => {
     const found = objects.get(bucket, key);
     if (etag && found && !etag.includes(found.file)) return element('Error', { Key: key, Code: 'PreconditionFailed' });
     objects.delete(bucket, key);

@@ -11,7 +11,7 @@ import { Lambda } from './lambda.ts';
 import { close, listen, sendJson } from './listen.ts';
 import { poll } from './poller.ts';
 import { StepFunctions } from './step-functions.ts';
-import { type Deployment, nameIn, resolveTemplate, synthesize } from './template.ts';
+import { type Deployment, parseName, resolveTemplate, synthesize } from './template.ts';
 
 export type AllEndpoints = Endpoints & { sfn: string };
 
@@ -67,7 +67,7 @@ export async function startLocalStack({ data, port, onError, through }: LocalOpt
       parts.adopt(lambda, () => lambda.stop()),
     );
   }
-  const lambdaAt = (reference: string): Lambda => lambdas.get(nameIn(reference))!;
+  const lambdaAt = (reference: string): Lambda => lambdas.get(parseName(reference))!;
 
   const [{ DefinitionString }] = deployment.all('AWS::StepFunctions::StateMachine');
   const stepFunctions = new StepFunctions(DefinitionString, join(data, 'sfn'), lambdaAt);
@@ -102,7 +102,7 @@ function listRoutes(deployment: Deployment, lambdaAt: (arn: string) => Lambda): 
   const integrations = deployment.all('AWS::ApiGatewayV2::Integration');
   const routes = deployment.all('AWS::ApiGatewayV2::Route').map(({ RouteKey, Target }) => ({
     key: RouteKey,
-    lambda: lambdaAt(integrations.find(({ name }) => name === nameIn(Target))!.IntegrationUri),
+    lambda: lambdaAt(integrations.find(({ name }) => name === parseName(Target))!.IntegrationUri),
   }));
   return gateway(routes);
 }

@@ -66,6 +66,6 @@ export function resolveTemplate(template: Template, urls: { api: string; sqs: st
 }
 
 /** The name at the end of an ARN or a queue's URL. */
-export function nameIn(reference: string): string {
+export function parseName(reference: string): string {
   return reference.split(/[:/]/).at(-1)!;
 }

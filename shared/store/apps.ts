@@ -13,7 +13,7 @@ export interface AppSettings {
   name: string;
   /** The most that it may spend in a UTC month, in millionths of the currency. */
   cap: number | null;
-  /** Calls a second, if the operator has set them: see `rateOf`. */
+  /** Calls a second, if the operator has set them: see `allowedRate`. */
   rate?: number;
   /** Jobs at a time, beside its build. */
   jobs: number;
@@ -32,7 +32,7 @@ const DEFAULTS = { cap: null, jobs: 2, suspended: false };
 const APPS = 'apps';
 const LIVE = 'attribute_exists(#pk) AND attribute_not_exists(#deleted)';
 
-const keyOf = (id: string): Key => ({ pk: APPS, sk: id });
+const appKey = (id: string): Key => ({ pk: APPS, sk: id });
 
 export function noSuchApp(field: string): Problem {
   return new Problem(404, 'There is no such app', { field });
@@ -40,7 +40,7 @@ export function noSuchApp(field: string): Problem {
 
 /** Finds deleted apps too. */
 export function readAppRecord({ table }: Pick<Store, 'table'>, id: string): Promise<AppRecord | undefined> {
-  return table.get(APP, keyOf(id));
+  return table.get(APP, appKey(id));
 }
 
 /** Undefined for an unknown or deleted app, whose messages should be dropped. */
@@ -65,19 +65,19 @@ export async function createApp(
   id = randomId(),
 ): Promise<AppRecord> {
   const app = { ...DEFAULTS, ...settings, id, secret: randomBytes(32).toString('base64url'), created: Date.now() };
-  const isNew = await store.table.put(APP, { ...keyOf(id), ...app }, { if: 'attribute_not_exists(#pk)' });
+  const isNew = await store.table.put(APP, { ...appKey(id), ...app }, { if: 'attribute_not_exists(#pk)' });
   return isNew ? app : (await readAppRecord(store, id))!;
 }
 
 export async function updateApp({ table }: Store, id: string, settings: Partial<AppSettings>): Promise<AppRecord> {
-  const app = await table.update(APP, keyOf(id), { ...assign(settings), if: LIVE });
+  const app = await table.update(APP, appKey(id), { ...assign(settings), if: LIVE });
   if (!app) throw noSuchApp('id');
   return app;
 }
 
 /** Its keys stop working, and its workers stop. `purgeApp` removes the data. */
 export async function markDeleted({ table }: Store, id: string): Promise<AppRecord> {
-  const app = await table.update(APP, keyOf(id), {
+  const app = await table.update(APP, appKey(id), {
     set: ['#deleted = if_not_exists(#deleted, :now)', '#secret = :none'],
     values: { now: Date.now(), none: '' },
     if: 'attribute_exists(#pk)',

@@ -39,7 +39,7 @@ const KEY = /^tp_([a-z\d-]{1,64})_([\da-f]{20})_[\da-f]{48}$/;
 
 export const keysPartition = (app: Pick<App, 'id'>): string => `${app.id}#keys`;
 
-const keyOf = (app: Pick<App, 'id'>, id: string): Key => ({ pk: keysPartition(app), sk: id });
+const itemKey = (app: Pick<App, 'id'>, id: string): Key => ({ pk: keysPartition(app), sk: id });
 
 export function isLive({ expires }: ApiKey): boolean {
   return expires === undefined || Date.now() < expires * 1000;
@@ -48,7 +48,7 @@ export function isLive({ expires }: ApiKey): boolean {
 export async function createKey({ table }: Pick<Store, 'table'>, app: App, { scopes, name }: Grant): Promise<NewKey> {
   const id = randomId();
   const key = `tp_${app.id}_${id}_${randomBytes(24).toString('hex')}`;
-  await table.put(API_KEY, { ...keyOf(app, id), id, name, scopes, created: Date.now(), digest: hash('sha256', key) });
+  await table.put(API_KEY, { ...itemKey(app, id), id, name, scopes, created: Date.now(), digest: hash('sha256', key) });
   return { id, key };
 }
 
@@ -62,7 +62,7 @@ export async function bootstrapOperator(store: Pick<Store, 'table'>): Promise<Ne
 export async function findCaller(store: Store, secret: string): Promise<Caller | undefined> {
   const [, appId, id] = KEY.exec(secret) ?? [];
   if (!id) return undefined;
-  const [app, key] = await Promise.all([loadApp(store, appId), store.table.get(API_KEY, keyOf({ id: appId }, id))]);
+  const [app, key] = await Promise.all([loadApp(store, appId), store.table.get(API_KEY, itemKey({ id: appId }, id))]);
   if (!app || !key) return undefined;
   return timingSafeEqual(Buffer.from(key.digest, 'hex'), hash('sha256', secret, 'buffer')) ? { app, key } : undefined;
 }
@@ -73,12 +73,12 @@ export async function listKeys({ table }: Store, app: App): Promise<ApiKey[]> {
 }
 
 export async function revokeKey({ table }: Store, app: App, id: string): Promise<void> {
-  await table.delete(keyOf(app, id));
+  await table.delete(itemKey(app, id));
 }
 
 /** Never lengthens a key's life. */
 export async function expireKey({ table }: Store, app: App, id: string, seconds: number): Promise<void> {
-  await table.update(API_KEY, keyOf(app, id), {
+  await table.update(API_KEY, itemKey(app, id), {
     set: ['#expires = :expires'],
     values: { expires: Math.floor(Date.now() / 1000) + seconds },
     if: 'attribute_exists(#pk) AND (attribute_not_exists(#expires) OR #expires > :expires)',

@@ -3,21 +3,21 @@ import type { App } from './app.ts';
 import { increment, type Key } from './aws/item.ts';
 import type { Store } from './store.ts';
 
-// An app's counter orders erasures and catalogue changes against everything else, so that no rule needs a clock.
+// A logical clock for each app. It orders erasures and catalogue changes against everything else, so that no rule needs the time.
 
 /** Every release counts in the same attribute, so that two can run side by side during a deployment. */
 const COUNTER = recordType<{ stamp: number }>('sequence counter');
 
 export const sequencePartition = (app: App): string => `${app.id}#stamp`;
 
-const keyOf = (app: App): Key => ({ pk: sequencePartition(app), sk: 'stamp' });
+const counterKey = (app: App): Key => ({ pk: sequencePartition(app), sk: 'stamp' });
 
 /** Read once, when a request or upload is accepted. It stays on the records through every retry. */
 export async function readSequence({ table }: Store, app: App): Promise<number> {
-  return (await table.get(COUNTER, keyOf(app)))?.stamp ?? 0;
+  return (await table.get(COUNTER, counterKey(app)))?.stamp ?? 0;
 }
 
 /** A sequence above all that were read or taken before. */
 export async function nextSequence({ table }: Store, app: App): Promise<number> {
-  return (await table.update(COUNTER, keyOf(app), { set: [increment('#stamp')] }))!.stamp;
+  return (await table.update(COUNTER, counterKey(app), { set: [increment('#stamp')] }))!.stamp;
 }

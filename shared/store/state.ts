@@ -5,7 +5,7 @@ import type { Summary } from '../model/summary.ts';
 import type { HeldOutScore } from '../recommend/training/held-out.ts';
 import type { App } from './app.ts';
 import { type Key, type RawItem, upgradeItem } from './aws/item.ts';
-import { recent } from './recent.ts';
+import { refreshAheadCache } from './refresh-ahead.ts';
 import type { Store } from './store.ts';
 
 // One partition holds what every request needs to know of an app. In key order: the log of changes since the build,
@@ -15,7 +15,7 @@ import type { Store } from './store.ts';
 export const STATE_CACHE_MS = 1000;
 
 export interface StoredSystem extends System {
-  /** Records stamped below this were withdrawn with the system. */
+  /** Records with a lower sequence were withdrawn with the system. */
   dropped: number;
   deleted: boolean;
 }
@@ -73,7 +73,7 @@ export interface KnowledgeChoice {
 
 export interface State {
   systems: System[];
-  /** By system: records stamped below this are withdrawn. */
+  /** By system: records with a lower sequence are withdrawn. */
   dropped: Map<string, number>;
   model?: ModelPointer;
   /** The id of the knowledge base in use; absent for the default one. */
@@ -135,7 +135,7 @@ export function parseState(items: readonly RawItem[]): State {
   };
 }
 
-const states = recent<State>(STATE_CACHE_MS);
+const states = refreshAheadCache<State>(STATE_CACHE_MS);
 
 export function cachedState(store: Store, app: App): Promise<State> {
   return states(app.id, () => readState(store, app));

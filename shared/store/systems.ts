@@ -7,7 +7,7 @@ import { nextSequence } from './sequence.ts';
 import { readState, statePartition, SYSTEM } from './state.ts';
 import type { Store } from './store.ts';
 
-const keyOf = (app: App, name: string): Key => ({ pk: statePartition(app), sk: `system#${name}` });
+const systemKey = (app: App, name: string): Key => ({ pk: statePartition(app), sk: `system#${name}` });
 const IS_ABSENT = 'attribute_not_exists(#pk) OR #deleted = :true AND #dropped <= :sequence';
 
 /**
@@ -30,7 +30,7 @@ export async function ensureSystems(
   }
   for (const [name, [system]] of byName) {
     const privacy = `#private = ${system.private ? ':true' : 'if_not_exists(#private, :false)'}`;
-    await store.table.update(SYSTEM, keyOf(app, name), {
+    await store.table.update(SYSTEM, systemKey(app, name), {
       set: ['#name = :name', privacy, '#deleted = :false', '#dropped = if_not_exists(#dropped, :zero)'],
       if: IS_ABSENT,
       values: { name, sequence, true: true, false: false },
@@ -42,12 +42,15 @@ export async function ensureSystems(
 /** Creates a system, or changes whether it is private. */
 export async function declareSystem(store: Store, app: App, system: System): Promise<void> {
   await ensureSystems(store, app, [system]);
-  await store.table.update(SYSTEM, keyOf(app, system.name), { set: ['#private = :private'], values: { ...system } });
+  await store.table.update(SYSTEM, systemKey(app, system.name), {
+    set: ['#private = :private'],
+    values: { ...system },
+  });
 }
 
 /** Withdraws everything accepted for a system so far. False when there is no such system. */
 export async function dropSystem(store: Store, app: App, name: string): Promise<boolean> {
-  const system = await store.table.get(SYSTEM, keyOf(app, name));
+  const system = await store.table.get(SYSTEM, systemKey(app, name));
   if (!system || system.deleted) return false;
   await store.table.update(SYSTEM, system, {
     set: ['#deleted = :true', '#dropped = :sequence'],

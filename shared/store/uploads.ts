@@ -7,7 +7,7 @@ import { assign, type Key } from './aws/item.ts';
 import { nextSequence } from './sequence.ts';
 import type { Store } from './store.ts';
 
-// An upload is two items. Its order may name a person, and goes with the raw file as soon as the import ends. Its
+// An upload is two items. Its import request may name a person, and goes with the raw file as soon as the import ends. Its
 // record names nobody, and stays for a month.
 
 export interface ImportRequest {
@@ -28,9 +28,9 @@ export interface ImportRequest {
 /** DynamoDB takes neither every number nor every key that options may hold. */
 type StoredRequest = Omit<ImportRequest, 'options'> & { options: string };
 
-const parsed = (order: StoredRequest): ImportRequest => ({
-  ...order,
-  options: JSON.parse(order.options) as ReadOptions,
+const parseRequest = (request: StoredRequest): ImportRequest => ({
+  ...request,
+  options: JSON.parse(request.options) as ReadOptions,
 });
 
 export interface Upload {
@@ -62,20 +62,20 @@ export const uploadsPartitions = (app: App): string[] => [recordKey(app, '').pk,
 /** Ids sort by time. */
 export const uploadId = (time: number, unique: string): string => `${time.toString(36)}-${unique}`;
 
-/** Where the files of `POST /v1/uploads` go. One that lies here without an order is never imported. */
+/** Where the files of `POST /v1/uploads` go. One that lies here without an import request is never imported. */
 export const presignedPrefix = (app: App): string => `uploads/${app.id}/.presigned/`;
 
 /** Takes the upload's sequence. Accepting the same id again changes nothing. */
 export async function acceptUpload(
   store: Store,
   app: App,
-  order: Omit<ImportRequest, 'sequence'>,
+  request: Omit<ImportRequest, 'sequence'>,
   name?: string,
 ): Promise<Upload> {
-  const { id, accepted } = order;
+  const { id, accepted } = request;
   const stored: StoredRequest = {
-    ...order,
-    options: JSON.stringify(order.options),
+    ...request,
+    options: JSON.stringify(request.options),
     sequence: await nextSequence(store, app),
   };
   await store.table.put(IMPORT_REQUEST, { ...stored, ...requestKey(app, id) }, IS_NEW);
@@ -89,13 +89,13 @@ export async function acceptUpload(
 }
 
 export async function readImportRequest({ table }: Store, app: App, id: string): Promise<ImportRequest | undefined> {
-  const order = await table.get(IMPORT_REQUEST, requestKey(app, id));
-  return order && parsed(order);
+  const request = await table.get(IMPORT_REQUEST, requestKey(app, id));
+  return request && parseRequest(request);
 }
 
 /** Those of the uploads that have not ended. */
 export async function listImportRequests({ table }: Store, app: App): Promise<ImportRequest[]> {
-  return (await table.list(IMPORT_REQUEST, requestKey(app, '').pk)).map(parsed);
+  return (await table.list(IMPORT_REQUEST, requestKey(app, '').pk)).map(parseRequest);
 }
 
 export function readUpload({ table }: Store, app: App, id: string): Promise<Upload | undefined> {

@@ -26,10 +26,10 @@ const TALLY = recordType<StoredTally>('tally of usage');
 /** A partition takes 1,000 writes a second until DynamoDB splits it. */
 const SHARDS = 4;
 
-const partitionOf = (app: App, shard: number): string => `${app.id}#usage#${shard}`;
+const usagePartition = (app: App, shard: number): string => `${app.id}#usage#${shard}`;
 
 export function tallyKey(app: App, { day, writer, key = '' }: StoredTally): Key {
-  return { pk: partitionOf(app, hash('sha256', writer, 'buffer')[0] % SHARDS), sk: `${day}#${writer}#${key}` };
+  return { pk: usagePartition(app, hash('sha256', writer, 'buffer')[0] % SHARDS), sk: `${day}#${writer}#${key}` };
 }
 
 export async function writeTally({ table }: Store, app: App, tally: StoredTally): Promise<void> {
@@ -45,7 +45,7 @@ export async function advanceTally({ table }: Store, tally: StoredTally & Key): 
 /** Both days are included. */
 export async function readTallies({ table }: Store, app: App, from: string, to: string): Promise<StoredTally[]> {
   const shards = Array.from({ length: SHARDS }, (_, shard) =>
-    table.list(TALLY, partitionOf(app, shard), { from, to: `${to}$` }),
+    table.list(TALLY, usagePartition(app, shard), { from, to: `${to}$` }),
   );
   return (await Promise.all(shards)).flat();
 }

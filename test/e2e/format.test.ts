@@ -8,7 +8,7 @@ import { createClient } from '../../client/client.ts';
 import { build } from '../faults/workload.ts';
 import { answersOf, type Fixture, FIXTURES } from '../format/fixture.ts';
 import { checkHistory, writeOnTop } from '../format/write-on-top.ts';
-import { stack } from '../stack.ts';
+import { newApp, stack } from '../stack.ts';
 
 const formats = readdirSync(FIXTURES).map((name) => Number.parseInt(name));
 
@@ -45,3 +45,13 @@ test.for(formats)(
     await writeOnTop(client);
   },
 );
+
+test('a call that meets a record of a later release is refused with the cause', async () => {
+  const app = await newApp();
+  await stack.store.table.put({ version: 99 }, { pk: `${app.id}#uploads`, sk: 'later' });
+  const response = await app.request('GET', '/v1/uploads');
+  expect(await response.json()).toMatchObject({
+    status: 409,
+    detail: expect.stringContaining('upload has version 99'),
+  });
+});

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ReceiveMessageCommand, SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { clientConfig } from '../../infra/local/emulators.ts';
-import { nameIn, resolveTemplate, synthesize } from '../../infra/local/template.ts';
+import { parseName, resolveTemplate, synthesize } from '../../infra/local/template.ts';
 import { seededRandom } from '../../shared/core/hash.ts';
 import { createClient } from '../../client/client.ts';
 import { Problem } from '../../shared/core/problem.ts';
@@ -42,7 +42,7 @@ let faultFree: Awaited<ReturnType<typeof stateOf>>;
 
 const note = (fault: string) => struck.set(fault, (struck.get(fault) ?? 0) + 1);
 const sqs = () => new SQSClient({ ...clientConfig(stack.running.endpoints.sqs), useQueueUrlAsEndpoint: false });
-const deadLetterQueues = () => stack.running.outputs.DeadLetterQueues.split(',').map(nameIn);
+const deadLetterQueues = () => stack.running.outputs.DeadLetterQueues.split(',').map(parseName);
 
 async function newApp() {
   const { url, key: operator } = stack.running;
@@ -124,7 +124,9 @@ afterAll(() => stack.stop());
 
 test('a poison message and the test event of S3 hold up nothing', async () => {
   const deployment = resolveTemplate(await synthesize(), { api: '', sqs: '' });
-  const queues = deployment.all('AWS::Lambda::EventSourceMapping').map(({ EventSourceArn }) => nameIn(EventSourceArn));
+  const queues = deployment
+    .all('AWS::Lambda::EventSourceMapping')
+    .map(({ EventSourceArn }) => parseName(EventSourceArn));
   const send = (QueueUrl: string, MessageBody: string) => sqs().send(new SendMessageCommand({ QueueUrl, MessageBody }));
   for (const queue of queues) await send(queue, POISON);
   await send(queues[0], JSON.stringify({ Service: 'Amazon S3', Event: 's3:TestEvent', Bucket: 'any' }));

@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { createApp } from '../../shared/store/apps.ts';
 import { erase } from '../../shared/services/erasure/erasures.ts';
 import { ofKind, peoplePartitions } from '../../shared/store/people/keys.ts';
-import { refreshEverybody } from '../../shared/store/people/messages.ts';
+import { refreshEverybody } from '../../shared/store/people/refresh-queue.ts';
 import { readCachedProfile, readProfile } from '../../shared/store/people/profiles.ts';
 import { writeActivity } from '../../shared/services/identity/write.ts';
 import { ledgerPath, receiptsPartition } from '../../shared/store/receipts.ts';

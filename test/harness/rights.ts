@@ -1,6 +1,6 @@
 import { runSimulation } from '@cloud-copilot/iam-simulate';
-import { deletionsIn, parseS3Request } from '../../infra/local/s3-protocol.ts';
-import { ACCOUNT, nameIn, REGION, resolveTemplate, synthesize } from '../../infra/local/template.ts';
+import { parseDeletions, parseS3Request } from '../../infra/local/s3-protocol.ts';
+import { ACCOUNT, parseName, REGION, resolveTemplate, synthesize } from '../../infra/local/template.ts';
 import type { Call } from './proxy.ts';
 
 /** What IAM is asked when a function makes a call. */
@@ -31,7 +31,7 @@ function jsonNeeds({ service, operation, body }: Call): string[][] {
   const { TableName, RequestItems = {}, QueueUrl, stateMachineArn } = JSON.parse(body.toString());
   const arn = (name: string) => `arn:aws:${service}:${REGION}:${ACCOUNT}:${name}`;
   if (service === 'sfn') return [[`states:${operation}`, stateMachineArn]];
-  if (service === 'sqs') return [[`sqs:${operation.replace(/Batch$/, '')}`, arn(nameIn(QueueUrl))]];
+  if (service === 'sqs') return [[`sqs:${operation.replace(/Batch$/, '')}`, arn(parseName(QueueUrl))]];
   const table = arn(`table/${TableName ?? Object.keys(RequestItems)[0]}`);
   const keys = [...body.toString().matchAll(/":?pk":\{"S":"([^"]*)"/g)];
   const partitions = keys.length > 0 ? keys.map(([, pk]) => pk.replace(/^.*?#/, 'app#').replace(/\d+$/, '')) : [''];
@@ -46,7 +46,7 @@ function s3Needs(call: Call, status: number): string[][] {
   if (call.operation === 'ListObjectsV2') return [list];
   if (call.operation === 'DeleteObjects') {
     // A conditional delete also reads.
-    return deletionsIn(call.body.toString()).flatMap((deletion) =>
+    return parseDeletions(call.body.toString()).flatMap((deletion) =>
       ['s3:DeleteObject', ...(deletion.etag ? ['s3:GetObject'] : [])].map((action) => [action, object(deletion.key)]),
     );
   }
@@ -63,14 +63,14 @@ export async function refusedOf(needs: Need[]): Promise<Need[]> {
     const { Role } = deployment
       .all('AWS::Lambda::Function')
       .find(({ Handler }) => Handler === `${need.caller}.handler`)!;
-    const policies = deployment.all('AWS::IAM::Policy').filter(({ Roles }) => Roles.includes(nameIn(Role)));
+    const policies = deployment.all('AWS::IAM::Policy').filter(({ Roles }) => Roles.includes(parseName(Role)));
     const outcome = await runSimulation(
       {
         identityPolicies: policies.map(({ name, PolicyDocument }) => ({ name, policy: PolicyDocument })),
         serviceControlPolicies: [],
         resourceControlPolicies: [],
         request: {
-          principal: `arn:aws:iam::${ACCOUNT}:role/${nameIn(Role)}`,
+          principal: `arn:aws:iam::${ACCOUNT}:role/${parseName(Role)}`,
           action: need.action,
           resource: { resource: need.resource, accountId: ACCOUNT },
           contextVariables: need.partition ? { 'dynamodb:LeadingKeys': [need.partition] } : {},

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { CACHE } from '../../infra/folders.ts';
-import { nameIn } from '../../infra/local/template.ts';
+import { parseName } from '../../infra/local/template.ts';
 import { createClient } from '../../client/client.ts';
 import { awaitUpload, sendFile } from '../../client/upload.ts';
 import { BIN, runCli } from '../cli.ts';
@@ -98,7 +98,7 @@ test('`redrive` sends a dead letter back, and its work is done', async () => {
   const { url, key, stage } = announced();
   const client = createClient({ url, key });
   const sqs = new SQSClient({ ...stage.clients.sqs, useQueueUrlAsEndpoint: false });
-  const QueueUrl = nameIn(stage.outputs.DeadLetterQueues.split(',').find((arn) => arn.includes('builds')));
+  const QueueUrl = parseName(stage.outputs.DeadLetterQueues.split(',').find((arn) => arn.includes('builds')));
   await sqs.send(new SendMessageCommand({ QueueUrl, MessageBody: JSON.stringify({ app: 'default', after: 0 }) }));
 
   const { queues } = JSON.parse((await cli('redrive', '--stage', 'local', '--json')).stdout);

@@ -1,16 +1,18 @@
-import { DynamoDBClient, PutItemCommand } from '@aws-sdk/client-dynamodb';
-import { describe, expect, test, vi } from 'vitest';
+import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import { describe, expect, test } from 'vitest';
+import { clientConfig } from '../../infra/local/emulators.ts';
 import { LaterVersion, recordType, renameFields } from '../../shared/core/record-type.ts';
 import { MissingObject } from '../../shared/store/aws/bucket.ts';
 import { increment } from '../../shared/store/aws/item.ts';
 import { parseMessage } from '../../shared/store/aws/queue.ts';
+import { Table } from '../../shared/store/aws/table.ts';
 import { newStore } from '../store.ts';
 
 // Three releases of one record type: `n` becomes `count`, and then gains a `unit`.
 const upgrades = [renameFields({ n: 'count' }), (old) => ({ ...old, unit: 'calls' })];
 const [V1, V2, V3] = [0, 1, 2].map((length) => recordType('tally', upgrades.slice(0, length)));
 
-const { table, bucket } = await newStore();
+const { table, bucket, names, endpoints } = await newStore();
 let items = 0;
 
 async function stored(type, fields) {
@@ -48,16 +50,18 @@ describe('an older record', () => {
 
   test('keeps what the older release writes between the read and the write of its upgrade', async () => {
     const key = await stored(V1, { n: 5 });
-    const send = DynamoDBClient.prototype.send;
+    const requestHandler = new DynamoDBClient(clientConfig(endpoints.dynamodb)).config.requestHandler;
+    const handle = requestHandler.handle.bind(requestHandler);
     let hasRaced = false;
-    using _ = vi.spyOn(DynamoDBClient.prototype, 'send').mockImplementation(async function (command) {
-      if (command instanceof PutItemCommand && !hasRaced) {
+    requestHandler.handle = async (request, options) => {
+      if (request.headers['x-amz-target'].endsWith('.PutItem') && !hasRaced) {
         hasRaced = true;
         await table.update(V1, key, { set: [increment('#n', ':by')], values: { by: 100 } });
       }
-      return send.call(this, command);
-    });
-    await table.update(V3, key, { set: [increment('#count')] });
+      return handle(request, options);
+    };
+    const racing = new Table(names.Table, { ...clientConfig(endpoints.dynamodb), requestHandler });
+    await racing.update(V3, key, { set: [increment('#count')] });
     expect(await table.get(V3, key)).toMatchObject({ count: 106 });
   });
 

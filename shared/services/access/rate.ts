@@ -12,7 +12,7 @@ export function defaultRate(): number {
   return Math.ceil(Number(environment('CALLS_PER_SECOND')) / 5);
 }
 
-export function rateOf({ rate }: AppRecord): number {
+export function allowedRate({ rate }: AppRecord): number {
   return rate ?? defaultRate();
 }
 
@@ -22,7 +22,7 @@ interface Count {
   unreported: number;
 }
 
-/** Counts each app's calls in the current second, across instances, without a round trip before a call. */
+/** A fixed-window limiter. It counts each app's calls in the current second, across instances, without a round trip before a call. */
 export class RateLimiter {
   readonly #store: Store;
   readonly #counts = new Map<string, Count>();
@@ -34,24 +34,24 @@ export class RateLimiter {
 
   /** Counts the call, unless the app has used up this second. */
   admit(app: AppRecord): boolean {
-    const count = this.#countOf(app);
-    if (count.reported + count.unreported >= rateOf(app)) return false;
+    const count = this.#currentCount(app);
+    if (count.reported + count.unreported >= allowedRate(app)) return false;
     count.unreported++;
     return true;
   }
 
   /** Adds this instance's calls to the shared count when there are enough of them. It runs beside the call. */
   async report(app: AppRecord): Promise<void> {
-    const count = this.#countOf(app);
+    const count = this.#currentCount(app);
     const calls = count.unreported;
-    if (calls < Math.min(SLICE, rateOf(app) / SLICE)) return;
+    if (calls < Math.min(SLICE, allowedRate(app) / SLICE)) return;
     count.reported += calls;
     count.unreported = 0;
     const shared = await addCalls(this.#store, app, this.#second, calls);
     count.reported = Math.max(count.reported, shared);
   }
 
-  #countOf({ id }: App): Count {
+  #currentCount({ id }: App): Count {
     const second = Math.floor(Date.now() / 1000);
     if (second !== this.#second) this.#counts.clear();
     this.#second = second;

@@ -1,7 +1,7 @@
 import type { App } from '../../store/app.ts';
 import type { AppRecord } from '../../store/apps.ts';
 import { addSlowTime } from '../../store/rates.ts';
-import { defaultRate, rateOf } from './rate.ts';
+import { defaultRate, allowedRate } from './rate.ts';
 import type { Store } from '../../store/store.ts';
 
 /** Lambda allows ten calls a second for each instance, so the rate limit alone covers this much of every call. */
@@ -17,7 +17,7 @@ interface Account {
   unreported: number;
 }
 
-/** Keeps an app's slow calls to one instance, on average, for every ten calls a second of its rate. */
+/** A leaky bucket over time spent. It keeps an app's slow calls to one instance, on average, for every ten calls a second of its rate. */
 export class SlowCalls {
   readonly #store: Store;
   readonly #accounts = new Map<string, Account>();
@@ -34,7 +34,7 @@ export class SlowCalls {
   /** Counts a call that has ended. A quick one costs no round trip. */
   async count(app: AppRecord, ms: number): Promise<void> {
     if (ms <= CALL_MS) return;
-    const instances = (Math.max(rateOf(app), defaultRate()) * CALL_MS) / 1000;
+    const instances = (Math.max(allowedRate(app), defaultRate()) * CALL_MS) / 1000;
     const account = this.#accounts.get(app.id) ?? { paidAt: 0, unreported: 0 };
     this.#accounts.set(app.id, account);
     account.unreported += (ms - CALL_MS) / instances;

@@ -74,7 +74,7 @@ export async function releaseBuilds(store: Store, app: App, job: string): Promis
 }
 
 /** Hourly: builds in whatever was too little for a build of its own, and tries a failed build again. */
-export async function sweepApp(store: Store, app: App): Promise<void> {
+export async function sweepBuilds(store: Store, app: App): Promise<void> {
   const state = await readState(store, app);
   const { activity, log } = changesSinceBuild(state);
   const after = state.model?.buildVersion ?? 0;

@@ -37,14 +37,14 @@ export async function erase(store: Store, app: App, id: string, system?: string)
   if (!system) await pMap(ids, (one) => cancelUploads(store, app, one), { concurrency: 4 });
   const time = Date.now();
   const receipt = { id: `${time}-${randomId()}`, people, system, found: Boolean(person), time };
-  return apply(store, app, receipt, people.slice(0, 1));
+  return applyErasure(store, app, receipt, people.slice(0, 1));
 }
 
 /** The receipt comes first, so that the sweep finishes an erasure that was interrupted. */
-async function apply(store: Store, app: App, receipt: Receipt, keys: readonly string[]): Promise<Receipt> {
+async function applyErasure(store: Store, app: App, receipt: Receipt, keys: readonly string[]): Promise<Receipt> {
   await writeReceipt(store, app, receipt);
   for (const key of keys) await eraseRoot(store, app, key, receipt);
-  return announce(store, app, receipt);
+  return propagate(store, app, receipt);
 }
 
 /** The sequence is taken after the links have been read, so that it is above them all, and ends them. */
@@ -56,7 +56,7 @@ async function eraseRoot(store: Store, app: App, key: string, { system, time }: 
   }
 }
 
-async function announce(store: Store, app: App, { id, people, system, found, time }: Receipt): Promise<Receipt> {
+async function propagate(store: Store, app: App, { id, people, system, found, time }: Receipt): Promise<Receipt> {
   const receipt = { id, people, system, found, time };
   await logErasure(store, app, people);
   await hideFromModel(store, app, people);
@@ -73,7 +73,7 @@ export async function isRebuilt(store: Store, app: App, { buildVersion }: Receip
 }
 
 /** Deletes what an erasure withdrew, and releases the links that it ended. */
-export async function cleanUp(store: Store, app: App, id: string, knowledge: Knowledge): Promise<void> {
+export async function deleteErased(store: Store, app: App, id: string, knowledge: Knowledge): Promise<void> {
   const receipt = await readReceipt(store, app, id);
   if (!receipt) return;
   await pMap(receipt.people, (key) => refreshPerson(store, app, key, knowledge, { thorough: true }), {
@@ -93,15 +93,15 @@ export async function sweepErasures(store: Store, app: App): Promise<void> {
     receipts.delete(id);
     const receipt = await readFromLedger(store, app, id);
     // The backup may be older than the links between these ids, so each is erased.
-    await apply(store, app, receipt, receipt.people);
+    await applyErasure(store, app, receipt, receipt.people);
   }
   const unfinished = [...receipts.values()].filter(
     ({ cleaned, time }) => !cleaned || Date.now() < time + LATE_WRITE_MS,
   );
   for (const receipt of unfinished) {
     if (receipt.cleaned) await store.refreshQueue.send([{ app: app.id, erasure: receipt.id }]);
-    else if (receipt.buildVersion || (await hasTakenEffect(store, app, receipt))) await announce(store, app, receipt);
-    else await apply(store, app, receipt, receipt.people.slice(0, 1));
+    else if (receipt.buildVersion || (await hasTakenEffect(store, app, receipt))) await propagate(store, app, receipt);
+    else await applyErasure(store, app, receipt, receipt.people.slice(0, 1));
   }
 }
 

@@ -3,7 +3,7 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { CachedProfile } from '../../store/people/profiles.ts';
 
 /** The stored fingerprint if it was made with this knowledge base, or else a new one. */
-export function fingerprintFor(
+export function ensureFingerprint(
   { profile, fingerprint }: CachedProfile,
   knowledge: Knowledge,
 ): Required<CachedProfile>['fingerprint'] {

@@ -4,10 +4,10 @@ import type { App } from '../../store/app.ts';
 import { hideFromModel } from '../../store/log.ts';
 import type { Store } from '../../store/store.ts';
 import { changeControl, CONCURRENCY, type ResolvedIdentity, resolveIdentities } from '../../store/people/control.ts';
-import { nameEntry } from '../../store/people/facts.ts';
+import { nameFact } from '../../store/people/facts.ts';
 import { personKey } from '../../store/people/keys.ts';
-import { queueRefresh } from '../../store/people/messages.ts';
-import { type Delivery, deliver, forward, isUnwanted } from './write.ts';
+import { queueRefresh } from '../../store/people/refresh-queue.ts';
+import { type Delivery, putFacts, forward, isUnwanted } from './write.ts';
 
 /** Makes the activity of an account or a user, past and future, that of `user`. */
 export interface IdentityLink {
@@ -57,15 +57,15 @@ export async function linkPeople(
 
 async function readAttempts(store: Store, app: App, links: readonly IdentityLink[]): Promise<Attempt[]> {
   const keys = links.flatMap(({ from, user }) => [personKey(app, personId(from)), personKey(app, user)]);
-  const homes = await resolveIdentities(store, app, keys);
+  const identities = await resolveIdentities(store, app, keys);
   return links.map((link, i) => {
     const system = 'system' in link.from ? link.from.system : '';
-    return { link, key: keys[2 * i], system, source: homes[2 * i], target: homes[2 * i + 1] };
+    return { link, key: keys[2 * i], system, source: identities[2 * i], target: identities[2 * i + 1] };
   });
 }
 
 function classifyAttempt({ key, system, source, target }: Attempt, delivery: Delivery): LinkState {
-  if ([source, target].some((home) => isUnwanted(home, { system, time: 0 }, delivery))) return 'erased';
+  if ([source, target].some((identity) => isUnwanted(identity, { system, time: 0 }, delivery))) return 'erased';
   if (source.root === target.root) return 'joined';
   return source.root === key ? 'free' : 'elsewhere';
 }
@@ -77,12 +77,12 @@ async function finish(store: Store, app: App, joined: Attempt[]): Promise<Attemp
   return joined;
 }
 
-const rootOf = ({ root }: ResolvedIdentity): string => root;
+const toRoot = ({ root }: ResolvedIdentity): string => root;
 
 /** The two ends were not read at one moment, and the target may just have been merged into the source's user. */
 async function stillApart(store: Store, app: App, attempts: Attempt[]): Promise<Attempt[]> {
-  const reread = (homes: ResolvedIdentity[]): Promise<ResolvedIdentity[]> =>
-    resolveIdentities(store, app, homes.map(rootOf));
+  const reread = (identities: ResolvedIdentity[]): Promise<ResolvedIdentity[]> =>
+    resolveIdentities(store, app, identities.map(toRoot));
   const sources = await reread(attempts.map(({ source }) => source));
   const targets = await reread(attempts.map(({ target }) => target));
   return attempts.filter((_, i) => sources[i].root !== targets[i].root);
@@ -103,18 +103,18 @@ function independent(attempts: Attempt[]): Attempt[] {
 async function join(store: Store, app: App, attempts: Attempt[], { sequence, origin }: Delivery): Promise<void> {
   const isRanked = await pMap(attempts, (attempt) => rankAbove(store, app, attempt), CONCURRENCY);
   const ready = attempts.filter((_, i) => isRanked[i]);
-  const sinceOf = (target: ResolvedIdentity): number => Math.max(sequence, target.since);
+  const linkSequence = (target: ResolvedIdentity): number => Math.max(sequence, target.since);
   const names = ready.flatMap(({ link, key, system, target }) => [
-    { root: key, entries: [nameEntry(personId(link.from), system, sequence)] },
-    { root: target.root, entries: target.path.length ? [] : [nameEntry(link.user, system, sinceOf(target))] },
+    { root: key, facts: [nameFact(personId(link.from), system, sequence)] },
+    { root: target.root, facts: target.path.length ? [] : [nameFact(link.user, system, linkSequence(target))] },
   ]);
-  await deliver(store, app, names);
+  await putFacts(store, app, names);
   // A request may end between linking and forwarding and, unlike an import, never be repeated. A refresh forwards then.
   const resumed = origin === 'table' ? [] : ready.map(({ key }) => key);
   await queueRefresh(store, app, resumed, { delaySeconds: RESUME_SECONDS });
   const setLink = ({ key, system, source, target }: Attempt): Promise<boolean> =>
     changeControl(store, app, key, source.control, {
-      link: { into: target.root, since: sinceOf(target), system: system || undefined },
+      link: { into: target.root, since: linkSequence(target), system: system || undefined },
     });
   await pMap(ready, setLink, CONCURRENCY);
 }

@@ -3,11 +3,11 @@ import type { Activity, Person } from '../../domain/activity.ts';
 import type { App } from '../../store/app.ts';
 import type { Store } from '../../store/store.ts';
 import { CONCURRENCY, type ResolvedIdentity, resolveIdentities, readControls } from '../../store/people/control.ts';
-import { type StoredFact, isErased, nameEntry, reaches } from '../../store/people/facts.ts';
+import { type StoredFact, isErased, nameFact, reaches } from '../../store/people/facts.ts';
 import { personKey } from '../../store/people/keys.ts';
-import { queueRefresh } from '../../store/people/messages.ts';
+import { queueRefresh } from '../../store/people/refresh-queue.ts';
 import { blankProfile } from '../../store/people/profiles.ts';
-import { entriesIn, type UserItems, readAll, segmentsIn } from '../../store/people/read.ts';
+import { decodeFacts, type UserItems, readAll, listSegments } from '../../store/people/read.ts';
 import { encodeSegments, putSegments } from '../../store/people/segments.ts';
 
 export interface Delivery {
@@ -32,25 +32,25 @@ export async function writeActivity(
   delivery: Delivery,
 ): Promise<Written> {
   const keys = people.map(({ id }) => personKey(app, id));
-  const homes = await resolveIdentities(store, app, keys);
+  const identities = await resolveIdentities(store, app, keys);
   const skipped: Activity[] = [];
-  const parcels = people.map(({ id, activity }, i): Parcel => {
-    const home = homes[i];
-    const sequence = Math.max(delivery.sequence, home.since);
-    const entries: StoredFact[] = [];
+  const writes = people.map(({ id, activity }, i): FactsForRoot => {
+    const identity = identities[i];
+    const sequence = Math.max(delivery.sequence, identity.since);
+    const facts: StoredFact[] = [];
     for (const fact of activity) {
       const { system, resource, tag, verb, time, text } = fact;
-      if (isUnwanted(home, fact, delivery)) skipped.push(fact);
-      else entries.push({ system, resource, tag, verb, time, text, sequence });
+      if (isUnwanted(identity, fact, delivery)) skipped.push(fact);
+      else facts.push({ system, resource, tag, verb, time, text, sequence });
     }
-    const systems = new Set(home.path.length ? [] : entries.map(({ system }) => system));
-    for (const system of systems) entries.push(nameEntry(id, system, sequence));
-    return { root: home.root, entries };
+    const systems = new Set(identity.path.length ? [] : facts.map(({ system }) => system));
+    for (const system of systems) facts.push(nameFact(id, system, sequence));
+    return { root: identity.root, facts };
   });
-  return { keys: await deliver(store, app, parcels), skipped };
+  return { keys: await putFacts(store, app, writes), skipped };
 }
 
-/** Accepted before an erasure, or dated before it. What people bring themselves afterwards is welcome at any age. */
+/** Accepted before an erasure, or dated before it. A person's own later upload is taken whatever its dates. */
 export function isUnwanted(
   { erasures }: ResolvedIdentity,
   { system, time }: Pick<Activity, 'system' | 'time'>,
@@ -63,18 +63,16 @@ export function isUnwanted(
   return predates || isErased(erasures, { system, sequence });
 }
 
-interface Parcel {
+interface FactsForRoot {
   root: string;
-  entries: StoredFact[];
+  facts: StoredFact[];
 }
 
 /** Puts fresh segments, and then forwards those whose root has been linked meanwhile. Returns the roots written to. */
-export async function deliver(store: Store, app: App, parcels: readonly Parcel[]): Promise<string[]> {
-  await putSegments(
-    store,
-    parcels.flatMap(({ root, entries }) => encodeSegments(app, root, entries)),
-  );
-  const roots = parcels.filter(({ entries }) => entries.length).map(({ root }) => root);
+export async function putFacts(store: Store, app: App, writes: readonly FactsForRoot[]): Promise<string[]> {
+  const segments = writes.flatMap(({ root, facts }) => encodeSegments(app, root, facts));
+  await putSegments(store, segments);
+  const roots = writes.filter(({ facts }) => facts.length).map(({ root }) => root);
   const linked = [...(await readControls(store, app, roots))].filter(([, { link }]) => link).map(([key]) => key);
   await forward(store, app, linked);
   return roots;
@@ -83,20 +81,23 @@ export async function deliver(store: Store, app: App, parcels: readonly Parcel[]
 /** Moves whatever linked ids hold to their roots. */
 export async function forward(store: Store, app: App, keys: readonly string[]): Promise<void> {
   for (let left = keys; left.length;) {
-    const linked = (await readAll(store, app, left)).filter(({ key, home }) => home.root !== key);
+    const linked = (await readAll(store, app, left)).filter(({ key, identity }) => identity.root !== key);
     left = await forwardItems(store, app, linked);
   }
 }
 
 /** Returns the keys for which it has to be done again from a new read. */
 export async function forwardItems(store: Store, app: App, linked: readonly UserItems[]): Promise<string[]> {
-  const parcels = linked.map((held) => {
-    const { root, since } = held.home;
-    return { root, entries: entriesIn(held).map((entry) => ({ ...entry, sequence: Math.max(entry.sequence, since) })) };
+  const writes = linked.map((userItems) => {
+    const { root, since } = userItems.identity;
+    return {
+      root,
+      facts: decodeFacts(userItems).map((fact) => ({ ...fact, sequence: Math.max(fact.sequence, since) })),
+    };
   });
-  const changes = parcels.reduce((sum, { entries }) => sum + entries.length, 0);
-  await queueRefresh(store, app, await deliver(store, app, parcels), { changes });
-  const isBlank = await pMap(linked, (held) => blankProfile(store, app, held), CONCURRENCY);
-  await store.table.deleteAll(linked.filter((_, i) => isBlank[i]).flatMap(segmentsIn));
+  const changes = writes.reduce((sum, { facts }) => sum + facts.length, 0);
+  await queueRefresh(store, app, await putFacts(store, app, writes), { changes });
+  const isBlank = await pMap(linked, (userItems) => blankProfile(store, app, userItems), CONCURRENCY);
+  await store.table.deleteAll(linked.filter((_, i) => isBlank[i]).flatMap(listSegments));
   return linked.filter((_, i) => !isBlank[i]).map(({ key }) => key);
 }

@@ -26,11 +26,11 @@ export async function expireUploads(store: Store, app: App, now = Date.now()): P
 async function abandon(
   store: Store,
   app: App,
-  isDoomed: (order: ImportRequest) => boolean,
+  isAbandoned: (request: ImportRequest) => boolean,
   error: string,
 ): Promise<void> {
-  const orders = await listImportRequests(store, app);
-  for (const { id, key } of orders.filter(isDoomed)) {
+  const requests = await listImportRequests(store, app);
+  for (const { id, key } of requests.filter(isAbandoned)) {
     await advanceUpload(store, app, id, { state: 'failed', error });
     // Under any other key, a newer file may lie by now.
     if (key.startsWith(presignedPrefix(app))) await store.bucket.delete([key]);

@@ -45,9 +45,9 @@ export async function resolveImportRequest(
   { key, etag, time, sequencer }: Arrival,
 ): Promise<ImportRequest | undefined> {
   if (key.startsWith(presignedPrefix(app))) {
-    const order = await readImportRequest(store, app, key.slice(presignedPrefix(app).length));
-    if (!order) await store.bucket.delete([key]);
-    return order;
+    const request = await readImportRequest(store, app, key.slice(presignedPrefix(app).length));
+    if (!request) await store.bucket.delete([key]);
+    return request;
   }
   const id = uploadId(time, hash('sha256', `${key} ${etag} ${sequencer}`).slice(0, 20));
   if (!(await readUpload(store, app, id))) {

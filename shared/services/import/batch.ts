@@ -45,35 +45,35 @@ export function isFull({ bytes, people, links }: Batch, full = FULL): boolean {
 /** Links are counted when they are stored, since that may fail. */
 export function addRecord(
   batch: Batch,
-  entry: ImportRecord,
+  record: ImportRecord,
   report: ImportReport,
   { admin, options }: ImportRequest,
 ): void {
-  const meet = (system: string, isPrivate: boolean): void => {
+  const noteSystem = (system: string, isPrivate: boolean): void => {
     if (!batch.systems.has(system)) batch.systems.set(system, isPrivate);
   };
-  if ((entry.kind === 'link' || entry.kind === 'system') && !admin) {
-    return tally(report, { ...entry, kind: 'rejected', message: 'Links, merges and systems need an admin key.' });
+  if ((record.kind === 'link' || record.kind === 'system') && !admin) {
+    return tally(report, { ...record, kind: 'rejected', message: 'Links, merges and systems need an admin key.' });
   }
-  if (entry.kind === 'link') {
-    if ('system' in entry.from) meet(entry.from.system, true);
-    batch.links.push(entry);
+  if (record.kind === 'link') {
+    if ('system' in record.from) noteSystem(record.from.system, true);
+    batch.links.push(record);
     return;
   }
-  tally(report, entry);
-  if (entry.kind === 'activity') {
-    const { person, facts } = entry;
-    meet(facts[0].system, options.user !== undefined || 'account' in parseIdentity(person));
+  tally(report, record);
+  if (record.kind === 'activity') {
+    const { person, facts } = record;
+    noteSystem(facts[0].system, options.user !== undefined || 'account' in parseIdentity(person));
     if (!batch.people.get(person)?.push(...facts)) batch.people.set(person, [...facts]);
     batch.bytes += 2 * (person.length + facts[0].resource.length + (facts[0].text?.length ?? 0));
     for (const { tag } of facts) batch.bytes += OBJECT_BYTES + 2 * tag.length;
-  } else if (entry.kind === 'resource') {
-    meet(entry.resource.system, false);
-    batch.resources.push(entry.resource);
-    batch.bytes += 4 * (OBJECT_BYTES + JSON.stringify(entry.resource).length);
-  } else if (entry.kind === 'system') {
-    meet(entry.system.name, entry.system.private);
-    batch.declared.set(entry.system.name, entry.system.private);
+  } else if (record.kind === 'resource') {
+    noteSystem(record.resource.system, false);
+    batch.resources.push(record.resource);
+    batch.bytes += 4 * (OBJECT_BYTES + JSON.stringify(record.resource).length);
+  } else if (record.kind === 'system') {
+    noteSystem(record.system.name, record.system.private);
+    batch.declared.set(record.system.name, record.system.private);
   }
 }
 
@@ -83,9 +83,9 @@ export async function storeBatch(
   app: App,
   batch: Batch,
   report: ImportReport,
-  order: ImportRequest,
+  request: ImportRequest,
 ): Promise<string[]> {
-  const { sequence, accepted, options } = order;
+  const { sequence, accepted, options } = request;
   const delivery: Delivery = { sequence, origin: options.user === undefined ? 'table' : 'own' };
   const systems = Array.from(batch.systems, ([name, isPrivate]) => ({ name, private: isPrivate }));
   await ensureSystems(store, app, systems, sequence);
@@ -101,7 +101,7 @@ export async function storeBatch(
   await writeResources(store, app, batch.resources, { sequence, time: accepted, position });
   const people = Array.from(batch.people, ([id, activity]) => ({ id, activity }));
   const groups = chunks(people, GROUP_FACTS, ({ activity }) => activity.length + FACTS_PER_PERSON);
-  // One group is compressed while the other is on its way.
+  // One group is compressed while the other is being sent.
   const written = await pMap(groups, (group) => writeActivity(store, app, group, delivery), { concurrency: 2 });
   for (const fact of written.flatMap(({ skipped }) => skipped)) tallyErased(report, fact);
   return written.flatMap(({ keys }) => keys);

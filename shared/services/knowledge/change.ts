@@ -5,7 +5,7 @@ import { Problem } from '../../core/problem.ts';
 import type { App } from '../../store/app.ts';
 import { randomId } from '../../store/id.ts';
 import { knowledgeKey, setChoiceBuild, writeChoice } from '../../store/knowledge.ts';
-import { refreshEverybody } from '../../store/people/messages.ts';
+import { refreshEverybody } from '../../store/people/refresh-queue.ts';
 import { type KnowledgeChoice, readState } from '../../store/state.ts';
 import type { Store } from '../../store/store.ts';
 import { requestBuild } from '../builds/schedule.ts';
@@ -32,7 +32,11 @@ export async function finishUpload({ bucket }: Store, app: App, upload: string):
 }
 
 /** Makes the app use a stored knowledge base, and has every stored fingerprint computed again. */
-export async function choose(store: Store, app: App, choice: Pick<KnowledgeChoice, 'id' | 'origin'>): Promise<void> {
+export async function chooseKnowledge(
+  store: Store,
+  app: App,
+  choice: Pick<KnowledgeChoice, 'id' | 'origin'>,
+): Promise<void> {
   const [before, change] = [await readState(store, app), randomId()];
   await writeChoice(store, app, { ...choice, change });
   const [buildVersion] = await Promise.all([requestBuild(store, app), refreshEverybody(store, app)]);

@@ -5,7 +5,7 @@ import { charge, sumCosts } from './statement.ts';
 import type { App } from '../../store/app.ts';
 import { randomId } from '../../store/id.ts';
 import type { Caller } from '../../store/keys.ts';
-import { recent } from '../../store/recent.ts';
+import { refreshAheadCache } from '../../store/refresh-ahead.ts';
 import type { Store } from '../../store/store.ts';
 import { advanceTally, readTallies, type StoredTally, tallyKey } from '../../store/usage.ts';
 
@@ -22,8 +22,8 @@ export class Meter {
   /** Today's, by app and then by key. */
   readonly #tallies = new Map<string, Map<string, OwnTally>>();
   readonly #unsaved = new Set<OwnTally>();
-  readonly #earlierDays = recent<number>(EARLIER_DAYS_MS);
-  readonly #othersToday = recent<number>();
+  readonly #earlierDays = refreshAheadCache<number>(EARLIER_DAYS_MS);
+  readonly #othersToday = refreshAheadCache<number>();
   #day = '';
 
   constructor(store: Store, prices: Prices) {
@@ -33,7 +33,7 @@ export class Meter {
 
   /** Counts an answered call. If three writes fail, the call stays counted here and goes with the next write. */
   async record({ app, key }: Caller, quantities: Quantities): Promise<void> {
-    const tallies = this.#talliesOf(app);
+    const tallies = this.#todaysTallies(app);
     if (!tallies.has(key.id)) {
       const empty = { day: this.#day, writer: this.#writer, key: key.id, used: {} };
       tallies.set(key.id, { ...tallyKey(app, empty), ...empty, calls: 0 });
@@ -50,7 +50,7 @@ export class Meter {
 
   /** This UTC month, in millionths: all of this instance's calls, and the others' as of two seconds ago at most. */
   async spent(app: App): Promise<number> {
-    const own = sumCosts([...this.#talliesOf(app).values()]);
+    const own = sumCosts([...this.#todaysTallies(app).values()]);
     const today = this.#day;
     const first = firstOfMonth(today);
     const [earlier, others] = await Promise.all([
@@ -76,7 +76,7 @@ export class Meter {
     if (tally.calls === calls) this.#unsaved.delete(tally);
   }
 
-  #talliesOf({ id }: App): Map<string, OwnTally> {
+  #todaysTallies({ id }: App): Map<string, OwnTally> {
     const today = dayOf(Date.now());
     // A clock that steps back must not start a day's totals again.
     if (today > this.#day) {

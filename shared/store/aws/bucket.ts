@@ -104,9 +104,9 @@ export class Bucket {
     if (failure) throw new Error(`S3 did not delete an object: ${failure.Code}`);
   }
 
-  async deleteUnder(prefix: string, isDoomed: (object: StoredObject) => boolean = () => true): Promise<void> {
+  async deleteUnder(prefix: string, shouldDelete: (object: StoredObject) => boolean = () => true): Promise<void> {
     const objects = await Array.fromAsync(this.list(prefix));
-    await this.delete(objects.filter(isDoomed).map(({ key }) => key));
+    await this.delete(objects.filter(shouldDelete).map(({ key }) => key));
   }
 
   /** A link that downloads an object for an hour. */

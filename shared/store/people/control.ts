@@ -5,12 +5,12 @@ import { type RawItem, upgradeItem } from '../aws/item.ts';
 import { cachedState } from '../state.ts';
 import type { Store } from '../store.ts';
 import { type Erasure, reaches } from './facts.ts';
-import { itemKey, ofKind, ownerOf } from './keys.ts';
+import { itemKey, ofKind, parseOwner } from './keys.ts';
 
-/** What has been decided about an id. It holds nothing readable, and stays for good. */
+/** An id's erasures and its link to another id. It holds nothing readable, and stays for good. */
 export interface Control {
   version: number;
-  /** Rises along merges, which therefore form no cycle. */
+  /** As in union by rank: it rises along merges, which therefore form no cycle. */
   rank: number;
   /** The latest few, and those that no later one covers. */
   erasures: Erasure[];
@@ -23,7 +23,7 @@ export interface Control {
   };
 }
 
-/** Where an id's entries belong, and what holds for them on the way there. */
+/** The id that holds an id's facts, at the end of its links, and the erasures that apply to them. */
 export interface ResolvedIdentity {
   root: string;
   /** The root's. */
@@ -31,7 +31,7 @@ export interface ResolvedIdentity {
   /** The ids that forward to the root, from the one asked for. */
   path: string[];
   erasures: Erasure[];
-  /** Stamps are raised to this at the root, so that what it erased before the link spares them. */
+  /** Sequences are raised to this at the root, so that what it erased before the link spares them. */
   since: number;
 }
 
@@ -63,10 +63,10 @@ export async function readControls({ table }: Store, app: App, keys: Iterable<st
     CONTROL,
     [...new Set(keys)].map((key) => itemKey(app, key, 'control')),
   );
-  return new Map(items.map((item) => [ownerOf(item), item]));
+  return new Map(items.map((item) => [parseOwner(item), item]));
 }
 
-/** False when the item is no longer as it was `read`. */
+/** Compare-and-swap: false when the item is no longer as it was `read`. */
 export function changeControl(
   { table }: Store,
   app: App,
@@ -88,26 +88,28 @@ export function withErasure(erasures: readonly Erasure[], added: Erasure): Erasu
   return all.filter((erasure, i) => i >= all.length - KEPT_ERASURES || !isCovered(erasure));
 }
 
-/** Follows links to the root. */
+/** Follows links to the root. This may write, to release a link that an erasure has ended. */
 export async function resolveIdentity(store: Store, app: App, key: string, known?: Control): Promise<ResolvedIdentity> {
   const control = known ?? (await readControl(store, app, key));
   return followLink(store, app, key, control, control.link && (await resolveIdentity(store, app, control.link.into)));
 }
 
-/** As `homeOf`, with one batch of reads for each step along the links. */
+/** As `resolveIdentity`, with one batch of reads for each step along the links. */
 export async function resolveIdentities(store: Store, app: App, keys: readonly string[]): Promise<ResolvedIdentity[]> {
   if (!keys.length) return [];
   const controls = await readControls(store, app, keys);
   const targets = [...controls.values()].flatMap(({ link }) => link?.into ?? []);
-  const homes = new Map((await resolveIdentities(store, app, targets)).map((home, i) => [targets[i], home]));
+  const identities = new Map(
+    (await resolveIdentities(store, app, targets)).map((identity, i) => [targets[i], identity]),
+  );
   const resolve = (key: string): Promise<ResolvedIdentity> => {
     const control = controls.get(key) ?? NO_CONTROL;
-    return followLink(store, app, key, control, control.link && homes.get(control.link.into));
+    return followLink(store, app, key, control, control.link && identities.get(control.link.into));
   };
   return pMap(keys, resolve, CONCURRENCY);
 }
 
-/** `next` is the home of the id that this one is linked to. A link that an erasure has ended is released, and its id erased as well. */
+/** `next` is the link's target, resolved. A link that an erasure has ended is released, and its id erased as well. */
 async function followLink(
   store: Store,
   app: App,

@@ -6,7 +6,7 @@ export interface StoredFact extends Activity {
   sequence: number;
 }
 
-/** Withdraws the entries that are stamped below it: those of one system, or all. */
+/** A tombstone for the facts with a lower sequence: those of one system, or all. */
 export interface Erasure {
   system?: string;
   sequence: number;
@@ -18,10 +18,10 @@ export interface Erasure {
 const NAME = '\0';
 
 /**
- * Keys are hashes, so a person's readable ids are entries too, and are erased as the others are. A name lasts as long
+ * Keys are hashes, so a person's readable ids are stored as facts too, and are erased as the others are. A name lasts as long
  * as what it came with: activity in `system`, the link of an account there, or with '', a merge.
  */
-export function nameEntry(person: string, system: string, sequence: number): StoredFact {
+export function nameFact(person: string, system: string, sequence: number): StoredFact {
   return { system, resource: person, tag: NAME, verb: 'add', time: 0, sequence };
 }
 
@@ -36,23 +36,23 @@ export function isErased(
   return erasures.some((erasure) => sequence < erasure.sequence && reaches(erasure, system));
 }
 
-export function surviving(entries: StoredFact[], erasures: readonly Erasure[]): StoredFact[] {
-  return erasures.length ? entries.filter((entry) => !isErased(erasures, entry)) : entries;
+export function withoutErased(facts: StoredFact[], erasures: readonly Erasure[]): StoredFact[] {
+  return erasures.length ? facts.filter((fact) => !isErased(erasures, fact)) : facts;
 }
 
-/** The latest entry for each system, resource and tag. Neither the order of the entries nor repeats change it. */
-export function merge(entries: readonly StoredFact[]): StoredFact[] {
+/** A last-writer-wins set: the latest fact for each system, resource and tag, whatever their order and repeats. */
+export function mergeFacts(facts: readonly StoredFact[]): StoredFact[] {
   const bySubject = (a: StoredFact, b: StoredFact): number =>
     compareText(a.system, b.system) || compareText(a.tag, b.tag);
   const merged: StoredFact[] = [];
-  for (const group of Map.groupBy(entries, ({ resource }) => resource).values()) {
-    group.sort((a, b) => bySubject(a, b) || byAge(b, a));
+  for (const group of Map.groupBy(facts, ({ resource }) => resource).values()) {
+    group.sort((a, b) => bySubject(a, b) || compareRecency(b, a));
     for (let i = 0; i < group.length; i++) if (!i || bySubject(group[i - 1], group[i])) merged.push(group[i]);
   }
   return merged;
 }
 
-function byAge(a: StoredFact, b: StoredFact): number {
+function compareRecency(a: StoredFact, b: StoredFact): number {
   return (
     a.time - b.time ||
     VERBS.indexOf(a.verb) - VERBS.indexOf(b.verb) ||

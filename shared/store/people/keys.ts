@@ -13,7 +13,7 @@ export function personKey(app: App, person: string): string {
 }
 
 /** Buckets follow the order of keys, so that a key can serve as a cursor. */
-export function bucketOf(key: string): number {
+export function chooseBucket(key: string): number {
   return Math.floor((Number.parseInt(key.slice(0, 2), 16) * BUCKETS) / 256);
 }
 
@@ -28,12 +28,12 @@ const KINDS = { fresh: 'a', profile: 'b', control: 'c', compacted: 'd', part: 'e
 export type PersonItemKind = keyof typeof KINDS;
 
 export function itemKey(app: App, key: string, kind: PersonItemKind, name = ''): Key {
-  return { pk: bucketPartition(app, bucketOf(key)), sk: key + KINDS[kind] + name };
+  return { pk: bucketPartition(app, chooseBucket(key)), sk: key + KINDS[kind] + name };
 }
 
-export const ownerOf = ({ sk }: Key): string => sk.slice(0, KEY_LENGTH);
+export const parseOwner = ({ sk }: Key): string => sk.slice(0, KEY_LENGTH);
 
-export const nameOf = ({ sk }: Key): string => sk.slice(KEY_LENGTH + 1);
+export const parseItemName = ({ sk }: Key): string => sk.slice(KEY_LENGTH + 1);
 
 export function ofKind(items: readonly RawItem[], kind: PersonItemKind): RawItem[] {
   return items.filter(({ sk }) => sk[KEY_LENGTH] === KINDS[kind]);

@@ -8,19 +8,19 @@ import { randomId } from '../id.ts';
 import type { Store } from '../store.ts';
 import { type StoredFact, isName } from './facts.ts';
 import { itemKey, ofKind, personKey } from './keys.ts';
-import { entriesIn, type UserItems, readRoot, readWhole } from './read.ts';
-import { compress, expand, ITEM_BYTES } from './segments.ts';
+import { decodeFacts, type UserItems, readRoot, readWhole } from './read.ts';
+import { compress, decompress, ITEM_BYTES } from './segments.ts';
 
 /** A cache of a full read. It is replaced whole and never added to, which would count a repeated fact twice. */
 interface ProfileItem {
   version: string;
-  /** See `coverOf`. Absent when the item is blank. */
+  /** See `hashCovered`. Absent when the item is blank. */
   covers?: string;
   /** The id of the knowledge base behind the fingerprint. */
   knowledge?: string;
   /** When the read that it was made from began. */
   readAt?: number;
-  /** A `Packed`, compressed; or for a large one, the number of items that hold it. */
+  /** A `PackedProfile`, compressed; or for a large one, the number of items that hold it. */
   data?: Uint8Array;
   parts?: number;
   /** The profile is in order of arrival, and not yet in that of `sortProfile`. */
@@ -40,36 +40,39 @@ export interface CachedProfile {
   fingerprint?: { knowledge: string; weights?: number[] };
 }
 
-interface Packed extends Omit<CachedProfile, 'profile'> {
+interface PackedProfile extends Omit<CachedProfile, 'profile'> {
   personomies?: [system: string, Omit<Personomy, 'tags'> & { tags: [string, number][] }][];
 }
 
 /** Every request reads the profile item, so more than this goes into parts, which a handler reads once. */
 const INLINE_BYTES = 16_000;
 
-function profileItemOf({ items }: UserItems): ProfileItem | undefined {
+function findProfileItem({ items }: UserItems): ProfileItem | undefined {
   const [item] = ofKind(items, 'profile');
   return item && upgradeItem(PROFILE, item);
 }
 
-/** Sums up what a profile has taken in: the erasures, and the segments that are left in generation 0. */
-function hashCovered({ items, home }: UserItems, compacted = false): string {
+/** A digest of what a profile covers: the erasures, and the segments that are left in generation 0. */
+function hashCovered({ items, identity }: UserItems, compacted = false): string {
   const fresh = compacted ? [] : ofKind(items, 'fresh').map(({ sk }) => sk);
-  return hash('sha256', JSON.stringify([fresh, home.erasures.map(({ sequence }) => sequence)]), 'base64').slice(0, 22);
+  return hash('sha256', JSON.stringify([fresh, identity.erasures.map(({ sequence }) => sequence)]), 'base64').slice(
+    0,
+    22,
+  );
 }
 
-export function isCurrent(held: UserItems, knowledge: string): boolean {
-  const item = profileItemOf(held);
-  return item?.covers === hashCovered(held) && item.knowledge === knowledge;
+export function isCurrent(userItems: UserItems, knowledge: string): boolean {
+  const item = findProfileItem(userItems);
+  return item?.covers === hashCovered(userItems) && item.knowledge === knowledge;
 }
 
 /** Clocks that disagree may leave a profile behind, which makes requests slower and never wrong. */
-export function isReadAfter(held: UserItems, time: number): boolean {
-  return (profileItemOf(held)?.readAt ?? 0) > time;
+export function isReadAfter(userItems: UserItems, time: number): boolean {
+  return (findProfileItem(userItems)?.readAt ?? 0) > time;
 }
 
-export function profileFrom(entries: readonly StoredFact[]): Profile | undefined {
-  return entries.length ? buildProfile(entries.filter((entry) => !isName(entry))) : undefined;
+export function deriveProfile(facts: readonly StoredFact[]): Profile | undefined {
+  return facts.length ? buildProfile(facts.filter((fact) => !isName(fact))) : undefined;
 }
 
 const cachedProfiles = new LRUCache<string, CachedProfile>({
@@ -90,17 +93,17 @@ export async function readProfile(store: Store, app: App, person: string): Promi
 /** The profile, with the stored fingerprint when that is current. */
 export async function readCachedProfile(store: Store, app: App, person: string): Promise<CachedProfile> {
   const head = await readRoot(store, app, personKey(app, person));
-  const [item, cover] = [profileItemOf(head), hashCovered(head)];
-  const identity = `${head.key} ${item?.version} ${cover}`;
-  let portrait = cachedProfiles.get(identity);
-  if (!portrait && item?.covers === cover) portrait = await loadCachedProfile(store, app, head.key, item);
-  if (!portrait) {
-    const held = await readWhole(store, app, head);
-    if (held.home.root !== held.key) return readCachedProfile(store, app, person);
-    portrait = { profile: profileFrom(entriesIn(held)) };
+  const [item, cover] = [findProfileItem(head), hashCovered(head)];
+  const cacheKey = `${head.key} ${item?.version} ${cover}`;
+  let cached = cachedProfiles.get(cacheKey);
+  if (!cached && item?.covers === cover) cached = await loadCachedProfile(store, app, head.key, item);
+  if (!cached) {
+    const userItems = await readWhole(store, app, head);
+    if (userItems.identity.root !== userItems.key) return readCachedProfile(store, app, person);
+    cached = { profile: deriveProfile(decodeFacts(userItems)) };
   }
-  cachedProfiles.set(identity, portrait);
-  return portrait;
+  cachedProfiles.set(cacheKey, cached);
+  return cached;
 }
 
 /** Undefined when a newer profile has replaced the parts. */
@@ -113,7 +116,7 @@ async function loadCachedProfile(
   const { pk, sk } = itemKey(app, key, 'part', item.version);
   const parts = item.data ? [{ data: item.data }] : await table.list(PROFILE_PART, pk, { prefix: sk });
   if (parts.length < (item.parts ?? 1)) return undefined;
-  const { personomies, fingerprint } = expand<Packed>(Buffer.concat(parts.map(({ data }) => data)));
+  const { personomies, fingerprint } = decompress<PackedProfile>(Buffer.concat(parts.map(({ data }) => data)));
   const profile =
     personomies && new Map(personomies.map(([system, one]) => [system, { ...one, tags: new Map(one.tags) }]));
   // A fingerprint may depend on the order of the tags that it was made from.
@@ -124,33 +127,41 @@ async function loadCachedProfile(
 export async function writeCachedProfile(
   store: Store,
   app: App,
-  held: UserItems,
+  userItems: UserItems,
   { profile, fingerprint }: CachedProfile,
   { compacted, readAt }: { compacted: boolean; readAt: number },
 ): Promise<boolean> {
   const personomies = profile && [...profile].map(([system, one]) => [system, { ...one, tags: [...one.tags] }]);
   const data = compress({ personomies, fingerprint });
-  const item = { version: randomId(), covers: hashCovered(held, compacted), knowledge: fingerprint?.knowledge, readAt };
-  if (data.length <= INLINE_BYTES) return replaceProfile(store, app, held, { ...item, data });
+  const item = {
+    version: randomId(),
+    covers: hashCovered(userItems, compacted),
+    knowledge: fingerprint?.knowledge,
+    readAt,
+  };
+  if (data.length <= INLINE_BYTES) return replaceProfile(store, app, userItems, { ...item, data });
   const parts = Array.from({ length: Math.ceil(data.length / ITEM_BYTES) }, (_, i) => ({
-    ...itemKey(app, held.key, 'part', item.version + String(i).padStart(4, '0')),
+    ...itemKey(app, userItems.key, 'part', item.version + String(i).padStart(4, '0')),
     data: data.subarray(i * ITEM_BYTES, (i + 1) * ITEM_BYTES),
   }));
   await store.table.putAll(PROFILE_PART, parts);
-  return replaceProfile(store, app, held, { ...item, parts: parts.length });
+  return replaceProfile(store, app, userItems, { ...item, parts: parts.length });
 }
 
 /** Leaves an item that holds nothing, so that a refresh which is under way cannot put the old profile back. */
-export function blankProfile(store: Store, app: App, held: UserItems): Promise<boolean> {
-  return replaceProfile(store, app, held, { version: randomId() });
+export function blankProfile(store: Store, app: App, userItems: UserItems): Promise<boolean> {
+  return replaceProfile(store, app, userItems, { version: randomId() });
 }
 
-async function replaceProfile({ table }: Store, app: App, held: UserItems, item: ProfileItem): Promise<boolean> {
+async function replaceProfile({ table }: Store, app: App, userItems: UserItems, item: ProfileItem): Promise<boolean> {
   const replaced = await table.put(
     PROFILE,
-    { ...itemKey(app, held.key, 'profile'), ...item },
-    { if: 'attribute_not_exists(#pk) OR #version = :version', values: { version: profileItemOf(held)?.version ?? '' } },
+    { ...itemKey(app, userItems.key, 'profile'), ...item },
+    {
+      if: 'attribute_not_exists(#pk) OR #version = :version',
+      values: { version: findProfileItem(userItems)?.version ?? '' },
+    },
   );
-  if (replaced) await table.deleteAll(ofKind(held.items, 'part'));
+  if (replaced) await table.deleteAll(ofKind(userItems.items, 'part'));
   return replaced;
 }

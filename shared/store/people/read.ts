@@ -4,24 +4,24 @@ import type { App } from '../app.ts';
 import type { RawItem } from '../aws/item.ts';
 import type { Store } from '../store.ts';
 import { CONCURRENCY, findControl, type ResolvedIdentity, resolveIdentities, resolveIdentity } from './control.ts';
-import { type StoredFact, isName, merge, surviving } from './facts.ts';
+import { type StoredFact, isName, mergeFacts, withoutErased } from './facts.ts';
 import {
-  bucketOf,
+  chooseBucket,
   bucketPartition,
   BUCKETS,
   itemKey,
   type PersonItemKind,
   ofKind,
-  ownerOf,
+  parseOwner,
   personKey,
 } from './keys.ts';
 import { decodeSegments, findSegments, type Segment } from './segments.ts';
 
-/** Items of one id, and its home as it was after they had been read. */
+/** Items of one id, and its identity as resolved after they were read. */
 export interface UserItems {
   key: string;
   items: RawItem[];
-  home: ResolvedIdentity;
+  identity: ResolvedIdentity;
 }
 
 export interface StoredPerson extends Person {
@@ -45,7 +45,7 @@ async function resolveItems(store: Store, app: App, key: string, items: RawItem[
   return {
     key,
     items,
-    home: await resolveIdentity(store, app, key, findControl(items)),
+    identity: await resolveIdentity(store, app, key, findControl(items)),
   };
 }
 
@@ -54,22 +54,26 @@ export async function readHead(store: Store, app: App, key: string): Promise<Use
   return resolveItems(store, app, key, await listItems(store, app, key, 'fresh', 'control'));
 }
 
-/** The head of the id that holds a person's entries. */
+/** The head of the id that holds a person's facts. */
 export async function readRoot(store: Store, app: App, key: string): Promise<UserItems> {
   const head = await readHead(store, app, key);
-  return head.home.root === key ? head : readRoot(store, app, head.home.root);
+  return head.identity.root === key ? head : readRoot(store, app, head.identity.root);
 }
 
-/** Completes a full read. Entries only move forward in key order, or to the home, which is therefore read last. */
+/** Completes a full read. Facts only move forward in key order, or along a link, so links are read last. */
 export async function readRest(store: Store, app: App, { key, items }: UserItems): Promise<UserItems> {
   const rest = await listItems(store, app, key, 'compacted', 'end');
-  return { key, items: [...items, ...rest], home: await resolveIdentity(store, app, key) };
+  return { key, items: [...items, ...rest], identity: await resolveIdentity(store, app, key) };
 }
 
 /** A full read of each of these ids. */
 export async function readAll(store: Store, app: App, keys: readonly string[]): Promise<UserItems[]> {
   const items = await pMap(keys, (key) => listItems(store, app, key, 'fresh', 'end'), CONCURRENCY);
-  return (await resolveIdentities(store, app, keys)).map((home, i) => ({ key: keys[i], items: items[i], home }));
+  return (await resolveIdentities(store, app, keys)).map((identity, i) => ({
+    key: keys[i],
+    items: items[i],
+    identity,
+  }));
 }
 
 /** No segment is deleted before there is a profile item, so a head without one is already a full read. */
@@ -77,27 +81,27 @@ export async function readWhole(store: Store, app: App, head: UserItems): Promis
   return ofKind(head.items, 'profile').length ? readRest(store, app, head) : head;
 }
 
-export const segmentsIn = ({ items }: Pick<UserItems, 'items'>): Segment[] => [
+export const listSegments = ({ items }: Pick<UserItems, 'items'>): Segment[] => [
   ...findSegments(items, 'fresh'),
   ...findSegments(items, 'compacted'),
 ];
 
-export const entriesIn = (held: UserItems): StoredFact[] =>
-  merge(surviving(decodeSegments(segmentsIn(held)), held.home.erasures));
+export const decodeFacts = (userItems: UserItems): StoredFact[] =>
+  mergeFacts(withoutErased(decodeSegments(listSegments(userItems)), userItems.identity.erasures));
 
-function toPerson(app: App, held: UserItems): StoredPerson | undefined {
-  const entries = entriesIn(held);
-  const names = [...new Set(entries.filter(isName).map(({ resource }) => resource))].sort();
-  const id = names.find((name) => personKey(app, name) === held.key);
+function toPerson(app: App, userItems: UserItems): StoredPerson | undefined {
+  const facts = decodeFacts(userItems);
+  const names = [...new Set(facts.filter(isName).map(({ resource }) => resource))].sort();
+  const id = names.find((name) => personKey(app, name) === userItems.key);
   if (id === undefined) return undefined;
-  const activity = entries.filter((entry) => !isName(entry));
-  return { id, key: held.key, aliases: names.filter((name) => name !== id), activity };
+  const activity = facts.filter((fact) => !isName(fact));
+  return { id, key: userItems.key, aliases: names.filter((name) => name !== id), activity };
 }
 
 /** Everything held under a key, or under the one that it is linked to. */
 export async function readPerson(store: Store, app: App, key: string): Promise<StoredPerson | undefined> {
-  const held = await readWhole(store, app, await readRoot(store, app, key));
-  return held.home.root === held.key ? toPerson(app, held) : readPerson(store, app, key);
+  const userItems = await readWhole(store, app, await readRoot(store, app, key));
+  return userItems.identity.root === userItems.key ? toPerson(app, userItems) : readPerson(store, app, key);
 }
 
 /** The items of each id in a bucket that has segments, from a key on. */
@@ -109,29 +113,30 @@ async function* itemsByOwner(
 ): AsyncGenerator<[key: string, items: RawItem[]]> {
   let items: RawItem[] = [];
   for await (const item of table.queryRaw(bucketPartition(app, bucket), { from })) {
-    if (items.length && ownerOf(item) !== ownerOf(items[0])) {
-      if (segmentsIn({ items }).length) yield [ownerOf(items[0]), items];
+    if (items.length && parseOwner(item) !== parseOwner(items[0])) {
+      if (listSegments({ items }).length) yield [parseOwner(items[0]), items];
       items = [];
     }
     items.push(item);
   }
-  if (segmentsIn({ items }).length) yield [ownerOf(items[0]), items];
+  if (listSegments({ items }).length) yield [parseOwner(items[0]), items];
 }
 
 /** The people of a bucket in key order. Somebody who is linked or erased meanwhile may appear as before or after. */
 export async function* readBucket(store: Store, app: App, bucket: number, from?: string): AsyncGenerator<StoredPerson> {
   for await (const [key, items] of itemsByOwner(store, app, bucket, from)) {
-    const held = await resolveItems(store, app, key, items);
-    const person = held.home.root === key ? toPerson(app, held) : undefined;
+    const userItems = await resolveItems(store, app, key, items);
+    const person = userItems.identity.root === key ? toPerson(app, userItems) : undefined;
     if (person) yield person;
   }
 }
 
 /** Everybody in key order, from a key on. */
 export async function* readPeople(store: Store, app: App, from?: string): AsyncGenerator<StoredPerson> {
-  for (let bucket = from ? bucketOf(from) : 0; bucket < BUCKETS; bucket++) yield* readBucket(store, app, bucket, from);
+  for (let bucket = from ? chooseBucket(from) : 0; bucket < BUCKETS; bucket++)
+    yield* readBucket(store, app, bucket, from);
 }
 
-export function keysIn(store: Store, app: App, bucket: number): Promise<string[]> {
+export function listPersonKeys(store: Store, app: App, bucket: number): Promise<string[]> {
   return Array.fromAsync(itemsByOwner(store, app, bucket), ([key]) => key);
 }

@@ -8,16 +8,16 @@ import { type Key, type RawItem, upgradeItem } from '../aws/item.ts';
 import { randomId } from '../id.ts';
 import type { Store } from '../store.ts';
 import type { StoredFact } from './facts.ts';
-import { itemKey, nameOf, ofKind } from './keys.ts';
+import { itemKey, parseItemName, ofKind } from './keys.ts';
 
-/** Some of a person's entries, compressed. It never changes. Generation 0 is fresh, and compaction makes the others. */
+/** Some of a person's facts, compressed. It never changes. Generation 0 is fresh, and compaction makes the others. */
 export interface Segment extends Key {
   data: Uint8Array;
 }
 
 const SEGMENT = recordType<Segment>('segment of activity');
 
-/** Leaves room for the keys within DynamoDB's 400 KB. The largest single entry that the limits allow fits. */
+/** Leaves room for the keys within DynamoDB's 400 KB. The largest single fact that the limits allow fits. */
 export const ITEM_BYTES = 380_000;
 const SEGMENT_ENTRIES = 20_000;
 const GENERATION_DIGITS = 10;
@@ -31,32 +31,33 @@ export function putSegments({ table }: Store, segments: readonly Segment[]): Pro
   return table.putAll(SEGMENT, segments);
 }
 
-export function encodeSegments(app: App, key: string, entries: readonly StoredFact[], generation = 0): Segment[] {
+export function encodeSegments(app: App, key: string, facts: readonly StoredFact[], generation = 0): Segment[] {
   const prefix = generation ? String(generation).padStart(GENERATION_DIGITS, '0') : '';
-  return [...chunks(entries, SEGMENT_ENTRIES)]
+  return [...chunks(facts, SEGMENT_ENTRIES)]
     .flatMap(encodeToFit)
     .map((data) => ({ ...itemKey(app, key, generation ? 'compacted' : 'fresh', prefix + randomId()), data }));
 }
 
-export const generationOf = (compacted: Segment): number => Number(nameOf(compacted).slice(0, GENERATION_DIGITS));
+export const parseGeneration = (compacted: Segment): number =>
+  Number(parseItemName(compacted).slice(0, GENERATION_DIGITS));
 
 /** Roughly what DynamoDB counts, with keys and attribute names. */
 export const countBytes = (segments: readonly Segment[]): number =>
   segments.reduce((sum, { data }) => sum + data.length + 100, 0);
 
 /** Most segments are small, and zlib's default of 16 KB for each has the whole heap collected again and again. */
-const chunkSizeFor = (bytes: number): number => Math.max(256, Math.ceil(bytes));
+const chooseChunkSize = (bytes: number): number => Math.max(256, Math.ceil(bytes));
 
 export function compress(value: unknown): Buffer {
   const json = JSON.stringify(value);
-  return deflateRawSync(json, { level: 3, chunkSize: chunkSizeFor(json.length / 2) });
+  return deflateRawSync(json, { level: 3, chunkSize: chooseChunkSize(json.length / 2) });
 }
 
-export function expand<T>(data: Uint8Array): T {
-  return JSON.parse(inflateRawSync(data, { chunkSize: chunkSizeFor(4 * data.length) }).toString()) as T;
+export function decompress<T>(data: Uint8Array): T {
+  return JSON.parse(inflateRawSync(data, { chunkSize: chooseChunkSize(4 * data.length) }).toString()) as T;
 }
 
-/** The distinct strings, and then a column for each field. Times are differences from the entry before. */
+/** The distinct strings, and then a column for each field. Times are differences from the fact before. */
 type Columns = [
   strings: string[],
   system: number[],
@@ -68,28 +69,28 @@ type Columns = [
   sequence: number[],
 ];
 
-function encodeToFit(entries: StoredFact[]): Buffer[] {
+function encodeToFit(facts: StoredFact[]): Buffer[] {
   const strings = new Numbering();
   const data = compress([
     strings.list,
-    entries.map(({ system }) => strings.of(system)),
-    entries.map(({ resource }) => strings.of(resource)),
-    entries.map(({ tag }) => strings.of(tag)),
-    entries.map(({ text }) => strings.of(text ?? '')),
-    entries.map(({ verb }) => VERBS.indexOf(verb)),
-    entries.map(({ time }, i) => time - (i && entries[i - 1].time)),
-    entries.map(({ sequence }) => sequence),
+    facts.map(({ system }) => strings.of(system)),
+    facts.map(({ resource }) => strings.of(resource)),
+    facts.map(({ tag }) => strings.of(tag)),
+    facts.map(({ text }) => strings.of(text ?? '')),
+    facts.map(({ verb }) => VERBS.indexOf(verb)),
+    facts.map(({ time }, i) => time - (i && facts[i - 1].time)),
+    facts.map(({ sequence }) => sequence),
   ] satisfies Columns);
-  if (data.length <= ITEM_BYTES || entries.length === 1) return [data];
-  return [...chunks(entries, Math.ceil(entries.length / 2))].flatMap(encodeToFit);
+  if (data.length <= ITEM_BYTES || facts.length === 1) return [data];
+  return [...chunks(facts, Math.ceil(facts.length / 2))].flatMap(encodeToFit);
 }
 
 export function decodeSegments(segments: readonly Segment[]): StoredFact[] {
-  const entries: StoredFact[] = [];
+  const facts: StoredFact[] = [];
   for (const { data } of segments) {
-    const [strings, system, resource, tag, text, verb, steps, sequence] = expand<Columns>(data);
+    const [strings, system, resource, tag, text, verb, steps, sequence] = decompress<Columns>(data);
     for (let i = 0, time = 0; i < system.length; i++) {
-      entries.push({
+      facts.push({
         system: strings[system[i]],
         resource: strings[resource[i]],
         tag: strings[tag[i]],
@@ -100,5 +101,5 @@ export function decodeSegments(segments: readonly Segment[]): StoredFact[] {
       });
     }
   }
-  return entries;
+  return facts;
 }

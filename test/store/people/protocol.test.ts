@@ -1,14 +1,14 @@
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { personId } from '../../../shared/domain/activity.ts';
-import { cleanUp, erase, sweepErasures } from '../../../shared/services/erasure/erasures.ts';
-import { bucketOf, personKey } from '../../../shared/store/people/keys.ts';
+import { deleteErased, erase, sweepErasures } from '../../../shared/services/erasure/erasures.ts';
+import { chooseBucket, personKey } from '../../../shared/store/people/keys.ts';
 import { linkPeople } from '../../../shared/services/identity/links.ts';
-import { queueRefresh } from '../../../shared/store/people/messages.ts';
+import { queueRefresh } from '../../../shared/store/people/refresh-queue.ts';
 import { readProfile } from '../../../shared/store/people/profiles.ts';
 import { readBucket, readPerson } from '../../../shared/store/people/read.ts';
 import { refreshPerson } from '../../../shared/services/identity/refresh.ts';
-import { expand } from '../../../shared/store/people/segments.ts';
+import { decompress } from '../../../shared/store/people/segments.ts';
 import { writeActivity } from '../../../shared/services/identity/write.ts';
 import { readSequence } from '../../../shared/store/sequence.ts';
 import { dropSystem, ensureSystems } from '../../../shared/store/systems.ts';
@@ -16,7 +16,7 @@ import { drops, erasures, IDENTITIES, links, PeopleModel, writes } from '../../p
 import { knowledge, retried, simulate } from './simulation.ts';
 
 // Routes that drop a system wait until cached states have expired. Here nothing is cached instead.
-vi.mock('../../../shared/store/recent.ts', () => ({ recent: () => (_key, load) => load() }));
+vi.mock('../../../shared/store/refresh-ahead.ts', () => ({ refreshAheadCache: () => (_key, load) => load() }));
 
 let apps = 0;
 
@@ -37,7 +37,7 @@ function open(seed, crashes) {
 
   const handle = (message) =>
     retried(async () => {
-      if (message.erasure) await cleanUp(store, app, message.erasure, knowledge);
+      if (message.erasure) await deleteErased(store, app, message.erasure, knowledge);
       for (const key of message.people ?? []) await refreshPerson(store, app, key, knowledge);
     });
 
@@ -129,7 +129,7 @@ test('reads give what a simple model gives, however delivery is reordered, repea
         continue;
       }
       expect(new Set([person.id, ...person.aliases])).toEqual(new Set(group));
-      const [bucket] = await run(retried(() => Array.fromAsync(readBucket(store, app, bucketOf(person.key)))));
+      const [bucket] = await run(retried(() => Array.fromAsync(readBucket(store, app, chooseBucket(person.key)))));
       expect(bucket.filter(({ id }) => group.includes(id)).map(({ id }) => id)).toEqual([person.id]);
     }
   });
@@ -217,7 +217,7 @@ test('once everybody is erased and the sweep has run, the table holds no id and 
     for (const who of IDENTITIES) await world.run(world.deliver({ type: 'erase', who }), ...world.someRefreshes());
     await world.sweep();
     const held = [...world.items.values()].map((item) =>
-      JSON.stringify({ ...item, data: item.data && expand(item.data) }),
+      JSON.stringify({ ...item, data: item.data && decompress(item.data) }),
     );
     expect(held.filter((item) => /"(ann|bob|cy|jazz|folk)"|u0000ann/.test(item))).toEqual([]);
   });

@@ -3,14 +3,14 @@ import { LRUCache } from 'lru-cache';
 /** How long a handler may go on using a key, an app's settings or its spending. */
 export const FRESH_MS = 2000;
 
-export type Recent<T> = (key: string, load: () => Promise<T>) => Promise<T>;
+export type RefreshAheadCache<T> = (key: string, load: () => Promise<T>) => Promise<T>;
 
 /**
- * A cache whose values are never older than `maxAgeMs`. In the second half of that time a value is read again beside
+ * A refresh-ahead cache, whose values are never older than `maxAgeMs`. In the second half of that time a value is read again beside
  * the call that uses it, so a busy instance never waits. Age counts from the start of the read, because Lambda may
  * freeze the instance before it ends. Neither a failure nor `undefined` is kept.
  */
-export function recent<T>(maxAgeMs = FRESH_MS): Recent<T> {
+export function refreshAheadCache<T>(maxAgeMs = FRESH_MS): RefreshAheadCache<T> {
   const entries = new LRUCache<string, { value: T; read: number; isRenewing?: boolean }>({ max: 1000 });
 
   async function renew(key: string, load: () => Promise<T>): Promise<T> {

@@ -1,11 +1,11 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { recent } from '../../shared/store/recent.ts';
+import { refreshAheadCache } from '../../shared/store/refresh-ahead.ts';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
 test('an ageing value is renewed beside the reader, once', async () => {
-  const cache = recent(2000);
+  const cache = refreshAheadCache(2000);
   await cache('k', async () => 'old');
   vi.advanceTimersByTime(1500);
   const { promise, resolve } = Promise.withResolvers();
@@ -18,7 +18,7 @@ test('an ageing value is renewed beside the reader, once', async () => {
 });
 
 test('a read that ends after the instance was frozen is not taken for fresh', async () => {
-  const cache = recent(2000);
+  const cache = refreshAheadCache(2000);
   await cache('k', async () => 'valid');
   vi.advanceTimersByTime(1500);
   const { promise, resolve } = Promise.withResolvers();
@@ -30,7 +30,7 @@ test('a read that ends after the instance was frozen is not taken for fresh', as
 });
 
 test('keeps neither a failure nor a miss', async () => {
-  const cache = recent(2000);
+  const cache = refreshAheadCache(2000);
   await expect(cache('k', () => Promise.reject(new Error('down')))).rejects.toThrow('down');
   expect(await cache('k', async () => undefined)).toBeUndefined();
   expect(await cache('k', async () => 'made')).toBe('made');

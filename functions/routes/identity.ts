@@ -1,7 +1,7 @@
 import type { Identity } from '../../shared/domain/activity.ts';
 import { Problem } from '../../shared/core/problem.ts';
 
-export function identityIn({ user, system, account }: { user?: string; system?: string; account?: string }): Identity {
+export function toIdentity({ user, system, account }: { user?: string; system?: string; account?: string }): Identity {
   return account ? { system: system!, account } : { user: user! };
 }
 
