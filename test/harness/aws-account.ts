@@ -80,17 +80,19 @@ export async function startAccount(outputs: object) {
     }
   }
 
-  const server = createServer(async (request, response) => {
-    const [status, body] = answer(request, await buffer(request));
-    response.writeHead(status, { etag: '"etag"' }).end(body);
+  const server = createServer((request, response) => {
+    void buffer(request).then((sent) => {
+      const [status, body] = answer(request, sent);
+      response.writeHead(status, { etag: '"etag"' }).end(body);
+    });
   });
   return { url: await listen(server), stacks, objects, stop: () => close(server) };
 }
 
 /** As AWS's query protocol writes it. */
-function toXml(value: unknown): string {
+function toXml(value: string | object): string {
   if (Array.isArray(value)) return value.map((member) => toXml({ member })).join('');
-  if (typeof value !== 'object') return escapeUTF8(String(value));
+  if (typeof value === 'string') return escapeUTF8(value);
   return Object.entries(value)
     .map(([name, field]) => `<${name}>${toXml(field)}</${name}>`)
     .join('');
