@@ -1,8 +1,13 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { AttributeValue } from '@aws-sdk/client-dynamodb';
+import { gunzipSync } from 'node:zlib';
+import { type AttributeValue, DynamoDBClient, PutItemCommand } from '@aws-sdk/client-dynamodb';
 import { type Client, pages } from '../../client/client.ts';
+import { clientConfig } from '../../infra/local/emulators.ts';
+import type { Store } from '../../shared/store/store.ts';
 
 export const FIXTURES = join(import.meta.dirname, 'fixtures');
+export const FORMATS = readdirSync(FIXTURES).map((name) => Number.parseInt(name));
 
 /** One app as a release stored it, and what that release answered from it. */
 export interface Fixture {
@@ -12,6 +17,37 @@ export interface Fixture {
   items: Record<string, AttributeValue>[];
   objects: Record<string, string>;
   answers: object;
+  /** What `auto` answered from the stored model. */
+  auto: { request: object; items: { id: string; score: number }[] }[];
+}
+
+/** Writes a format's fixture into a store. */
+export async function restoreFixture(format: number, store: Store, endpoint: string, TableName: string) {
+  const text = gunzipSync(readFileSync(join(FIXTURES, `${format}.json.gz`))).toString();
+  const fixture: Fixture = JSON.parse(text, (name, value) => (name === 'B' ? Buffer.from(value, 'base64') : value));
+  const table = new DynamoDBClient(clientConfig(endpoint));
+  for (const [key, bytes] of Object.entries(fixture.objects))
+    await store.bucket.write(key, Buffer.from(bytes, 'base64'));
+  // The app's own item goes last, so that a sweep does not find it half there.
+  for (const Item of fixture.items.toSorted((a, b) => b.pk.S.length - a.pk.S.length)) {
+    await table.send(new PutItemCommand({ TableName, Item }));
+  }
+  return fixture;
+}
+
+export function askAuto(client: Client): Promise<Fixture['auto']> {
+  const asked = [
+    { user: 'newcomer-1' },
+    { user: 'newcomer-1', kind: 'tags' as const },
+    { user: 'ann' },
+    { like: { system: 'courses', id: 'night-sky' } },
+  ];
+  return Promise.all(
+    asked.map(async (fields) => {
+      const request = { system: 'courses', limit: 3, ...fields };
+      return { request, items: (await client.recommend(request)).items.map(({ id, score }) => ({ id, score })) };
+    }),
+  );
 }
 
 /** What no later version may answer differently, though it may add fields. */

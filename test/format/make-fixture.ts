@@ -11,7 +11,7 @@ import { postForm } from '../../client/upload.ts';
 import { pack } from '../../shared/core/pack.ts';
 import { Bucket } from '../../shared/store/aws/bucket.ts';
 import { knowledge } from '../recommend/knowledge.ts';
-import { answersOf, type Fixture, FIXTURES } from './fixture.ts';
+import { answersOf, askAuto, type Fixture, FIXTURES } from './fixture.ts';
 
 await using running = await benchStack();
 const { client, app, stack } = running;
@@ -54,6 +54,7 @@ const fixture: Fixture = {
   items: items.filter(({ pk, sk }) => pk.S!.startsWith(app.id) || sk.S === app.id),
   objects,
   answers: await answersOf(client, day),
+  auto: await askAuto(client),
 };
 const text = JSON.stringify(fixture, (_, value) =>
   value instanceof Uint8Array ? Buffer.from(value).toString('base64') : value,
