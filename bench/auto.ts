@@ -2,12 +2,12 @@
 //   node bench/auto.ts [--assignments N] [--seed N]
 import { parseArgs } from 'node:util';
 import { printTable } from '../cli/output.ts';
-import { defaultKnowledge } from '../infra/default-knowledge.ts';
+import { buildDefaultKnowledge } from '../infra/default-knowledge.ts';
 import { pack, unpack } from '../shared/core/pack.ts';
 import { sizeOf } from '../shared/core/strings.ts';
 import type { Corpus } from '../shared/domain/corpus.ts';
 import { EMPTY_PERSONOMY } from '../shared/domain/personomy.ts';
-import { profileAt } from '../shared/domain/rows.ts';
+import { extractProfile } from '../shared/domain/rows.ts';
 import type { Knowledge } from '../shared/knowledge/knowledge.ts';
 import { type LazyModel, createLazyModel } from '../shared/model/model.ts';
 import { resourcesArtifact, tagsArtifact } from '../shared/model/names.ts';
@@ -55,7 +55,9 @@ async function benchCalls(model: LazyModel): Promise<void> {
 
 async function makeQueries(model: LazyModel, corpus: Corpus): Promise<Record<string, Query[]>> {
   const users = Array.from({ length: sizeOf(corpus.users) }, (_, user) => user).values();
-  const profiles = users.map((user) => profileAt(corpus, user)).filter((own) => own.has(FOREIGN) && own.has(TARGET));
+  const profiles = users
+    .map((user) => extractProfile(corpus, user))
+    .filter((own) => own.has(FOREIGN) && own.has(TARGET));
   const ask = profiles.take(CALLS).map((own) => buildQuery(model, { system: TARGET, kind: 'resources' }, own));
   const warm = await Promise.all(ask);
   const cold = warm.map((query) => ({ ...query, own: EMPTY_PERSONOMY }));
@@ -72,7 +74,7 @@ const options = {
   seed: { type: 'string', default: '1' },
 } as const;
 const { assignments, seed } = parseArgs({ options }).values;
-const knowledge = unpack<Knowledge>(await defaultKnowledge());
+const knowledge = unpack<Knowledge>(await buildDefaultKnowledge());
 const corpus = generateCorpus(generate({ assignments: Number(assignments), seed: Number(seed) }));
 const model = createLazyModel(corpus, async () => knowledge);
 await benchFitting(model);

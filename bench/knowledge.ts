@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { withTables } from '../cli/knowledge/source.ts';
 import { printTable } from '../cli/output.ts';
-import { defaultKnowledge } from '../infra/default-knowledge.ts';
+import { buildDefaultKnowledge } from '../infra/default-knowledge.ts';
 import { seededRandom } from '../shared/core/hash.ts';
 import { pack, unpack } from '../shared/core/pack.ts';
 import { computeFingerprint } from '../shared/knowledge/fingerprints/fingerprint.ts';
@@ -91,7 +91,7 @@ async function measure(): Promise<(string | number)[]> {
 }
 
 const built = await measure();
-await writeFile(stored, await defaultKnowledge());
+await writeFile(stored, await buildDefaultKnowledge());
 printTable(
   ['knowledge base', 'MB', 'ms to load and answer', 'MB of text a CPU second', 'µs a title', 'µs for ten tags'],
   [built, await measure()],

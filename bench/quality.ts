@@ -8,7 +8,7 @@ import { crc32 } from 'node:zlib';
 import { parse } from 'csv-parse/sync';
 import * as z from 'zod';
 import { printTable } from '../cli/output.ts';
-import { defaultKnowledge } from '../infra/default-knowledge.ts';
+import { buildDefaultKnowledge } from '../infra/default-knowledge.ts';
 import { hashText, mix } from '../shared/core/hash.ts';
 import { unpack } from '../shared/core/pack.ts';
 import { stringAt } from '../shared/core/strings.ts';
@@ -130,7 +130,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 const options = optionsSchema.parse(values);
-const knowledge = unpack<Knowledge>(await defaultKnowledge());
+const knowledge = unpack<Knowledge>(await buildDefaultKnowledge());
 const results = [];
 for (const path of positionals) results.push(...(await scorePair(path, options, knowledge)));
 for (const [kind, own] of Map.groupBy(results, (result) => result.kind)) {

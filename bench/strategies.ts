@@ -3,7 +3,7 @@
 import { parseArgs } from 'node:util';
 import { printTable } from '../cli/output.ts';
 import { EVALUATED_KINDS } from '../shared/analytics/evaluation/params.ts';
-import { profileAt } from '../shared/domain/rows.ts';
+import { extractProfile } from '../shared/domain/rows.ts';
 import { resourceTagsArtifact, userTagsArtifact } from '../shared/model/counts.ts';
 import { computePercentiles } from '../shared/core/statistics.ts';
 import { PAPER_STRATEGIES } from '../shared/recommend/strategies/paper/name.ts';
@@ -30,7 +30,7 @@ for (const assignments of values.assignments.split(',').map(Number)) {
   }
   printTable(['Part of a build, for both systems', 'CPU s'], built);
 
-  const everybody = corpus.users.hashes.keys().map((user) => profileAt(corpus, user));
+  const everybody = corpus.users.hashes.keys().map((user) => extractProfile(corpus, user));
   const profiles = [...everybody.filter((profile) => profile.size === 2).take(PEOPLE)];
   const newcomers = profiles.map((profile) => new Map([...profile].filter(([system]) => system !== TARGET)));
   const timeCalls = async (request: object): Promise<number[]> => {

@@ -6,7 +6,7 @@ import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { parse } from 'csv-parse/sync';
 import { printTable } from '../cli/output.ts';
-import { defaultKnowledge } from '../infra/default-knowledge.ts';
+import { buildDefaultKnowledge } from '../infra/default-knowledge.ts';
 import { chunks } from '../shared/core/chunks.ts';
 import { pack, unpack } from '../shared/core/pack.ts';
 import { decodeStrings, Numbering } from '../shared/core/strings.ts';
@@ -44,7 +44,7 @@ const TITLES_PER_TEXT = 30;
 function generateTexts(size: number, seed: number, { phrases }: Knowledge): Texts {
   const world = generate({ assignments: 10 * size, resources: size + TEXTS * TITLES_PER_TEXT, seed });
   const [real, numbers] = [decodeStrings(phrases.words).filter((word) => /^[a-z]{4,}$/.test(word)), new Numbering()];
-  const formatLine = (words: string[]): string => words.map((word) => real[numbers.of(word)] ?? word).join(' ');
+  const formatLine = (words: string[]): string => words.map((word) => real[numbers.intern(word)] ?? word).join(' ');
   const lines = Array.from(world.resources(), ({ title = '', tags = [] }, i) =>
     formatLine(title.split(' ').concat(i < size ? tags : [])),
   );
@@ -68,7 +68,7 @@ const { values, positionals } = parseArgs({
   options: { resources: { type: 'string', default: '1000000' }, seed: { type: 'string', default: '2' } },
   allowPositionals: true,
 });
-const knowledge = unpack<Knowledge>(await defaultKnowledge());
+const knowledge = unpack<Knowledge>(await buildDefaultKnowledge());
 const { catalogue, sets } = positionals.length
   ? readTexts(positionals[0], positionals[1])
   : generateTexts(Number(values.resources), Number(values.seed), knowledge);

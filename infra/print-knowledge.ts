@@ -1,3 +1,3 @@
-import { defaultKnowledge } from './default-knowledge.ts';
+import { buildDefaultKnowledge } from './default-knowledge.ts';
 
-process.stdout.write(await defaultKnowledge());
+process.stdout.write(await buildDefaultKnowledge());

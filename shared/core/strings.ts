@@ -61,12 +61,12 @@ export function find(dictionary: Dictionary, text: string): number {
   return -1;
 }
 
-/** Numbers strings in the order in which they are first seen. */
+/** Interns strings: each gets a number, in the order in which they are first seen. */
 export class Numbering {
   readonly list: string[] = [];
   readonly #numbers = new Map<string, number>();
 
-  of(text: string): number {
+  intern(text: string): number {
     let number = this.#numbers.get(text);
     if (number === undefined) this.#numbers.set(text, (number = this.list.push(text) - 1));
     return number;

@@ -77,7 +77,7 @@ export function joinTexts(facts: readonly Activity[]): string {
 }
 
 /** The resources that the person liked: tagged or not. */
-export function likedIn({ tagged, untagged }: Personomy): string[] {
+export function listLiked({ tagged, untagged }: Personomy): string[] {
   return tagged.concat(untagged);
 }
 

@@ -5,8 +5,8 @@ import { type Corpus, DISLIKE, type Folksonomy, type Rows } from './corpus.ts';
 import { type Profile, buildProfile } from './personomy.ts';
 
 /** A user's profile, as the store would give it. */
-export function profileAt(corpus: Corpus, user: number): Profile {
-  const profile = buildProfile(corpus.folksonomies.flatMap((folksonomy) => readActivity(corpus, folksonomy, user)));
+export function extractProfile(corpus: Corpus, user: number): Profile {
+  const profile = buildProfile(corpus.folksonomies.flatMap((folksonomy) => extractActivity(corpus, folksonomy, user)));
   for (const { name, userTexts } of corpus.folksonomies) {
     const personomy = profile.get(name);
     if (personomy) personomy.text = stringAt(userTexts, user);
@@ -14,7 +14,7 @@ export function profileAt(corpus: Corpus, user: number): Profile {
   return profile;
 }
 
-function readActivity(corpus: Corpus, { name, resources, rows }: Folksonomy, user: number): Activity[] {
+function extractActivity(corpus: Corpus, { name, resources, rows }: Folksonomy, user: number): Activity[] {
   const activity: Activity[] = [];
   for (let i = rows.start[user]; i < rows.start[user + 1]; i++) {
     activity.push({

@@ -42,8 +42,8 @@ export class ShardBuilder {
       const draft = this.#openDraft(system);
       for (const { resource, tag, verb, time } of facts) {
         draft.user.push(user);
-        draft.resource.push(resource ? draft.resources.of(resource) : NO_RESOURCE);
-        draft.tag.push(tag ? this.#tags.of(tag) : verb === 'dislike' ? DISLIKE : INTERACTION);
+        draft.resource.push(resource ? draft.resources.intern(resource) : NO_RESOURCE);
+        draft.tag.push(tag ? this.#tags.intern(tag) : verb === 'dislike' ? DISLIKE : INTERACTION);
         draft.time.push(time);
       }
       const text = joinTexts(facts);

@@ -18,12 +18,12 @@ export async function readGraph(tables: Tables, { titles, numbers }: Articles): 
   const children: number[][] = [];
   for await (const [child, parent] of tables.categories()) {
     if (child === parent || !isSubject(child) || !isSubject(parent)) continue;
-    (children[categories.of(parent)] ??= []).push(categories.of(child));
+    (children[categories.intern(parent)] ??= []).push(categories.intern(child));
   }
   const filed = titles.map((): number[] => []);
   for await (const [title, category] of tables.articles()) {
     const article = numbers.get(title);
-    if (article !== undefined && isSubject(category)) filed[article].push(categories.of(category));
+    if (article !== undefined && isSubject(category)) filed[article].push(categories.intern(category));
   }
   const size = categories.list.length;
   return {

@@ -43,13 +43,13 @@ export async function buildPhrases(tables: Tables, articles: Articles): Promise<
 /** A trie over words. Its nodes are numbered with the single words first, and then the longer prefixes. */
 function buildTrie(phrases: readonly string[]): { keys: string[]; words: string[]; longer: SparseMatrix } {
   const keys = new Numbering();
-  const split = phrases.map((key) => key.split(' ').map((word) => keys.of(word)));
+  const split = phrases.map((key) => key.split(' ').map((word) => keys.intern(word)));
   const words = [...keys.list];
   const steps: [word: number, phrase: number][][] = [];
   for (const numbers of split) {
     numbers.reduce((prefix, word) => {
       const known = keys.list.length;
-      const phrase = keys.of(`${keys.list[prefix]} ${words[word]}`);
+      const phrase = keys.intern(`${keys.list[prefix]} ${words[word]}`);
       if (phrase === known) (steps[prefix] ??= []).push([word, phrase]);
       return phrase;
     });

@@ -4,7 +4,7 @@ import { pack } from '../../shared/core/pack.ts';
 import { find } from '../../shared/core/strings.ts';
 import { assemble } from '../../shared/domain/assemble.ts';
 import { computeEntropy } from '../../shared/domain/personomy.ts';
-import { profileAt } from '../../shared/domain/rows.ts';
+import { extractProfile } from '../../shared/domain/rows.ts';
 import { ShardBuilder } from '../../shared/domain/shard.ts';
 import { normaliseTag } from '../../shared/core/tag.ts';
 
@@ -42,7 +42,7 @@ test("a corpus gives back each person's tag counts", async () => {
     for (const { id, activity } of all) {
       const assigned = activity.filter(({ system, tag, verb }) => system === 'a' && tag && verb === 'add');
       const counts = [...Map.groupBy(assigned, ({ tag }) => tag)].map(([tag, uses]) => [tag, uses.length]);
-      expect(profileAt(corpus, find(corpus.users, id)).get('a')?.tags ?? new Map()).toEqual(new Map(counts));
+      expect(extractProfile(corpus, find(corpus.users, id)).get('a')?.tags ?? new Map()).toEqual(new Map(counts));
     }
   });
   await fc.assert(property, { seed: 1 });

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { defaultKnowledge } from '../../infra/default-knowledge.ts';
+import { buildDefaultKnowledge } from '../../infra/default-knowledge.ts';
 import simplewiki from '../../shared/knowledge/maps/simplewiki.json' with { type: 'json' };
 import { parseKnowledge } from '../../shared/knowledge/content-id.ts';
 import { titlesIn, computeTopics, topTopic } from './wiki.ts';
 
-const knowledge = parseKnowledge(await defaultKnowledge());
+const knowledge = parseKnowledge(await buildDefaultKnowledge());
 
 test("the default has Wikipedia's 23 topics, and each reaches articles", () => {
   expect(knowledge.topics).toEqual(Object.keys(simplewiki));

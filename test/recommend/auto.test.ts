@@ -3,7 +3,7 @@ import { recommendationsRoutes } from '../../shared/contract/routes/recommendati
 import { pack } from '../../shared/core/pack.ts';
 import { seededRandom } from '../../shared/core/hash.ts';
 import { find } from '../../shared/core/strings.ts';
-import { profileAt } from '../../shared/domain/rows.ts';
+import { extractProfile } from '../../shared/domain/rows.ts';
 import { overlayChanges } from '../../shared/model/live.ts';
 import { createLazyModel } from '../../shared/model/model.ts';
 import { recommend } from '../../shared/recommend/recommend.ts';
@@ -46,7 +46,7 @@ function appOf(rows, resources = RECORDS, privateSystems = []) {
   const ask = (request) => {
     const input = recommendationsRoutes.recommend.input.parse({ system: 'shop', ...request });
     const user = find(corpus.users, input.user ?? '');
-    return recommend(live, input, user < 0 ? new Map() : profileAt(corpus, user));
+    return recommend(live, input, user < 0 ? new Map() : extractProfile(corpus, user));
   };
   const idsOf = async (request) => (await ask(request)).items.map(({ id }) => id);
   /** The genres of the first five items, the hit aside. */

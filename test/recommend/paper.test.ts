@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import jaroWinkler from 'jaro-winkler';
 import { describe, expect, test } from 'vitest';
 import { find } from '../../shared/core/strings.ts';
-import { profileAt } from '../../shared/domain/rows.ts';
+import { extractProfile } from '../../shared/domain/rows.ts';
 import { createLazyModel } from '../../shared/model/model.ts';
 import { resourcesArtifact } from '../../shared/model/names.ts';
 import { Shortlist } from '../../shared/recommend/query/shortlist.ts';
@@ -38,7 +38,7 @@ const ask = (name, user, request = {}, corpus = corpusOf(ROWS)) =>
 async function askModel(model, name, user, request) {
   const { corpus } = model;
   const { kind = 'tags', from, ...rest } = request;
-  const profile = user ? profileAt(corpus, find(corpus.users, user)) : new Map();
+  const profile = user ? extractProfile(corpus, find(corpus.users, user)) : new Map();
   const query = { ...(await buildQuery(model, { system: 'site', kind, from }, profile)), ...rest };
   const shortlist = new Shortlist(
     kind === 'tags' ? corpus.tags : await model.artifact(resourcesArtifact, 'site'),

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { recommendationsRoutes } from '../../shared/contract/routes/recommendations.ts';
 import { find } from '../../shared/core/strings.ts';
 import { EMPTY_PERSONOMY } from '../../shared/domain/personomy.ts';
-import { profileAt } from '../../shared/domain/rows.ts';
+import { extractProfile } from '../../shared/domain/rows.ts';
 import { overlayChanges } from '../../shared/model/live.ts';
 import { createLazyModel } from '../../shared/model/model.ts';
 import { recommend } from '../../shared/recommend/recommend.ts';
@@ -47,7 +47,7 @@ function ask(request, edits = [], profile) {
   return recommend(
     live,
     input,
-    profile ?? (input.user ? profileAt(corpus, find(corpus.users, input.user)) : new Map()),
+    profile ?? (input.user ? extractProfile(corpus, find(corpus.users, input.user)) : new Map()),
   );
 }
 const idsOf = async (request, edits) => (await ask(request, edits)).items.map(({ id }) => id);
@@ -137,7 +137,7 @@ test("a system that has turned private since the build lends nobody else's tags"
   const tagsWhen = async (isPrivate) => {
     const systems = built.systems.map(({ name }) => ({ name, private: isPrivate && name === 'diary' }));
     const live = overlayChanges(built, { systems, changes: [], isErased: () => false });
-    return (await recommend(live, input, profileAt(open, find(open.users, 'reader')))).items.map(({ id }) => id);
+    return (await recommend(live, input, extractProfile(open, find(open.users, 'reader')))).items.map(({ id }) => id);
   };
   expect(await tagsWhen(false)).toContain('secret');
   expect(await tagsWhen(true)).not.toContain('secret');

@@ -3,7 +3,7 @@ import { mix } from '../../core/hash.ts';
 import { decodeStrings, stringAt, encodeStrings } from '../../core/strings.ts';
 import { type Corpus, findFolksonomy } from '../../domain/corpus.ts';
 import type { Profile } from '../../domain/personomy.ts';
-import { keepRows, profileAt } from '../../domain/rows.ts';
+import { keepRows, extractProfile } from '../../domain/rows.ts';
 import { type Model, type LazyModel, createLazyModel } from '../../model/model.ts';
 import { Problem } from '../../core/problem.ts';
 import { type EvaluateParams, listKeeps, listStrategies } from './params.ts';
@@ -64,12 +64,12 @@ export function prepareHoldout(whole: LazyModel, params: EvaluateParams, { keep,
   const { corpus } = whole;
   if (fold === undefined) {
     const foreign = keepRows(corpus, params.system, () => false);
-    return (user) => ({ model: withoutUser(whole, params.system, user), profile: profileAt(foreign, user) });
+    return (user) => ({ model: withoutUser(whole, params.system, user), profile: extractProfile(foreign, user) });
   }
   const leftOut = listPeopleInBoth(corpus, params).filter((user) => assignFold(corpus, user, params.folds) === fold);
   const visible = hide(corpus, params, leftOut, keep);
   const model = createLazyModel(visible, () => whole.knowledge());
-  return (user) => ({ model, profile: profileAt(visible, user) });
+  return (user) => ({ model, profile: extractProfile(visible, user) });
 }
 
 function hide(corpus: Corpus, { system, seed }: EvaluateParams, users: readonly number[], keep: number): Corpus {

@@ -2,7 +2,7 @@ import { hashText } from '../../core/hash.ts';
 import { rowColumns } from '../../core/sparse-matrix.ts';
 import { type Dictionary, find, stringAt } from '../../core/strings.ts';
 import { type Catalogue, findFolksonomy, SHOWN } from '../../domain/corpus.ts';
-import { likedIn } from '../../domain/personomy.ts';
+import { listLiked } from '../../domain/personomy.ts';
 import { resourcePopularityArtifact, userResourcesArtifact, userTagsArtifact } from '../../model/counts.ts';
 import type { LazyModel } from '../../model/model.ts';
 import { type RankedItem, EVERYTHING, Shortlist } from '../../recommend/query/shortlist.ts';
@@ -31,7 +31,7 @@ export async function prepareTrial(
   const person = stringAt(whole.corpus.users, user);
   const query = { ...(await buildQuery(model, { system, kind, from }, profile)), person };
   const ids: Dictionary = kind === 'tags' ? whole.corpus.tags : resources;
-  const had = kind === 'tags' ? [...query.own.tags.keys()] : [...likedIn(query.own), ...query.own.disliked];
+  const had = kind === 'tags' ? [...query.own.tags.keys()] : [...listLiked(query.own), ...query.own.disliked];
   const seen = new Set(had.map((id) => find(ids, id)));
   const isWanted = (item: number): boolean => !seen.has(item) && (kind === 'tags' || catalogue.state[item] === SHOWN);
 

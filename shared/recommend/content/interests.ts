@@ -1,6 +1,6 @@
 import { compareText } from '../../core/compare.ts';
 import { find, stringAt } from '../../core/strings.ts';
-import { aggregate, likedIn, type Personomy } from '../../domain/personomy.ts';
+import { aggregate, listLiked, type Personomy } from '../../domain/personomy.ts';
 import type { Model } from '../../model/model.ts';
 import { catalogueArtifact, resourcesArtifact, textsArtifact } from '../../model/names.ts';
 import { Problem } from '../../core/problem.ts';
@@ -47,7 +47,7 @@ export async function collectInterests(model: Model, query: Query): Promise<Inte
 }
 
 async function loadLikedTexts(model: Model, system: string, personomy: Personomy): Promise<string[]> {
-  const liked = likedIn(personomy);
+  const liked = listLiked(personomy);
   if (!liked.length || !model.systems.some(({ name }) => name === system)) return [];
   const [resources, { titles }, texts] = await Promise.all([
     model.artifact(resourcesArtifact, system),

@@ -71,7 +71,7 @@ function weighTerms(documents: Documents, usualLength = 0): TermWeights {
       let number = numbers.get(word);
       if (number === undefined) {
         if (numbers.size === MAX_WORDS) return;
-        numbers.set(word, (number = isStopWord(word) ? -1 : terms.of(stem(word))));
+        numbers.set(word, (number = isStopWord(word) ? -1 : terms.intern(stem(word))));
       }
       if (number >= 0) visit(number);
     });

@@ -2,7 +2,7 @@ import { valueAt } from '../../core/search.ts';
 import { rowColumns, readRow } from '../../core/sparse-matrix.ts';
 import { find, stringAt } from '../../core/strings.ts';
 import { SHOWN } from '../../domain/corpus.ts';
-import { likedIn } from '../../domain/personomy.ts';
+import { listLiked } from '../../domain/personomy.ts';
 import type { ListedResource } from '../../domain/resource.ts';
 import { normaliseTag } from '../../core/tag.ts';
 import { resourcePopularityArtifact, resourceTagsArtifact } from '../../model/counts.ts';
@@ -73,7 +73,7 @@ export async function createResourceDomain(catalogue: LiveCatalogue): Promise<It
     fresh: [...fresh.values()].filter(isListed),
     normalise: (id) => id,
     isShown: (ref) => isShown(ref) && !(typeof ref === 'number' && changed.has(ref) && !users[ref]),
-    seen: ({ own }) => likedIn(own).concat(own.disliked),
+    seen: ({ own }) => listLiked(own).concat(own.disliked),
     describe: ({ id, item }) => describe(item < 0 ? id : item),
     async compileFilter({ labels, tags, topics, since }, field) {
       return [

@@ -1,6 +1,6 @@
 import { rowColumns } from '../../core/sparse-matrix.ts';
 import { find, stringAt } from '../../core/strings.ts';
-import { EMPTY_PERSONOMY, likedIn, type Personomy, type Profile } from '../../domain/personomy.ts';
+import { EMPTY_PERSONOMY, listLiked, type Personomy, type Profile } from '../../domain/personomy.ts';
 import type { Resource } from '../../domain/resource.ts';
 import { resourceTagsArtifact } from '../../model/counts.ts';
 import { listLentTags } from '../../model/lending.ts';
@@ -29,7 +29,7 @@ export async function buildQuery(
 }
 
 function listAdded(personomy: Personomy, edits?: Edits): Resource[] {
-  return edits ? likedIn(personomy).flatMap((id) => edits.added.get(id) ?? []) : [];
+  return edits ? listLiked(personomy).flatMap((id) => edits.added.get(id) ?? []) : [];
 }
 
 async function addLentTags(model: Model, system: string, personomy: Personomy, edits?: Edits): Promise<Personomy> {

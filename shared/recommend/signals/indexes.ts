@@ -80,7 +80,7 @@ const wordIndexArtifact: Artifact<WordIndex> = {
     const words = new Numbering();
     const tagWords = new Map<number, number[]>();
     for (const tag of order.subarray(0, MAX_INDEXED_TAGS)) {
-      const own = extractTagTerms(stringAt(names, tag)).map((word) => words.of(word));
+      const own = extractTagTerms(stringAt(names, tag)).map((word) => words.intern(word));
       tagWords.set(tag, own);
     }
     const counts = buildMatrix(sizeOf(names), words.list.length, (tag, into) => {

@@ -3,7 +3,7 @@ import type { QuantisedMatrix } from '../../core/sparse-matrix.ts';
 import { accumulate, type SparseVector, toVector } from '../../core/sparse-vector.ts';
 import { type Dictionary, find, sizeOf } from '../../core/strings.ts';
 import { extractTagTerms } from '../../core/terms.ts';
-import { aggregate, likedIn, type Personomy } from '../../domain/personomy.ts';
+import { aggregate, listLiked, type Personomy } from '../../domain/personomy.ts';
 import type { Model } from '../../model/model.ts';
 import { resourcesArtifact, tagsArtifact, usersArtifact } from '../../model/names.ts';
 import type { Query } from '../query/strategy.ts';
@@ -113,7 +113,7 @@ async function loadLiked(
   system: string,
   personomy?: Personomy,
 ): Promise<{ resources: number[]; tags?: QuantisedMatrix }> {
-  const ids = personomy ? likedIn(personomy).slice(0, MAX_RESOURCES) : [];
+  const ids = personomy ? listLiked(personomy).slice(0, MAX_RESOURCES) : [];
   const built = model.systems.find(({ name }) => name === system);
   if (!ids.length || !built) return { resources: [] };
   const [known, tags] = await Promise.all([

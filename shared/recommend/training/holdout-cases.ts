@@ -2,7 +2,7 @@ import { mix, seededRandom } from '../../core/hash.ts';
 import { rowSize } from '../../core/sparse-matrix.ts';
 import { type Corpus, findFolksonomy } from '../../domain/corpus.ts';
 import { EMPTY_PERSONOMY, type Personomy, type Profile } from '../../domain/personomy.ts';
-import { isActive, keepRows, profileAt } from '../../domain/rows.ts';
+import { isActive, keepRows, extractProfile } from '../../domain/rows.ts';
 import { userResourcesArtifact } from '../../model/counts.ts';
 import type { LazyModel, Model } from '../../model/model.ts';
 import { buildQuery } from '../query/build-query.ts';
@@ -66,11 +66,11 @@ async function listSimulations(whole: LazyModel, system: string): Promise<Simula
     buildQuery(model, { system, kind: 'resources' }, profile);
 
   const askAsNewcomer: Simulation['ask'] = async (model, user) => ({
-    query: { ...(await build(model, profileAt(partial, user))), own: EMPTY_PERSONOMY },
+    query: { ...(await build(model, extractProfile(partial, user))), own: EMPTY_PERSONOMY },
     shown: EMPTY_PERSONOMY,
   });
   const askWithHistory: Simulation['ask'] = async (model, user) => {
-    const query = await build(model, profileAt(partial, user));
+    const query = await build(model, extractProfile(partial, user));
     return { query, shown: query.own };
   };
   // Until users link their systems, the tags of some of their activity here stand in for a profile from elsewhere.
@@ -80,7 +80,7 @@ async function listSimulations(whole: LazyModel, system: string): Promise<Simula
     return { query: { ...query, own: EMPTY_PERSONOMY, foreign }, shown };
   };
   const askWithPicks: Simulation['ask'] = async (model, user) => {
-    const query = await build(model, profileAt(corpus, user));
+    const query = await build(model, extractProfile(corpus, user));
     const picked = pickTags(query.own.tags, hashes[user]);
     return { query: { ...query, own: EMPTY_PERSONOMY, foreign: new Map(), picked }, shown: EMPTY_PERSONOMY };
   };

@@ -1,7 +1,7 @@
 import { readRow, rowColumns } from '../../core/sparse-matrix.ts';
 import { find, stringAt } from '../../core/strings.ts';
 import { findFolksonomy } from '../../domain/corpus.ts';
-import { likedIn, type Personomy } from '../../domain/personomy.ts';
+import { listLiked, type Personomy } from '../../domain/personomy.ts';
 import { keepRows } from '../../domain/rows.ts';
 import { userResourcesArtifact, userTagsArtifact } from '../../model/counts.ts';
 import { type Artifact, createLazyModel, type LazyModel, type Reuse, UnavailableArtifact } from '../../model/model.ts';
@@ -80,7 +80,7 @@ async function labelCandidates(holdout: HoldoutCase, model: LazyModel, whole: La
   for (const kind of RANKED_KINDS) {
     const loaded = await loadContext(signals, kind, { size: SEARCHED, selection: EVERYTHING });
     const { ids, userCounts, stats } = loaded;
-    const seen = kind === 'tags' ? loaded.seen : new Set(likedIn(shown).map((id) => find(ids, id)));
+    const seen = kind === 'tags' ? loaded.seen : new Set(listLiked(shown).map((id) => find(ids, id)));
     const asked = new Set(kind === 'tags' ? signals.tags.index : []);
     // An item that nobody else has may be in the model only because of this user, which would leak its label.
     const isEligible = (item: number): boolean => !seen.has(item) && (userCounts[item] > 0 || asked.has(item));

@@ -2,7 +2,7 @@ import type { ListSettings } from '../../contract/routes/recommendations.ts';
 import { chunks } from '../../core/chunks.ts';
 import { decodeStrings, stringAt } from '../../core/strings.ts';
 import { parseIdentity } from '../../domain/activity.ts';
-import { profileAt } from '../../domain/rows.ts';
+import { extractProfile } from '../../domain/rows.ts';
 import { Problem } from '../../core/problem.ts';
 import { recommend } from '../../recommend/recommend.ts';
 import { withModel } from '../serving/served.ts';
@@ -36,7 +36,7 @@ export const batch: StoredJob<ListSettings, { part: number; users: number[] }, C
     for (const number of users) {
       const user = stringAt(corpus.users, number);
       const answer = await withModel(store, app, (live) =>
-        recommend(live, { ...params, user }, profileAt(corpus, number)),
+        recommend(live, { ...params, user }, extractProfile(corpus, number)),
       );
       lines.push(`${JSON.stringify({ user, items: answer.items, personalised: answer.personalised })}\n`);
       personalised += Number(answer.personalised);

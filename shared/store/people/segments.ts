@@ -73,10 +73,10 @@ function encodeToFit(facts: StoredFact[]): Buffer[] {
   const strings = new Numbering();
   const data = compress([
     strings.list,
-    facts.map(({ system }) => strings.of(system)),
-    facts.map(({ resource }) => strings.of(resource)),
-    facts.map(({ tag }) => strings.of(tag)),
-    facts.map(({ text }) => strings.of(text ?? '')),
+    facts.map(({ system }) => strings.intern(system)),
+    facts.map(({ resource }) => strings.intern(resource)),
+    facts.map(({ tag }) => strings.intern(tag)),
+    facts.map(({ text }) => strings.intern(text ?? '')),
     facts.map(({ verb }) => VERBS.indexOf(verb)),
     facts.map(({ time }, i) => time - (i && facts[i - 1].time)),
     facts.map(({ sequence }) => sequence),
