@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { eventInput } from '../../shared/contract/event.ts';
 import { toEvents, toFacts } from '../../shared/domain/events.ts';
-import { merge } from '../../shared/store/people/facts.ts';
+import { mergeFacts } from '../../shared/store/people/facts.ts';
 
 const event = fc.record(
   {
@@ -29,7 +29,7 @@ function stateAfter(events) {
       return [];
     }
   });
-  return merge(facts.map((fact) => ({ ...fact, text: fact.text || undefined, sequence: 0 })));
+  return mergeFacts(facts.map((fact) => ({ ...fact, text: fact.text || undefined, sequence: 0 })));
 }
 
 const toLines = (facts) => facts.map((fact) => JSON.stringify(fact, Object.keys(fact).sort())).sort();

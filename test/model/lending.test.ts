@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readRow } from '../../shared/core/sparse-matrix.ts';
 import { find, stringAt } from '../../shared/core/strings.ts';
-import { profileAt } from '../../shared/domain/rows.ts';
+import { extractProfile } from '../../shared/domain/rows.ts';
 import { userTagsArtifact } from '../../shared/model/counts.ts';
 import { createLazyModel } from '../../shared/model/model.ts';
 import { buildQuery } from '../../shared/recommend/query/build-query.ts';
@@ -22,7 +22,7 @@ async function countTags(model) {
 
 /** Ann's tags as a request has them. */
 async function askTags(model, edits) {
-  const profile = profileAt(model.corpus, find(model.corpus.users, 'ann'));
+  const profile = extractProfile(model.corpus, find(model.corpus.users, 'ann'));
   const query = await buildQuery(model, { system: 'shop', kind: 'tags' }, profile, edits && new Map([['shop', edits]]));
   return Object.fromEntries(query.own.tags);
 }
