@@ -30,9 +30,25 @@ export function intersectManifests(a: Manifest, b: Manifest): Manifest {
 /** For a model of format 1, which has no manifest: those of its artifacts that can still be read. */
 export const FORMAT_1_MANIFEST = createManifest(
   [
-    ...['tags', 'users', 'resources', 'catalogue', 'texts', 'user-tags', 'user-resources', 'resource-tags'],
-    ...['resource-popularity', 'tag-popularity', 'tag-counts', 'resource-postings', 'rules', 'spellings'],
-    ...['borrowed-entities', 'fingerprints', 'subjects', 'auto-rankers-resources', 'auto-rankers-tags'],
+    'tags',
+    'users',
+    'resources',
+    'catalogue',
+    'texts',
+    'user-tags',
+    'user-resources',
+    'resource-tags',
+    'resource-popularity',
+    'tag-popularity',
+    'tag-counts',
+    'resource-postings',
+    'rules',
+    'spellings',
+    'borrowed-entities',
+    'fingerprints',
+    'subjects',
+    'auto-rankers-resources',
+    'auto-rankers-tags',
   ].map((name) => ({ name, version: 1 })),
   [],
 );

@@ -25,7 +25,7 @@ const largest = (values, k) =>
 test.each([
   ['in full', toMatrix, 1e-6],
   ['quantised', (rows) => quantise(toMatrix(rows)), SIZE / 510],
-])('products with a matrix %s are those of dense arithmetic', (_, convert, tolerance) => {
+])('products with a matrix %s are those of dense arithmetic', async (_, convert, tolerance) => {
   const property = fc.property(square, dense, (rows, values) => {
     const [matrix, vector] = [convert(rows), toSparse(values)];
     const left = withDense(multiply(vector, matrix), SIZE, (sums) => [...sums.subarray(0, SIZE)]);
@@ -36,10 +36,10 @@ test.each([
       expect(Math.abs(right[i] - dot(values, row))).toBeLessThan(tolerance);
     });
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
-test('the top of a vector, and a pruned row, hold the largest values', () => {
+test('the top of a vector, and a pruned row, hold the largest values', async () => {
   const property = fc.property(square, fc.integer({ min: 1, max: SIZE }), (rows, k) => {
     expect([...takeTop(toSparse(rows[0]), k).value]).toEqual(largest(rows[0], k));
     const pruned = pruneRows(toMatrix(rows), k, (value) => value);
@@ -47,5 +47,5 @@ test('the top of a vector, and a pruned row, hold the largest values', () => {
       expect(largest([...readRow(pruned, i).values()], SIZE)).toEqual(largest(row, k).map(Math.fround));
     });
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

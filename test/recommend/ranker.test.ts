@@ -34,7 +34,7 @@ describe('the network', () => {
     expect(predictRows({ inputs: 2, hidden: 2, weights }, [2, 3])).toEqual([0.5]);
   });
 
-  test('has the gradient that finite differences give', () => {
+  test('has the gradient that finite differences give', async () => {
     const property = fc.property(fc.nat(), (seed) => {
       const [network, values] = [randomNetwork(seed), Float32Array.of(0, 0, 0, 0.3, -1.7, 2.1)];
       const [units, gradient] = [new Float64Array(4), new Float64Array(network.weights.length)];
@@ -45,7 +45,7 @@ describe('the network', () => {
         expect((forward({ ...network, weights }, values, 1, units) - before) / 1e-7).toBeCloseTo(slope, 4);
       });
     });
-    fc.assert(property, { seed: 1, numRuns: 20 });
+    await fc.assert(property, { seed: 1, numRuns: 20 });
   });
 
   test('is the same function with its standardisation folded in', () => {

@@ -26,8 +26,8 @@ export const CONTENT_ARTIFACTS: Artifact<unknown>[] = [
 
 /** Scores and explains any resource for a query, whether or not the search found it. */
 export interface ContentMatch {
-  score(item: Item): number;
-  explain(item: Item): Reason[];
+  score: (item: Item) => number;
+  explain: (item: Item) => Reason[];
 }
 
 const KEYWORDS = textOptions.parse({});

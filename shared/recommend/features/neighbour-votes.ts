@@ -14,7 +14,7 @@ interface Neighbourhood {
   reason?: ReasonKind;
   /** Only users who are in another system too can belong to it. */
   isForeign?: boolean;
-  find(signals: Signals): SparseVector;
+  find: (signals: Signals) => SparseVector;
 }
 
 export const [nearestVotes, nearestShare] = poll({ name: 'nearest', prior: 1, find: findNearestUsers });

@@ -14,9 +14,9 @@ export interface RankedItem extends Item {
 
 /** What a request allows and prefers. A factor multiplies a score, and 0 leaves the item out. */
 export interface Selection {
-  factor(item: number): number;
+  factor: (item: number) => number;
   /** The same for an id that the model does not have. */
-  factorOfNew(id: string): number;
+  factorOfNew: (id: string) => number;
   /** No factor is above this. */
   maxFactor: number;
   /** When set, every other item has the factor 0. */

@@ -18,8 +18,15 @@ const listPositions = (kind: RankedKind): string[] => [
     `${neighbourhood}-share`,
   ]),
   ...(kind === 'tags' ? ['tag-used', 'tag-uses', 'tag-use-rate'] : ['tag-coverage', 'tag-overlap']),
-  ...['popularity', 'saturated-popularity', 'linked-users', 'degree', 'tag-users', 'user-activity'],
-  ...['own-tag-count', 'foreign-resource-count', 'own-resource-count'],
+  'popularity',
+  'saturated-popularity',
+  'linked-users',
+  'degree',
+  'tag-users',
+  'user-activity',
+  'own-tag-count',
+  'foreign-resource-count',
+  'own-resource-count',
   ...['foreign-tag', 'foreign-resource', 'tag', 'resource'].map((similarity) => `${similarity}-closeness`),
 ];
 

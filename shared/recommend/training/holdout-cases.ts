@@ -28,7 +28,7 @@ interface Simulation {
   situation: Situation;
   users: number[];
   limit: number;
-  ask(model: Model, user: number): Promise<HoldoutQuery>;
+  ask: (model: Model, user: number) => Promise<HoldoutQuery>;
 }
 
 /** A situation with fewer eligible users than this is not simulated. */

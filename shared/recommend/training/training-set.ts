@@ -10,7 +10,7 @@ import { CONTENT_ARTIFACTS } from '../content/search.ts';
 import { EVERYTHING } from '../query/shortlist.ts';
 import { extractFeatures } from '../ranker/extract.ts';
 import { loadContext } from '../signals/context.ts';
-import { RANKED_KINDS, type RankedKind } from '../signals/item-stats.ts';
+import { itemStatsArtifacts, RANKED_KINDS, type RankedKind } from '../signals/item-stats.ts';
 import { loadSignals, type Situation } from '../signals/signals.ts';
 import type { LabelledCandidates } from './fit.ts';
 import { type HoldoutCase, selectHoldoutCases } from './holdout-cases.ts';
@@ -46,7 +46,7 @@ async function buildTrainingSet(whole: LazyModel, system: string): Promise<Train
   const { cases, share } = await selectHoldoutCases(whole, system, Math.max(1, Math.floor(MAX_ROWS / size)) / FOLDS);
   const users = [...new Set(cases.map(({ user }) => user))];
   const folds = Math.ceil(FOLDS * share);
-  const reuse = reuseAcrossFolds(whole, system, folds);
+  const reuse = await reuseAcrossFolds(whole, system, folds);
   const examples: TrainingExample[] = [];
   for (let fold = 0; fold < folds; fold++) {
     const heldOut = new Set(users.filter((_, i) => i % folds === fold));
@@ -57,15 +57,20 @@ async function buildTrainingSet(whole: LazyModel, system: string): Promise<Train
   return examples;
 }
 
-/** Other systems are the same in every fold. So is the target's content, if no user's tags are part of it. */
-function reuseAcrossFolds(whole: LazyModel, target: string, folds: number): Reuse {
+/**
+ * Other systems are the same in every fold. So is the target's content, if no user's tags are part of it. Content is
+ * costly to index, so it is trained on only where every request reads it.
+ */
+async function reuseAcrossFolds(whole: LazyModel, target: string, folds: number): Promise<Reuse> {
   const { rows, catalogue } = findFolksonomy(whole.corpus, target);
+  const { hasUntaggedText } = await whole.artifact(itemStatsArtifacts.resources, target);
   const assignments = rows.tag.reduce((sum, tag) => sum + Number(tag >= 0), 0);
-  const bytes = catalogue.titles.bytes.length + catalogue.texts.bytes.length;
-  const contentBytes = (bytes + 8 * (assignments + catalogue.tags.index.length)) * (assignments ? folds : 1);
+  const textBytes = catalogue.titles.bytes.length + catalogue.texts.bytes.length;
+  const bytes = (textBytes + 8 * (assignments + catalogue.tags.index.length)) * (assignments ? folds : 1);
+  const hasContent = hasUntaggedText && bytes <= MAX_CONTENT_BYTES;
   return (artifact, system) => {
     const isContent = CONTENT_ARTIFACTS.includes(artifact);
-    if (isContent && contentBytes > MAX_CONTENT_BYTES) throw new UnavailableArtifact(`${artifact.name} is too large`);
+    if (isContent && !hasContent) throw new UnavailableArtifact(`${artifact.name} is not built for training`);
     return system !== target || (isContent && !assignments) ? whole.artifact(artifact, system) : undefined;
   };
 }
