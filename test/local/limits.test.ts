@@ -48,8 +48,9 @@ test("a function inherits none of the user's environment", async () => {
 
 test('a message over 1 MiB is refused', async () => {
   const { refreshQueue } = await newStore();
-  await refreshQueue.send(['x'.repeat(2 ** 20 - 2)]);
-  await expect(refreshQueue.send(['x'.repeat(2 ** 20)])).rejects.toThrow(/SQS refused|longer|size/i);
+  const room = 2 ** 20 - JSON.stringify({ app: '', format: 1 }).length;
+  await refreshQueue.send([{ app: 'x'.repeat(room) }]);
+  await expect(refreshQueue.send([{ app: 'x'.repeat(room + 1) }])).rejects.toThrow(/SQS refused|longer|size/i);
 });
 
 test('a state over 256 KiB ends its execution, and is not caught', async () => {
