@@ -64,7 +64,14 @@ export const RULES: IForbiddenRuleType[] = [
     from: { path: '^functions/' },
     to: { ...AT_RUN_TIME, path: '^client/' },
   },
-  { name: 'store-only-behind-the-api', from: { path: inAny(['cli', 'console']) }, to: { path: inLayers(['store']) } },
+  {
+    name: 'store-only-behind-the-api',
+    from: { path: inAny(['cli', 'console']) },
+    to: {
+      path: inLayers(['store', 'services']),
+      pathNot: '^shared/services/(jobs/jobs|metering/(money|period))[.]ts$',
+    },
+  },
   // An import that is not resolved would escape the rules above.
   { name: 'no-unresolved-import', from: {}, to: { couldNotResolve: true } },
 ];

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import type * as z from 'zod';
-import { type Control, describeFields, type FormField } from '../shared/contract/form.ts';
+import { type FormControl, describeFields, type FormField } from '../shared/contract/form.ts';
 import { json, list } from './arguments.ts';
 
 interface Flag {
@@ -48,7 +48,7 @@ function createOption(field: FormField): Option {
   return option.makeOptionMandatory(isRequired);
 }
 
-function chooseFlag(name: string, control: Control): Flag {
+function chooseFlag(name: string, control: FormControl): Flag {
   switch (control.kind) {
     case 'switch':
       return {};

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { id } from './fields.ts';
 
 /** How a person enters a value. */
-export type Control =
+export type FormControl =
   | { kind: 'switch' | 'text' | 'list' | 'json' }
   /** A list that commas cannot separate, since an id may hold one. */
   | { kind: 'ids' }
@@ -13,7 +13,7 @@ export type Control =
 
 export interface FormField {
   name: string;
-  control: Control;
+  control: FormControl;
   isRequired: boolean;
   byDefault: unknown;
   meta: z.GlobalMeta;
@@ -35,7 +35,7 @@ function unwrap(type: z.core.$ZodType): z.core.$ZodType[] {
   return isWrapper ? [...unwrap(type.unwrap()), type] : [type];
 }
 
-function chooseControl(type: z.core.$ZodType): Control {
+function chooseControl(type: z.core.$ZodType): FormControl {
   if (type instanceof z.ZodBoolean) return { kind: 'switch' };
   if (type instanceof z.ZodString) return { kind: 'text' };
   if (type instanceof z.ZodEnum) return { kind: 'choice', choices: type.options.map(String) };

@@ -8,8 +8,10 @@ import type { Artifact, LazyModel } from './model.ts';
 /** User by tag: on how many resources. An interaction counts for the tags that its resource lends. */
 export const userTagsArtifact: Artifact<SparseMatrix> = {
   name: 'user-tags',
-  version: 1,
+  version: 2,
   scope: 'system',
+  // Version 1 lacks the tags that the crowd lends, and is near enough to serve until it is rebuilt.
+  upgrades: { 1: (stored: SparseMatrix) => stored },
   async build(model, system) {
     const { rows } = findFolksonomy(model.corpus, system);
     const lent = rows.tag.includes(INTERACTION) ? await tabulateLentTags(model, system) : undefined;

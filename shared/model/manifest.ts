@@ -42,7 +42,6 @@ export const FORMAT_1_MANIFEST = createManifest(
     'tag-popularity',
     'tag-counts',
     'resource-postings',
-    'rules',
     'spellings',
     'borrowed-entities',
     'fingerprints',

@@ -25,7 +25,7 @@ export interface BuildResult extends Summary {
 }
 
 export interface ModelPointer extends BuildResult {
-  /** The buildVersion that its build took. Everything acknowledged before a lower buildVersion was taken is in it. */
+  /** The version that its build took. Everything acknowledged before a lower version was taken is in it. */
   buildVersion: number;
   /** The app's sequence before its build read anything. */
   sequence: number;

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { recommendationsRoutes } from '../../shared/contract/routes/recommendations.ts';
 import { FORMAT_1_MANIFEST, intersectManifests } from '../../shared/model/manifest.ts';
 import { MANIFEST } from '../../shared/recommend/artifacts.ts';
@@ -6,7 +6,7 @@ import { recommend } from '../../shared/recommend/recommend.ts';
 import { rebuildIfOutdated } from '../../shared/services/builds/outdated.ts';
 import { withModel } from '../../shared/services/serving/served.ts';
 import { listApps } from '../../shared/store/apps.ts';
-import { publish } from '../../shared/store/builds.ts';
+import { markFailed, publish } from '../../shared/store/builds.ts';
 import { cachedLog } from '../../shared/store/log.ts';
 import { readCachedProfile } from '../../shared/store/people/profiles.ts';
 import { readState } from '../../shared/store/state.ts';
@@ -65,6 +65,19 @@ test("a model of format 1 gives auto's items and scores as its release did, and 
 test('a resource that is newer than that model is still found', async () => {
   const { items } = await ask({ system: 'courses', tags: ['kiln'], limit: 1, fallback: false });
   expect(items).toMatchObject([{ id: 'pottery' }]);
+});
+
+test('a request is answered when the queue fails, and leaves a failed build to the sweep', async () => {
+  await serveFromOtherCode(() => false);
+  {
+    using _ = vi.spyOn(store.buildQueue, 'send').mockRejectedValue(new Error('Unreachable'));
+    expect((await ask(NEWCOMER)).items).toHaveLength(3);
+  }
+  await expectAnswerAndBuild('auto');
+  await serveFromOtherCode(() => false);
+  await markFailed(store, app, { buildVersion: ++buildVersion, message: 'No memory' });
+  await ask(NEWCOMER);
+  expect(await store.drain('build')).toEqual([]);
 });
 
 test('rankers of an unknown version give way to the prior weights', async () => {

@@ -8,6 +8,7 @@ import { overlayChanges } from '../../shared/model/live.ts';
 import { createLazyModel } from '../../shared/model/model.ts';
 import { recommend } from '../../shared/recommend/recommend.ts';
 import { scoreHeldOut } from '../../shared/recommend/training/held-out.ts';
+import { trainingSetArtifact } from '../../shared/recommend/training/training-set.ts';
 import { rankersArtifacts } from '../../shared/recommend/training/rankers.ts';
 import { corpusOf } from '../corpus.ts';
 import { knowledge } from './knowledge.ts';
@@ -39,10 +40,17 @@ const HOBBIES = { jazz: 'chess', rock: 'cars', folk: 'hiking', soul: 'baking', p
 const hobbiesIn = (systemOf) =>
   range(90).flatMap((n) => elsewhere(systemOf(n), `${GENRES[n % 6]}-fan${n}`, HOBBIES[GENRES[n % 6]]));
 
-function appOf(rows, resources = RECORDS, privateSystems = []) {
+function appOf(rows, resources = RECORDS, privateSystems = [], posted = []) {
   const corpus = corpusOf(rows, resources, privateSystems);
   const model = createLazyModel(corpus, async () => knowledge);
-  const live = overlayChanges(model, { systems: model.systems, changes: [], isErased: () => false });
+  const changes = posted.map((resource, position) => ({
+    system: 'shop',
+    added: 1,
+    sequence: 1,
+    position,
+    ...resource,
+  }));
+  const live = overlayChanges(model, { systems: model.systems, changes, isErased: () => false });
   const ask = (request) => {
     const input = recommendationsRoutes.recommend.input.parse({ system: 'shop', ...request });
     const user = find(corpus.users, input.user ?? '');
@@ -199,7 +207,7 @@ test.each([
   expect(await idsOf({ tags: [picked], fallback: false, limit: 1 })).toEqual(['wanted']);
 });
 
-test('a narrow filter reaches past the best-known bearers of a common tag', async () => {
+test('a narrow filter reaches past the most popular resources with a common tag', async () => {
   const many = range(1500).map((i) => ({
     system: 'shop',
     id: `r${i}`,
@@ -211,6 +219,59 @@ test('a narrow filter reaches past the best-known bearers of a common tag', asyn
   expect(items.map(({ id, reasons }) => `${id}: ${reasons[0].text}`).sort()).toEqual(
     ['r0', 'r1000', 'r500'].map((id) => `${id}: you picked jazz`),
   );
+});
+
+test('a resource that is newer than the model comes first if it alone has every picked tag', async () => {
+  const many = range(400).map((i) => ({ system: 'shop', id: `r${i}`, tags: [i % 2 ? 'jazz' : 'live'] }));
+  const posted = [
+    {
+      id: 'both',
+      tags: ['jazz', 'live'],
+      text: range(200)
+        .map((i) => `word${i}`)
+        .join(' '),
+    },
+  ];
+  const { items } = await appOf([], many, [], posted).ask({ tags: ['jazz', 'live'], limit: 1 });
+  expect(items).toMatchObject([{ id: 'both', reasons: { 0: { text: 'you picked jazz' } } }]);
+});
+
+test('picking a tag that only a private system has changes the scores no more than an unknown one does', async () => {
+  const { ask } = appOf(elsewhere('diary', 'zed', 'secret'), RECORDS, ['diary']);
+  const scoresFor = async (tag) => (await ask({ tags: ['jazz', tag] })).items.map(({ score }) => score);
+  expect(await scoresFor('secret')).toEqual(await scoresFor('nosuch'));
+});
+
+describe('with titles', () => {
+  const titled = RECORDS.map((record) => ({ ...record, title: `${genreOf(record.id)} record${record.id}` }));
+  const manuals = range(20).map((i) => ({ system: 'shop', id: `manual-${i}`, title: `Record player repair ${i}` }));
+  const catalogue = [...titled, ...manuals];
+  const { model, ask, genresOf } = appOf([...buyers(), ...NEWCOMERS], catalogue);
+
+  test('an untouched resource with a stray word in common stays below what similar people bought', async () => {
+    expect([await genresOf({ user: 'ann' }), await genresOf({ user: 'jazz-fan0' })]).toEqual([['jazz'], ['jazz']]);
+  });
+
+  test('a text outweighs the profile of whoever typed it', async () => {
+    expect(await genresOf({ user: 'jazz-fan0', text: 'rock' })).toEqual(['rock']);
+  });
+
+  test('a picked tag that only titles have finds them', async () => {
+    const { items } = await ask({ tags: ['repair'], limit: 3 });
+    expect(items.map(({ id, reasons }) => [genreOf(id), reasons[0].text])).toEqual(
+      range(3).map(() => ['manual', 'mentions repair']),
+    );
+  });
+
+  test("people's posts about held-out resources do not reach their training examples", async () => {
+    const posting = buyers((row) => ({ ...row, text: `I liked record${row.resource}` }));
+    const [silent, talkative] = await Promise.all(
+      [model, appOf([...posting, ...NEWCOMERS], catalogue).model].map((one) =>
+        one.artifact(trainingSetArtifact, 'shop'),
+      ),
+    );
+    expect(pack(talkative).equals(pack(silent))).toBe(true);
+  });
 });
 
 test('too few people leave the prior weights, and no score', async () => {

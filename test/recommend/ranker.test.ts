@@ -89,10 +89,10 @@ describe('fitting', () => {
     expect(low).toBeGreaterThan(high);
   });
 
-  test('leaves a feature that never occurred at its prior weight', () => {
+  test('gives a feature that never occurred three tenths of its prior weight', () => {
     const examples = simulate((random) => [[random(), 0], 0.3]);
     const [without, having] = predictRows(fitNetwork(examples, [1, 2.5]), [0.5, 0], [0.5, 1]);
-    expect(having - without).toBeCloseTo(2.5, 10);
+    expect(having - without).toBeCloseTo(0.75, 10);
   });
 });
 

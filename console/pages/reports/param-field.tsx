@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Control, FormField } from '../../../shared/contract/form.ts';
+import type { FormControl, FormField } from '../../../shared/contract/form.ts';
 import { toLabel } from '../../format.ts';
 import { Field } from '../../ui/form.tsx';
 
@@ -11,7 +11,7 @@ interface Props {
   choices: Choices;
 }
 
-const HINTS: Partial<Record<Control['kind'], string>> = {
+const HINTS: Partial<Record<FormControl['kind'], string>> = {
   list: 'Separated by commas',
   ids: 'One on each line',
   table: 'As JSON',

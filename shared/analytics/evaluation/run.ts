@@ -1,5 +1,7 @@
 import { findFolksonomy, SHOWN } from '../../domain/corpus.ts';
 import type { JobContext } from '../steps.ts';
+import { isSameManifest, type Manifest } from '../../model/manifest.ts';
+import { MANIFEST } from '../../recommend/artifacts.ts';
 import { type LazyModel, createLazyModel } from '../../model/model.ts';
 import { Problem } from '../../core/problem.ts';
 import { evaluationCsv } from './report.ts';
@@ -22,17 +24,26 @@ export function plan({ corpus, params }: JobContext<EvaluateParams>): Evaluation
   return planTasks(corpus, params);
 }
 
-export function work(
-  { corpus, knowledge, params }: JobContext<EvaluateParams>,
-  task: EvaluationTask,
-): Promise<Scores[]> {
-  return scoreTask(createLazyModel(corpus, knowledge), params, task);
+interface TaskScores {
+  scores: Scores[];
+  /** Of the code that scored them. Format 1 has none. */
+  manifest?: Manifest;
 }
 
-export async function reduce(context: JobContext<EvaluateParams>, partials: Scores[][]): Promise<Evaluation> {
+export async function work(
+  { corpus, knowledge, params }: JobContext<EvaluateParams>,
+  task: EvaluationTask,
+): Promise<TaskScores> {
+  return { scores: await scoreTask(createLazyModel(corpus, knowledge), params, task), manifest: MANIFEST };
+}
+
+export async function reduce(context: JobContext<EvaluateParams>, partials: TaskScores[]): Promise<Evaluation> {
+  if (!partials.every(({ manifest }) => manifest && isSameManifest(manifest, MANIFEST))) {
+    throw new Problem(409, 'An upgrade changed the strategies during this evaluation. Start it again.');
+  }
   const { corpus, params, knowledge, save } = context;
   const whole = createLazyModel(corpus, knowledge);
-  const scores = partials.flat();
+  const scores = partials.flatMap((partial) => partial.scores);
   const comparisons: Comparison[] = [];
   const notes: string[] = [];
   for (const kind of new Set(params.kinds)) {

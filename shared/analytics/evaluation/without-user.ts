@@ -129,17 +129,17 @@ async function subtractRules({ whole, system, user }: LeftOut): Promise<Rules[]>
   const subtract = async (rules: Rules): Promise<Rules> => {
     const antecedents = rowColumns(await whole.artifact(userTagsArtifact, rules.system), user);
     if (!antecedents.length || !consequents.length) return rules;
-    const [holders, value] = [rules.holders.slice(), rules.together.value.slice()];
+    const [antecedentCounts, value] = [rules.antecedentCounts.slice(), rules.together.value.slice()];
     const isConsequent = new Uint8Array(rules.together.columns);
     for (const tag of consequents) isConsequent[tag] = 1;
     const { start, index } = rules.together;
     for (const tag of antecedents) {
       const row = findAntecedent(rules, tag);
       if (row < 0) continue;
-      holders[row]--;
+      antecedentCounts[row]--;
       for (let i = start[row]; i < start[row + 1]; i++) value[i] -= isConsequent[index[i]];
     }
-    return { ...rules, people: rules.people - 1, holders, together: { ...rules.together, value } };
+    return { ...rules, people: rules.people - 1, antecedentCounts, together: { ...rules.together, value } };
   };
   return Promise.all((await whole.artifact(rulesArtifact, system)).map(subtract));
 }

@@ -1,5 +1,6 @@
 import { rowColumns } from '../../core/sparse-matrix.ts';
 import { accumulate } from '../../core/sparse-vector.ts';
+import { matchFreshPicks } from '../signals/picks.ts';
 import type { CandidateSource } from './source.ts';
 
 /** Resources by how many of the picked tags they have. */
@@ -13,4 +14,12 @@ export const pickedTags: CandidateSource = {
         for (const resource of rowColumns(indexes.resourcesByTag.postings, tag)) into.add(resource, 1);
       }
     }),
+};
+
+/** The same for those that are newer than the model. */
+export const freshPickedTags: CandidateSource = {
+  name: 'fresh-picked-tags',
+  kind: 'resources',
+  prior: 2,
+  compute: ({ signals }) => matchFreshPicks(signals),
 };

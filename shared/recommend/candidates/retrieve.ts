@@ -1,7 +1,7 @@
 import { compareText } from '../../core/compare.ts';
 import { sumVectors, takeTop, toVector } from '../../core/sparse-vector.ts';
 import { ifAvailable } from '../../model/model.ts';
-import type { Context } from '../signals/context.ts';
+import type { RankingContext } from '../signals/context.ts';
 import * as registry from './registry.ts';
 import { type CandidateSource, selectBest } from './source.ts';
 
@@ -22,7 +22,7 @@ const NOTHING = toVector([]);
  * The first stage. The pool is the best items that the user lacks, whatever the request selects. After it come the best
  * that the request admits. A source that needs an unavailable artifact proposes nothing.
  */
-export async function retrieveCandidates(context: Context): Promise<Candidates> {
+export async function retrieveCandidates(context: RankingContext): Promise<Candidates> {
   const sources = CANDIDATE_SOURCES.filter(({ kind = context.kind }) => kind === context.kind);
   const scores = await Promise.all(sources.map((source) => ifAvailable(() => source.compute?.(context))));
   const sum = sumVectors(

@@ -5,7 +5,7 @@ import {
   ownProfile,
   relatedProfile,
   similarProfile,
-  type TagProfile,
+  type TagSignal,
 } from '../signals/tag-profiles.ts';
 import type { CandidateSource } from './source.ts';
 
@@ -23,7 +23,7 @@ export const crowdTags = proposeTargetTags('crowd-tags', 0.8, crowdProfile);
 export const neighbourTags = proposeTargetTags('neighbour-tags', 0.5, neighbourProfile);
 
 /** Only the target's tags: another system's are not offered to somebody who does not use them. */
-function proposeTargetTags(name: string, prior: number, profile: TagProfile): CandidateSource {
+function proposeTargetTags(name: string, prior: number, profile: TagSignal): CandidateSource {
   return {
     name,
     kind: 'tags',

@@ -1,4 +1,4 @@
-import { findNeighbours, type Similarity } from '../signals/neighbourhoods.ts';
+import { findNeighbours, type UserSimilarity } from '../signals/neighbourhoods.ts';
 import type { Feature } from './feature.ts';
 
 export const foreignTagCloseness = measureCloseness('foreign-tag-closeness', 'foreignTags');
@@ -7,7 +7,7 @@ export const tagCloseness = measureCloseness('tag-closeness', 'tags');
 export const resourceCloseness = measureCloseness('resource-closeness', 'resources');
 
 /** The cosine of the nearest neighbour. It is the same for every candidate, and tells the ranker which votes to trust. */
-function measureCloseness(name: string, by: Similarity): Feature {
+function measureCloseness(name: string, by: UserSimilarity): Feature {
   return {
     name,
     prior: 0,

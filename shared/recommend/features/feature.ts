@@ -1,6 +1,6 @@
 import type { Artifact } from '../../model/model.ts';
 import type { Candidates } from '../candidates/retrieve.ts';
-import type { Context } from '../signals/context.ts';
+import type { RankingContext } from '../signals/context.ts';
 import type { RankedKind } from '../signals/item-stats.ts';
 import type { ReasonKind } from './reasons.ts';
 
@@ -19,7 +19,7 @@ export interface Feature {
   /** The artifacts that it reads besides its context. Builds store them. */
   needs?: Artifact<unknown>[];
   /** A value for each candidate, of about 0 to 1 or a logarithm. Items that are newer than the model are among them. */
-  compute(context: Context, candidates: Candidates): number[] | Promise<number[]>;
+  compute(context: RankingContext, candidates: Candidates): number[] | Promise<number[]>;
 }
 
 /** Takes 0 to 0 and 1 to 1, and is steep near 0, where a little evidence differs much from none. */

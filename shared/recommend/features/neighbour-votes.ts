@@ -1,7 +1,7 @@
 import { memoise } from '../../core/memoise.ts';
 import { raiseTo, type SparseVector, toVector, withDense } from '../../core/sparse-vector.ts';
 import type { Candidates } from '../candidates/retrieve.ts';
-import type { Context } from '../signals/context.ts';
+import type { RankingContext } from '../signals/context.ts';
 import { readLog } from '../signals/item-stats.ts';
 import { findNearestUsers, findNeighbours, findSecondHopUsers } from '../signals/neighbourhoods.ts';
 import type { Signals } from '../signals/signals.ts';
@@ -50,10 +50,10 @@ export const [resourceVotes, resourceShare] = poll({
 
 /** User-based kNN. Two features: a neighbourhood's votes for an item, and those as a share of the item's users. */
 function poll({ name, prior, reason = SIMILAR_USERS, isForeign, find }: Neighbourhood): [Feature, Feature] {
-  const tally = memoise((context: Context) =>
+  const tally = memoise((context: RankingContext) =>
     memoise(({ items }: Candidates) => countVotes(context, find(context.signals), items)),
   );
-  const countVoters = ({ stats, userCounts }: Context, item: number): number =>
+  const countVoters = ({ stats, userCounts }: RankingContext, item: number): number =>
     isForeign ? Math.exp(readLog(stats.linkedUsers, item)) : 1 + (userCounts[item] ?? 0);
   return [
     {
@@ -75,7 +75,11 @@ function poll({ name, prior, reason = SIMILAR_USERS, isForeign, find }: Neighbou
 }
 
 /** For each item: the summed weights of the neighbours who have it. */
-function countVotes({ signals, userItems: { start, index } }: Context, users: SparseVector, items: number[]): number[] {
+function countVotes(
+  { signals, userItems: { start, index } }: RankingContext,
+  users: SparseVector,
+  items: number[],
+): number[] {
   const ranks = toVector(
     items,
     items.map((_, i) => i + 1),

@@ -3,14 +3,14 @@ import { takeTop } from '../../core/sparse-vector.ts';
 import { stringAt } from '../../core/strings.ts';
 import { POPULAR, type Query, type Reason } from '../query/strategy.ts';
 import { matchContent } from '../signals/content.ts';
-import { type Context, identify } from '../signals/context.ts';
-import { ownProfile, relatedProfile, similarProfile, type TagProfile } from '../signals/tag-profiles.ts';
+import { type RankingContext, identify } from '../signals/context.ts';
+import { ownProfile, relatedProfile, similarProfile, type TagSignal } from '../signals/tag-profiles.ts';
 
 export type ExplainItem = (item: number) => Reason[];
 
 /** Puts a kind of evidence into words. They name the user's own tags and the target's, and nothing of anybody else's. */
 export interface ReasonKind {
-  prepare(context: Context): ExplainItem | Promise<ExplainItem>;
+  prepare(context: RankingContext): ExplainItem | Promise<ExplainItem>;
   /** A kind beside which this one says nothing new. */
   impliedBy?: ReasonKind;
 }
@@ -36,8 +36,8 @@ function phrase(kind: Reason['kind'], forUser: string, forLike: string): ReasonK
 }
 
 /** Names the item's tags that weigh most in a profile. */
-function nameTags(profile: TagProfile, count: number, relation: string): ReasonKind {
-  function listTags(context: Context, item: number): string[] {
+function nameTags(profile: TagSignal, count: number, relation: string): ReasonKind {
+  function listTags(context: RankingContext, item: number): string[] {
     const { signals } = context;
     if (context.kind === 'tags') return [identify(context, item).id];
     const itemTags = new Set(rowColumns(signals.indexes.resourceTags, item));

@@ -5,7 +5,7 @@ import {
   ownProfile,
   relatedProfile,
   similarProfile,
-  type TagProfile,
+  type TagSignal,
 } from '../signals/tag-profiles.ts';
 import { tfIdf } from '../signals/tfidf-index.ts';
 import { type Feature, scaleToPool } from './feature.ts';
@@ -42,7 +42,7 @@ export const neighbourTags: Feature = {
 };
 
 /** A resource's TF-IDF cosine with a tag profile, or a tag's weight in it. */
-function matchProfile(profile: TagProfile): Feature['compute'] {
+function matchProfile(profile: TagSignal): Feature['compute'] {
   return ({ signals, kind }, candidates) => {
     const { resourcesByTag, resourceTags } = signals.indexes;
     const weights = kind === 'tags' ? profile(signals) : tfIdf(resourcesByTag, profile(signals));

@@ -1,6 +1,6 @@
 import { type ExplainItem, OWN_TAGS, POPULARITY, type ReasonKind } from '../features/reasons.ts';
 import { POPULAR, type Reason } from '../query/strategy.ts';
-import type { Context } from '../signals/context.ts';
+import type { RankingContext } from '../signals/context.ts';
 import type { FeatureMatrix } from './extract.ts';
 import { type Network, predict } from './network.ts';
 
@@ -15,7 +15,7 @@ export function hasPersonalEvidence({ features, values }: FeatureMatrix, row: nu
 
 /** Explains the candidates of a matrix. `hasPicks` is for an item that a picked tag placed before the ranker did. */
 export async function prepareExplanations(
-  context: Context,
+  context: RankingContext,
   network: Network,
   matrix: FeatureMatrix,
 ): Promise<(item: number, row: number, hasPicks: boolean) => Reason[]> {

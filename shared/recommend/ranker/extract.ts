@@ -3,7 +3,7 @@ import { ifAvailable } from '../../model/model.ts';
 import type { Candidates } from '../candidates/retrieve.ts';
 import type { Feature } from '../features/feature.ts';
 import * as registry from '../features/registry.ts';
-import type { Context } from '../signals/context.ts';
+import type { RankingContext } from '../signals/context.ts';
 import type { RankedKind } from '../signals/item-stats.ts';
 
 export type VersionedFeature = Feature & { version: number };
@@ -24,7 +24,7 @@ export interface FeatureMatrix {
   available: VersionedFeature[];
 }
 
-export async function extractFeatures(context: Context, candidates: Candidates): Promise<FeatureMatrix> {
+export async function extractFeatures(context: RankingContext, candidates: Candidates): Promise<FeatureMatrix> {
   const features = listFeatures(context.kind);
   const columns = await Promise.all(features.map((feature) => ifAvailable(() => feature.compute(context, candidates))));
   const values = new Float32Array(candidates.items.length * features.length);

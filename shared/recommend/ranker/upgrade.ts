@@ -1,5 +1,4 @@
 import type { RankedKind } from '../signals/item-stats.ts';
-import { listFeatures } from './extract.ts';
 import { unstandardise } from './network.ts';
 import { nameWeights, type Ranker, type Rankers } from './ranker.ts';
 
@@ -33,13 +32,8 @@ const listPositions = (kind: RankedKind): string[] => [
 /** Names the weights of version 1. A ranker of another width is dropped. */
 export function upgradePositionalRankers(kind: RankedKind, stored: Record<string, PositionalRanker>): Rankers {
   const positions = listPositions(kind).map((name) => ({ name, version: 1 }));
-  const upgrade = ({ mean, scale, weights, hidden }: PositionalRanker): Ranker => {
-    const ranker = nameWeights(unstandardise({ inputs: mean.length, hidden, weights }, mean, scale), positions);
-    // Without this feature, resources that are newer than the model could not be recommended.
-    const cold = listFeatures(kind).find(({ name }) => name === 'cold-content');
-    if (cold) ranker.features[cold.name] = { version: cold.version, weights: [cold.prior] };
-    return ranker;
-  };
+  const upgrade = ({ mean, scale, weights, hidden }: PositionalRanker): Ranker =>
+    nameWeights(unstandardise({ inputs: mean.length, hidden, weights }, mean, scale), positions);
   const whole = Object.entries(stored).filter(([, { mean }]) => mean.length === positions.length);
   return Object.fromEntries(whole.map(([situation, ranker]) => [situation, upgrade(ranker)]));
 }

@@ -1,14 +1,14 @@
 import { memoise } from '../../core/memoise.ts';
 import { type ContentMatch, searchContent } from '../content/search.ts';
 import { type RankedItem, Shortlist } from '../query/shortlist.ts';
-import type { Context } from './context.ts';
+import type { RankingContext } from './context.ts';
 import { matchResources } from './tag-profiles.ts';
 
 /** With fewer users than this in the target, or fewer resources that match the user's tags, content is consulted. */
 const [MIN_USERS, MIN_MATCHES] = [30, 100];
 
 /** Whether tags and activity leave a gap for titles and texts to fill. Their indexes are large, and loaded only then. */
-export function needsContent({ signals, stats }: Context): boolean {
+export function needsContent({ signals, stats }: RankingContext): boolean {
   return (
     stats.hasUntaggedText ||
     signals.indexes.usersByResource.documents < MIN_USERS ||
@@ -18,7 +18,7 @@ export function needsContent({ signals, stats }: Context): boolean {
 
 /** Searches the resources' content for what is known of the user. Fresh resources have nothing else to be found by. */
 export const matchContent = memoise(
-  async (context: Context): Promise<(ContentMatch & { best: RankedItem[] }) | undefined> => {
+  async (context: RankingContext): Promise<(ContentMatch & { best: RankedItem[] }) | undefined> => {
     const { signals, kind, ids, size, selection } = context;
     const { model, query } = signals;
     // A resource to resemble has a content search of its own.

@@ -7,7 +7,7 @@ import { type ItemStats, itemStatsArtifacts, type RankedKind } from './item-stat
 import type { Signals } from './signals.ts';
 
 /** What candidate sources and features are given: one user's signals, and the items of one kind. */
-export interface Context extends Pick<Shortlist, 'size' | 'selection'> {
+export interface RankingContext extends Pick<Shortlist, 'size' | 'selection'> {
   signals: Signals;
   kind: RankedKind;
   ids: Dictionary;
@@ -27,7 +27,7 @@ export async function loadContext(
   signals: Signals,
   kind: RankedKind,
   { size, selection }: Pick<Shortlist, 'size' | 'selection'>,
-): Promise<Context> {
+): Promise<RankingContext> {
   const { model, query, indexes, tagNames } = signals;
   const [stats, userItems, ids] = await Promise.all([
     model.artifact(itemStatsArtifacts[kind], query.system),
@@ -42,16 +42,16 @@ export async function loadContext(
   return { signals, kind, size, selection, ids, newIds, stats, userItems, userCounts, seen: new Set(seen) };
 }
 
-export function isNew({ ids }: Context, item: number): boolean {
+export function isNew({ ids }: RankingContext, item: number): boolean {
   return item >= sizeOf(ids);
 }
 
 /** An item as a shortlist names it. */
-export function identify({ ids, newIds }: Context, item: number): Item {
+export function identify({ ids, newIds }: RankingContext, item: number): Item {
   return item < sizeOf(ids) ? { id: stringAt(ids, item), item } : { id: newIds[item - sizeOf(ids)], item: -1 };
 }
 
 /** The inverse of `identify`. */
-export function numberItem({ ids, newIds }: Context, { id, item }: Item): number {
+export function numberItem({ ids, newIds }: RankingContext, { id, item }: Item): number {
   return item < 0 ? sizeOf(ids) + newIds.indexOf(id) : item;
 }

@@ -58,16 +58,10 @@ async function describeResources(model: Model, system: string): Promise<ItemStat
   ]);
   const users = columnSizes(byUser);
   const taggers = new Float32Array(columnSizes(userTags)).map(Math.log1p);
-  // Rankers are never trained on a resource without users or tags, so it gets the mean of those that have users.
-  const imputeLogs = (log: (item: number) => number): Logs => {
-    const known = users.reduce((sum, count) => sum + Math.sign(count), 0);
-    const mean = users.reduce((sum, count, item) => sum + (count && log(item) / known), 0);
-    return tabulateLogs(users.length, (item) => (users[item] || rowSize(tags, item) ? log(item) : mean));
-  };
   return {
     ...(await describeUsers(model, system, byUser)),
-    degree: imputeLogs((item) => Math.log1p(rowSize(tags, item))),
-    tagUsers: imputeLogs((item) => averageOverRow(tags, item, taggers)),
+    degree: tabulateLogs(users.length, (item) => Math.log1p(rowSize(tags, item) || 0)),
+    tagUsers: tabulateLogs(users.length, (item) => averageOverRow(tags, item, taggers)),
     hasUntaggedText: users.some((_, item) => !rowSize(tags, item) && rowSize(titles, item) + rowSize(texts, item) > 0),
   };
 }

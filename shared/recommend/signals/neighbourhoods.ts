@@ -8,14 +8,14 @@ import { search } from './tfidf-index.ts';
 
 /** By what two users have in common. Shared resources say more than shared tags. */
 const SIMILARITY_WEIGHTS = { foreignTags: 1 / 8, foreignResources: 3 / 8, tags: 1 / 8, resources: 3 / 8 };
-export type Similarity = keyof typeof SIMILARITY_WEIGHTS;
+export type UserSimilarity = keyof typeof SIMILARITY_WEIGHTS;
 
 const NEIGHBOURS = 100;
 /** How many resources stand for a guess at the user's activity in the target. */
 const PREDICTED_RESOURCES = 40;
 
 const computeCosines = memoise(
-  ({ indexes, tags, foreignResources, ownResources }: Signals): Record<Similarity, SparseVector> => ({
+  ({ indexes, tags, foreignResources, ownResources }: Signals): Record<UserSimilarity, SparseVector> => ({
     foreignTags: search(indexes.foreign.usersByTag, tags),
     foreignResources: search(indexes.foreign.usersByResource, foreignResources),
     tags: search(indexes.usersByTag, tags),
@@ -36,7 +36,7 @@ export function computeSimilarities(signals: Signals): SparseVector {
 /** The neighbours by each similarity alone, with their cosines, the nearest first. */
 export const findNeighbours = memoise((signals: Signals) => {
   const neighbours = Object.entries(computeCosines(signals)).map(([by, all]) => [by, takeNeighbours(signals, all)]);
-  return Object.fromEntries(neighbours) as Record<Similarity, SparseVector>;
+  return Object.fromEntries(neighbours) as Record<UserSimilarity, SparseVector>;
 });
 
 /** The neighbours by all similarities together. */

@@ -5,7 +5,7 @@ import type { Signals } from './signals.ts';
 import { queryVector, search } from './tfidf-index.ts';
 
 /** Weights of tags that describe the user. */
-export type TagProfile = (signals: Signals) => SparseVector;
+export type TagSignal = (signals: Signals) => SparseVector;
 
 const SIMILAR_TAGS = 150;
 /** How many of the best matches give their tags as feedback. */
@@ -27,19 +27,19 @@ export const matchResources = memoise((signals: Signals) =>
   multiply(expandTags(signals), signals.indexes.resourcesByTag.postings),
 );
 
-export const ownProfile: TagProfile = ({ tags }) => tags;
+export const ownProfile: TagSignal = ({ tags }) => tags;
 
-export const similarProfile: TagProfile = memoise((signals) => raiseTo(2, findSimilarTags(signals)));
+export const similarProfile: TagSignal = memoise((signals) => raiseTo(2, findSimilarTags(signals)));
 
 /** Pseudo-relevance feedback: the tags of the resources that match best. */
-export const relatedProfile: TagProfile = memoise((signals) =>
+export const relatedProfile: TagSignal = memoise((signals) =>
   multiply(takeTop(matchResources(signals), FEEDBACK_RESOURCES), signals.indexes.resourceTags),
 );
 
 /** How everybody tags the user's resources. */
-export const crowdProfile: TagProfile = memoise(({ crowdTags }) => raiseTo(2, crowdTags));
+export const crowdProfile: TagSignal = memoise(({ crowdTags }) => raiseTo(2, crowdTags));
 
 /** The tags of the resources that the nearest users have. */
-export const neighbourProfile: TagProfile = memoise((signals) =>
+export const neighbourProfile: TagSignal = memoise((signals) =>
   multiply(predictResources(signals), signals.indexes.resourceTags),
 );

@@ -9,7 +9,7 @@ const MAX_REASONS = 4;
 
 const IDS = { resources: resourcesArtifact, tags: tagsArtifact, users: usersArtifact };
 
-/** CombSUM: adds up the scores of several rankings. They are not rescaled, so that a score is the same on any page. */
+/** CombSUM: adds up the scores of several rankings, without rescaling. An item beyond a ranking's cut gets nothing from it. */
 export async function fuse(model: Model, rankings: [Strategy, Query][], shortlist: Shortlist): Promise<Explain> {
   const { selection } = shortlist;
   const scored: { entry: RankedItem; explain: Explain }[] = [];

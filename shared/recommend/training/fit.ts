@@ -22,7 +22,7 @@ const SMALL_ERROR = 0.1;
 
 /**
  * Minimises the log loss with Adam (Kingma and Ba, 2015) on standardised features. A feature that is 0 in every example
- * keeps its prior weight. The same examples give the same network.
+ * gets its shrunken prior, and changes no other weight. The same examples give the same network.
  */
 export function fitNetwork(examples: readonly LabelledCandidates[], priors: readonly number[]): Network {
   const random = seededRandom(1);
@@ -34,8 +34,10 @@ export function fitNetwork(examples: readonly LabelledCandidates[], priors: read
   weights.set(priors.map((prior, f) => scale[f] && (PRIOR_SHRINKAGE * prior) / scale[f]));
   const centres = weights.slice();
   const penalties = weights.map((_, w) => (w < inputs ? L2 : w > inputs ? HIDDEN_L2 : 0) / rows);
-  for (let w = inputs + 1; w < weights.length - HIDDEN_UNITS; w++)
-    weights[w] = (random() - 0.5) * Math.sqrt(12 / inputs);
+  const spread = Math.sqrt(12 / scale.filter(Boolean).length);
+  for (let unit = 1; unit <= HIDDEN_UNITS; unit++) {
+    for (let f = 0; f <= inputs; f++) if (scale[f] !== 0) weights[unit * (inputs + 1) + f] = (random() - 0.5) * spread;
+  }
 
   // A per-user bias absorbs activity level, so the weights learn the order within a user.
   const userBias = examples.map(({ labels }) => {
@@ -56,7 +58,7 @@ export function fitNetwork(examples: readonly LabelledCandidates[], priors: read
   }
   weights[inputs] += userBias.reduce((sum, bias) => sum + bias, 0) / examples.length;
   const fitted = unstandardise(network, mean, scale);
-  priors.forEach((prior, f) => scale[f] || (fitted.weights[f] = prior));
+  priors.forEach((prior, f) => scale[f] || (fitted.weights[f] = PRIOR_SHRINKAGE * prior));
   return fitted;
 }
 

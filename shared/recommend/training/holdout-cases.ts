@@ -71,7 +71,8 @@ async function listSimulations(whole: LazyModel, system: string): Promise<Simula
   });
   const askWithHistory: Simulation['ask'] = async (model, user) => {
     const query = await build(model, extractProfile(partial, user));
-    return { query, shown: query.own };
+    // The user's titles and posts cannot be cut to the sample, and those of held-out resources would leak their labels.
+    return { query: { ...query, own: { ...query.own, text: '' } }, shown: query.own };
   };
   // Until users link their systems, the tags of some of their activity here stand in for a profile from elsewhere.
   const askUnlinked: Simulation['ask'] = async (model, user) => {

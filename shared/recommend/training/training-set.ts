@@ -27,8 +27,11 @@ export interface TrainingExample extends LabelledCandidates {
 const FOLDS = 6;
 /** Each fold builds the indexes anew, so a large app gets as many folds as go through this many rows, or one. */
 const MAX_ROWS = 2_000_000;
-/** Past this many bytes of titles, texts and tags over all folds, the features that read them keep their priors. */
-const MAX_CONTENT_BYTES = 32 * 2 ** 20;
+/**
+ * Content is costly to index. It is trained on up to this many bytes of titles, texts and tags over all folds: the first
+ * where every request reads it, and the second where only some do.
+ */
+const [MAX_CONTENT_BYTES, MAX_OCCASIONAL_CONTENT_BYTES] = [32 * 2 ** 20, 2 ** 20];
 /** How many candidates a search adds to the pool. */
 const SEARCHED = 30;
 
@@ -57,17 +60,14 @@ async function buildTrainingSet(whole: LazyModel, system: string): Promise<Train
   return examples;
 }
 
-/**
- * Other systems are the same in every fold. So is the target's content, if no user's tags are part of it. Content is
- * costly to index, so it is trained on only where every request reads it.
- */
+/** Other systems are the same in every fold. So is the target's content, if no user's tags are part of it. */
 async function reuseAcrossFolds(whole: LazyModel, target: string, folds: number): Promise<Reuse> {
   const { rows, catalogue } = findFolksonomy(whole.corpus, target);
   const { hasUntaggedText } = await whole.artifact(itemStatsArtifacts.resources, target);
   const assignments = rows.tag.reduce((sum, tag) => sum + Number(tag >= 0), 0);
   const textBytes = catalogue.titles.bytes.length + catalogue.texts.bytes.length;
   const bytes = (textBytes + 8 * (assignments + catalogue.tags.index.length)) * (assignments ? folds : 1);
-  const hasContent = hasUntaggedText && bytes <= MAX_CONTENT_BYTES;
+  const hasContent = bytes <= (hasUntaggedText ? MAX_CONTENT_BYTES : MAX_OCCASIONAL_CONTENT_BYTES);
   return (artifact, system) => {
     const isContent = CONTENT_ARTIFACTS.includes(artifact);
     if (isContent && !hasContent) throw new UnavailableArtifact(`${artifact.name} is not built for training`);

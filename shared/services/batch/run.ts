@@ -38,6 +38,9 @@ export const batch: StoredJob<ListSettings, { part: number; users: number[] }, C
       const answer = await withModel(store, app, (live) =>
         recommend(live, { ...params, user }, extractProfile(corpus, number)),
       );
+      if (answer.strategy !== params.strategy) {
+        throw new Problem(409, 'The model is being rebuilt after an upgrade. Start the batch again after that build.');
+      }
       lines.push(`${JSON.stringify({ user, items: answer.items, personalised: answer.personalised })}\n`);
       personalised += Number(answer.personalised);
     }

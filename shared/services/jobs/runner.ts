@@ -5,7 +5,7 @@ import { ShardBuilder } from '../../domain/shard.ts';
 import { readCatalogue } from '../../store/catalogue.ts';
 import { JOB_FILES, type JobFile, jobPath, loadJobFile, saveJobFile } from '../../store/job-files.ts';
 import { releaseSlot, renewSlot } from '../../store/job-slots.ts';
-import { sumStepTimes, type JobRecord, readJob, updateJob } from '../../store/jobs.ts';
+import { type JobRecord, readJob, updateJob } from '../../store/jobs.ts';
 import { loadKnowledge, pinKnowledge } from '../../store/knowledge.ts';
 import { BUCKETS } from '../../store/people/keys.ts';
 import { readBucket } from '../../store/people/read.ts';
@@ -16,6 +16,7 @@ import { scrubJob } from '../erasure/scrub.ts';
 import { recordUsage } from '../metering/billing.ts';
 import type { JobRun } from '../stored-job.ts';
 import { type AnyJob, loadSteps } from './load-steps.ts';
+import { sumStepTimes } from './progress.ts';
 
 /** How many tasks read the people's buckets. */
 const READERS = 8;

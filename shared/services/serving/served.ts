@@ -16,7 +16,7 @@ import { requestBuild } from '../builds/schedule.ts';
 const lives = new WeakMap<Served, LiveModel>();
 const reported = new WeakSet<Served>();
 /** By app: the build version of the model whose manifest this function last checked. */
-const checked = new Map<string, number | undefined>();
+const checked = new Map<string, number>();
 
 /** Runs `use` on the model that is being served, with the changes since its build laid over it. */
 export async function withModel<T>(
@@ -27,8 +27,7 @@ export async function withModel<T>(
 ): Promise<T> {
   const cached = served ?? (await cachedLog(store, app));
   const { model } = cached.state;
-  if (checked.get(app.id) !== model?.buildVersion) await rebuildIfOutdated(store, app, model);
-  checked.set(app.id, model?.buildVersion);
+  await checkManifest(store, app, cached.state);
   try {
     if (!lives.has(cached)) lives.set(cached, openLiveModel(store, app, cached, model));
     return await use(lives.get(cached)!);
@@ -44,6 +43,18 @@ export async function withModel<T>(
     if (!reported.has(cached)) await requestBuild(store, app);
     reported.add(cached);
     throw new Problem(503, 'The model cannot be read, and is being built again.', { retryAfter: 5, cause: error });
+  }
+}
+
+/** Asks for an outdated model to be rebuilt, once. A build that has failed is left to the sweep. */
+async function checkManifest(store: Store, app: App, { model, builds }: State): Promise<void> {
+  if (!model || checked.get(app.id) === model.buildVersion) return;
+  if ((builds.failed?.buildVersion ?? 0) > model.buildVersion) return;
+  try {
+    await rebuildIfOutdated(store, app, model);
+    checked.set(app.id, model.buildVersion);
+  } catch {
+    // The request can be answered all the same. The next one asks again, and the sweep reports a lasting failure.
   }
 }
 

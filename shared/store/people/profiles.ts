@@ -123,7 +123,7 @@ async function loadCachedProfile(
   return item.unsorted ? { profile: profile && sortProfile(profile) } : { profile, fingerprint };
 }
 
-/** Replaces the profile that `held` has. False when another writer has done so first. */
+/** Replaces the profile that `userItems` has. False when another writer has done so first. */
 export async function writeCachedProfile(
   store: Store,
   app: App,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { plan } from '../../../shared/analytics/evaluation/run.ts';
+import { plan, reduce, work } from '../../../shared/analytics/evaluation/run.ts';
 import { scoreRanking } from '../../../shared/analytics/evaluation/metrics.ts';
 import { evaluateParams } from '../../../shared/analytics/evaluation/params.ts';
 import { corpusOf } from '../../corpus.ts';
@@ -24,6 +24,16 @@ const evaluate = (settings, rows = ROWS, privateSystems = []) => {
   const params = { system: 'site', protocol: 'leave-one-out', strategies: ['foreign:tf@foreign'], ...settings };
   return runSteps('evaluate', evaluateParams.parse(params), corpusOf(rows, [], privateSystems));
 };
+
+test('scores from code with other features are refused, not mixed in', async () => {
+  const params = evaluateParams.parse({ system: 'site', strategies: ['popular'] });
+  const context = { params, corpus: corpusOf(ROWS) };
+  const partial = await work(context, plan(context)[0]);
+  const other = { ...partial, manifest: { ...partial.manifest, features: {} } };
+  for (const earlier of [other, partial.scores]) {
+    await expect(reduce(context, [earlier, partial])).rejects.toThrow('An upgrade changed the strategies');
+  }
+});
 
 test('metrics divide by k, also for a short list', () => {
   expect(scoreRanking(['x', 'a', 'y', 'b'], new Set(['a', 'b', 'c']))).toEqual({

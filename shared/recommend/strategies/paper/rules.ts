@@ -31,7 +31,7 @@ export interface Rules {
   /** The tags a, ascending. */
   antecedents: Uint32Array;
   /** By position in `antecedents`: how many have a. */
-  holders: Uint32Array;
+  antecedentCounts: Uint32Array;
   /** Position in `antecedents` by tag b: how many have both. */
   together: SparseMatrix;
 }
@@ -39,7 +39,7 @@ export interface Rules {
 /** From each system that shares people with the target. Those from the target itself enrich own and picked tags. */
 export const rulesArtifact: Artifact<Rules[]> = {
   name: 'rules',
-  version: 1,
+  version: 2,
   scope: 'target',
   async build(model, target) {
     const to = await model.artifact(userTagsArtifact, target);
@@ -79,7 +79,7 @@ function mine(system: System, from: SparseMatrix, to: SparseMatrix): Rules {
     counts.clear();
   });
   const totals = { system: system.name, people: people.length, least };
-  return { ...totals, antecedents: a.tags, holders: columnSizes(a.byPerson), together };
+  return { ...totals, antecedents: a.tags, antecedentCounts: columnSizes(a.byPerson), together };
 }
 
 function usersByTag(byUser: SparseMatrix, people: number[]): Uint32Array {
@@ -137,9 +137,9 @@ export async function suggestByRules(
     const { start, index, value } = rules.together;
     for (const from of counts.keys()) {
       const row = findAntecedent(rules, from);
-      if (row < 0 || rules.holders[row] < needed) continue;
+      if (row < 0 || rules.antecedentCounts[row] < needed) continue;
       for (let i = start[row]; i < start[row + 1]; i++) {
-        if (value[i] >= needed) suggestions.add(index[i], from, value[i] / rules.holders[row]);
+        if (value[i] >= needed) suggestions.add(index[i], from, value[i] / rules.antecedentCounts[row]);
       }
     }
   }
