@@ -123,7 +123,7 @@ const files = Object.entries({ resources: catalogue, ...sets }).map(([name, line
 const lucene = runPeer('TextPeer', Object.fromEntries(files), [`${ROUNDS}`, ...Object.keys(sets)]);
 const [calls, beside] = [[], []] as (string | number)[][][];
 for (const [set, [name, queries]] of Object.entries(sets).entries()) {
-  for (const [label, strategy] of Object.entries({ text, fingerprint, blend: content })) {
+  for (const [label, strategy] of Object.entries({ text, fingerprint, content })) {
     const times = await measure(strategy, queries);
     calls.push([label, name, ...times, await measureRecall(strategy, queries)]);
     if (strategy === text) beside.push([name, times[0], ...lucene[set], Math.min(...lucene[set]) / times[0]]);

@@ -32,9 +32,10 @@ function withScratch<T>(size: number, use: (scratch: Accumulator) => T): T {
 export function accumulate(size: number, fill: (into: Accumulator) => void): SparseVector {
   return withScratch(size, (into) => {
     fill(into);
+    const { sums } = into;
     const index = into.touched.slice();
     const value = new Float64Array(index.length);
-    for (let i = 0; i < index.length; i++) value[i] = into.sums[index[i]];
+    for (let i = 0; i < index.length; i++) value[i] = sums[index[i]];
     return { index, value };
   });
 }
@@ -70,10 +71,12 @@ export function takeTop({ index, value }: SparseVector, k: number, admits?: (at:
     if (value[i] >= top.floor && (!admits || admits(index[i]))) top.offer(index[i], value[i]);
   }
   const ranked = top.ranked();
-  return toVector(
-    ranked.map(({ item }) => item),
-    ranked.map(({ score }) => score),
-  );
+  const best = { index: new Uint32Array(ranked.length), value: new Float64Array(ranked.length) };
+  for (let i = 0; i < ranked.length; i++) {
+    best.index[i] = ranked[i].item;
+    best.value[i] = ranked[i].score;
+  }
+  return best;
 }
 
 /** Changes each value. Entries that come out as 0 are dropped. */

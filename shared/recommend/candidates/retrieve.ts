@@ -34,7 +34,9 @@ export async function retrieveCandidates(context: RankingContext): Promise<Candi
   const reserved = sources.flatMap((source) => source.reserve?.(context) ?? []);
   const pool = new Set([...takeTop(sum, POOL, isUnseen).index, ...reserved.filter(isUnseen)]);
 
-  const selected = selectBest(context, (offer) => sum.index.forEach((item, i) => offer(item, sum.value[i])));
+  const selected = selectBest(context, (offer) => {
+    for (let i = 0; i < sum.index.length; i++) offer(sum.index[i], sum.value[i]);
+  });
   const found = await Promise.all(
     sources.map((source) => ifAvailable(() => source.search?.(context, selected.length))),
   );

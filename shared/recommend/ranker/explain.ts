@@ -2,7 +2,7 @@ import { type ExplainItem, OWN_TAGS, POPULARITY, type ReasonKind } from '../feat
 import { POPULAR, type Reason } from '../query/strategy.ts';
 import type { RankingContext } from '../signals/context.ts';
 import type { FeatureMatrix } from './extract.ts';
-import { type Network, predict } from './network.ts';
+import { forward, type Network } from './network.ts';
 
 /** What a kind of evidence must add to the log-odds to be named, and what the strongest personal one must. */
 const [MIN_GAIN, MIN_PERSONAL_GAIN] = [0.2, 0.05];
@@ -36,10 +36,12 @@ export async function prepareExplanations(
 /** Feature ablation: the kinds of evidence that matter for a candidate, by how far its score falls without each. */
 function ablate(network: Network, { features, values }: FeatureMatrix, row: number, kinds: ReasonKind[]): ReasonKind[] {
   const own = values.subarray(row * features.length, (row + 1) * features.length);
-  const [whole] = predict(network, own);
+  const units = new Float64Array(network.hidden);
+  const whole = forward(network, own, 0, units);
+  const without = new Float32Array(own.length);
   const gains = kinds.map((kind) => {
-    const without = own.map((value, f) => (features[f].reason === kind ? 0 : value));
-    return { kind, gain: whole - predict(network, without)[0] };
+    for (let f = 0; f < own.length; f++) without[f] = features[f].reason === kind ? 0 : own[f];
+    return { kind, gain: whole - forward(network, without, 0, units) };
   });
   gains.sort((a, b) => b.gain - a.gain);
   const personal = gains.find(({ kind, gain }) => kind !== POPULARITY && gain >= MIN_PERSONAL_GAIN);

@@ -29,8 +29,10 @@ export async function extractFeatures(context: RankingContext, candidates: Candi
   const columns = await Promise.all(features.map((feature) => ifAvailable(() => feature.compute(context, candidates))));
   const values = new Float32Array(candidates.items.length * features.length);
   columns.forEach((column = [], f) => {
-    if (!column.every(Number.isFinite)) throw new Error(`The feature ${features[f].name} is not a finite number`);
-    for (let i = 0; i < column.length; i++) values[i * features.length + f] = column[i];
+    for (let i = 0; i < column.length; i++) {
+      if (!Number.isFinite(column[i])) throw new Error(`The feature ${features[f].name} is not a finite number`);
+      values[i * features.length + f] = column[i];
+    }
   });
   return { features, values, available: features.filter((_, f) => columns[f]) };
 }
