@@ -2,17 +2,20 @@ import { memoise } from '../../core/memoise.ts';
 import { type ContentMatch, searchContent } from '../content/search.ts';
 import { type RankedItem, Shortlist } from '../query/shortlist.ts';
 import type { RankingContext } from './context.ts';
+import { predictResources } from './neighbourhoods.ts';
 import { matchResources } from './tag-profiles.ts';
 
-/** With fewer users than this in the target, or fewer resources that match the user's tags, content is consulted. */
+/** Fewer users than this in the target are few, and so are fewer resources than this that match the user's tags. */
 const [MIN_USERS, MIN_MATCHES] = [30, 100];
 
 /** Whether tags and activity leave a gap for titles and texts to fill. Their indexes are large, and loaded only then. */
 export function needsContent({ signals, stats }: RankingContext): boolean {
+  const matches = matchResources(signals).index.length;
   return (
     stats.hasUntaggedText ||
     signals.indexes.usersByResource.documents < MIN_USERS ||
-    matchResources(signals).index.length < MIN_MATCHES
+    (stats.hasText && matches < MIN_MATCHES) ||
+    matches + predictResources(signals).index.length === 0
   );
 }
 

@@ -28,7 +28,8 @@ export interface ItemStats {
   degree: Logs;
   /** How many users a resource's tags have on average, or how many a tag has in other systems. */
   tagUsers: Logs;
-  /** Whether some resource has a title or a text, and no tag to be found by. */
+  /** Whether some resource has a title or a text, and whether one has that and no tag to be found by. */
+  hasText: boolean;
   hasUntaggedText: boolean;
 }
 
@@ -62,6 +63,7 @@ async function describeResources(model: Model, system: string): Promise<ItemStat
     ...(await describeUsers(model, system, byUser)),
     degree: tabulateLogs(users.length, (item) => Math.log1p(rowSize(tags, item) || 0)),
     tagUsers: tabulateLogs(users.length, (item) => averageOverRow(tags, item, taggers)),
+    hasText: titles.bytes.length + texts.bytes.length > 0,
     hasUntaggedText: users.some((_, item) => !rowSize(tags, item) && rowSize(titles, item) + rowSize(texts, item) > 0),
   };
 }
@@ -76,6 +78,7 @@ async function describeTags(model: Model, system: string): Promise<ItemStats> {
     ...(await describeUsers(model, system, await model.artifact(userTagsArtifact, system))),
     degree: tabulateLogs(resources.length, (tag) => Math.log1p(resources[tag] ?? 0)),
     tagUsers: tabulateLogs(resources.length, (tag) => Math.log1p(foreignUsers[tag] ?? 0)),
+    hasText: false,
     hasUntaggedText: false,
   };
 }

@@ -63,11 +63,11 @@ async function buildTrainingSet(whole: LazyModel, system: string): Promise<Train
 /** Other systems are the same in every fold. So is the target's content, if no user's tags are part of it. */
 async function reuseAcrossFolds(whole: LazyModel, target: string, folds: number): Promise<Reuse> {
   const { rows, catalogue } = findFolksonomy(whole.corpus, target);
-  const { hasUntaggedText } = await whole.artifact(itemStatsArtifacts.resources, target);
+  const { hasText, hasUntaggedText } = await whole.artifact(itemStatsArtifacts.resources, target);
   const assignments = rows.tag.reduce((sum, tag) => sum + Number(tag >= 0), 0);
   const textBytes = catalogue.titles.bytes.length + catalogue.texts.bytes.length;
   const bytes = (textBytes + 8 * (assignments + catalogue.tags.index.length)) * (assignments ? folds : 1);
-  const hasContent = bytes <= (hasUntaggedText ? MAX_CONTENT_BYTES : MAX_OCCASIONAL_CONTENT_BYTES);
+  const hasContent = hasText && bytes <= (hasUntaggedText ? MAX_CONTENT_BYTES : MAX_OCCASIONAL_CONTENT_BYTES);
   return (artifact, system) => {
     const isContent = CONTENT_ARTIFACTS.includes(artifact);
     if (isContent && !hasContent) throw new UnavailableArtifact(`${artifact.name} is not built for training`);
