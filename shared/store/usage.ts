@@ -39,7 +39,7 @@ export async function writeTally({ table }: Store, app: App, tally: StoredTally)
 /** Replaces a handler's running tally. The condition stops a write that arrives late from undoing a newer one. */
 export async function advanceTally({ table }: Store, tally: StoredTally & Key): Promise<void> {
   const grows = { if: 'attribute_not_exists(#pk) OR #calls < :calls', values: { calls: tally.calls } };
-  await table.put(TALLY, tally, grows);
+  await table.putOwn(TALLY, tally, grows);
 }
 
 /** Both days are included. */

@@ -110,6 +110,11 @@ export class Table {
     return Boolean(await this.#writeCurrent(type, item, () => this.#put(type, item, current)));
   }
 
+  /** `put` for an item that only this process writes. It has the current version, so its condition can be shorter. */
+  async putOwn<T>(type: RecordType<T>, item: NoInfer<T> & Key, condition: Required<Condition>): Promise<boolean> {
+    return Boolean(await unlessRefused(this.#put(type, item, condition)));
+  }
+
   /** Creates the item if need be. Returns it as changed, or undefined when the condition does not hold. */
   async update<T>(type: RecordType<T>, key: Key, change: Change): Promise<(T & Key) | undefined> {
     const { set = [], remove } = change;
