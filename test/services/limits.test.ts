@@ -53,7 +53,7 @@ describe('the meter', () => {
 
   test('a call whose write failed goes with the next write, even for another key', async () => {
     const meter = new Meter(store, prices);
-    const put = vi.spyOn(store.table, 'put').mockRejectedValue(new Error('down'));
+    const put = vi.spyOn(store.table, 'putOwn').mockRejectedValue(new Error('down'));
     await expect(meter.record(caller, { recommendations: 1 })).rejects.toThrow('down');
     put.mockRestore();
     await meter.record({ app, key: { id: 'another' } }, { recommendations: 1 });
@@ -62,11 +62,11 @@ describe('the meter', () => {
 
   test('a write that arrives late undoes nothing', async () => {
     const meter = new Meter(store, prices);
-    const put = vi.spyOn(store.table, 'put');
+    const put = vi.spyOn(store.table, 'putOwn');
     await meter.record(caller, { recommendations: 1 });
     const first = put.mock.lastCall;
     await meter.record(caller, { recommendations: 1 });
-    await store.table.put(...first);
+    await store.table.putOwn(...first);
     expect((await statement()).calls.recommendations).toBe(2);
   });
 
