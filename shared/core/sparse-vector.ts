@@ -106,13 +106,6 @@ export function normaliseL2(vector: SparseVector): SparseVector {
   return divide(vector, norm(vector.value));
 }
 
-/** Scales a vector so that its values sum to 1. */
-export function normaliseL1(vector: SparseVector): SparseVector {
-  let total = 0;
-  for (let i = 0; i < vector.value.length; i++) total += vector.value[i];
-  return divide(vector, total);
-}
-
 /** Scales a vector so that its largest value is 1. */
 export function normaliseMax(vector: SparseVector): SparseVector {
   let peak = 0;

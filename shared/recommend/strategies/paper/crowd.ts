@@ -1,7 +1,6 @@
 import type { SparseMatrix } from '../../../core/sparse-matrix.ts';
 import type { SparseVector } from '../../../core/sparse-vector.ts';
 import { memoise } from '../../../core/memoise.ts';
-import { positions } from '../../../core/order.ts';
 import { computeCosines } from '../../../core/cosine.ts';
 import type { Shortlist } from '../../query/shortlist.ts';
 import type { TagCounts } from './counts.ts';
@@ -11,7 +10,12 @@ import { crowdWeighting, weighProfile } from './weighting.ts';
 // The crowd's profile has every tag of the target, and is the same for everybody. So it is weighed and ranked once.
 
 const memoiseProfile = (scheme: Recipe['scheme']): ((crowd: TagCounts) => SparseVector) =>
-  memoise((crowd) => weighProfile(positions(crowd.users.length), crowdWeighting(crowd, scheme)));
+  memoise((crowd) =>
+    weighProfile(
+      crowd.users.map((_, tag) => tag),
+      crowdWeighting(crowd, scheme),
+    ),
+  );
 
 export const weighCrowd = { tf: memoiseProfile('tf'), tfidf: memoiseProfile('tfidf') };
 

@@ -1,4 +1,4 @@
-import { mapValues, normaliseL1, type SparseVector, toVector } from '../../../core/sparse-vector.ts';
+import type { SparseVector } from '../../../core/sparse-vector.ts';
 import type { Model } from '../../../model/model.ts';
 import { type TagCounts, tagCountsArtifact } from './counts.ts';
 import type { Recipe } from './name.ts';
@@ -39,5 +39,15 @@ export async function personalWeighting(
 
 /** The profile of some tags, whose weights sum to 1. Those that weigh nothing are left out. */
 export function weighProfile(tags: Uint32Array, weighting: Weighting): SparseVector {
-  return normaliseL1(mapValues(toVector(tags), (_, tag) => weighting(tag)));
+  const [index, value] = [new Uint32Array(tags.length), new Float64Array(tags.length)];
+  let [size, total] = [0, 0];
+  for (let i = 0; i < tags.length; i++) {
+    const weight = weighting(tags[i]);
+    if (!(weight > 0)) continue;
+    index[size] = tags[i];
+    total += value[size++] = weight;
+  }
+  // In place, since an evaluation weighs the crowd's whole vocabulary again for each user.
+  for (let i = 0; i < size; i++) value[i] /= total;
+  return { index: index.subarray(0, size), value: value.subarray(0, size) };
 }
