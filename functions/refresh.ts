@@ -2,7 +2,7 @@ import pMap from 'p-map';
 import { noteChanges } from '../shared/services/builds/schedule.ts';
 import { loadApp } from '../shared/store/apps.ts';
 import { loadKnowledge } from '../shared/store/knowledge.ts';
-import { deleteErased } from '../shared/services/erasure/erasures.ts';
+import { deleteErased } from '../shared/services/erasure/delete.ts';
 import { REFRESH_MESSAGE } from '../shared/store/messages.ts';
 import { queueRefresh } from '../shared/store/people/refresh-queue.ts';
 import { listPersonKeys } from '../shared/store/people/read.ts';

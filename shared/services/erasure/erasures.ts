@@ -1,5 +1,4 @@
 import pMap from 'p-map';
-import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { App } from '../../store/app.ts';
 import { isServed } from '../../store/builds.ts';
 import { logErasure } from '../../store/erasure-log.ts';
@@ -9,7 +8,6 @@ import {
   listLedger,
   listReceipts,
   readFromLedger,
-  readReceipt,
   type Receipt,
   updateReceipt,
   writeReceipt,
@@ -22,9 +20,7 @@ import { reaches } from '../../store/people/facts.ts';
 import { personKey } from '../../store/people/keys.ts';
 import { readPerson } from '../../store/people/read.ts';
 import { requestBuild } from '../builds/schedule.ts';
-import { refreshPerson } from '../identity/refresh.ts';
 import { cancelUploads } from '../import/abandon.ts';
-import { scrubJobs } from './scrub.ts';
 
 /** A write that was under way at the erasure has ended by then, and the sweep has run since. */
 const LATE_WRITE_MS = 3 * 3_600_000;
@@ -70,17 +66,6 @@ async function propagate(store: Store, app: App, { id, people, system, found, ti
 /** Whether a model without the person is served, and the older ones are deleted. */
 export async function isRebuilt(store: Store, app: App, { buildVersion }: Receipt): Promise<boolean> {
   return buildVersion !== undefined && isServed(store, app, buildVersion);
-}
-
-/** Deletes what an erasure withdrew, and releases the links that it ended. */
-export async function deleteErased(store: Store, app: App, id: string, knowledge: Knowledge): Promise<void> {
-  const receipt = await readReceipt(store, app, id);
-  if (!receipt) return;
-  await pMap(receipt.people, (key) => refreshPerson(store, app, key, knowledge, { thorough: true }), {
-    concurrency: 4,
-  });
-  await scrubJobs(store, app);
-  await updateReceipt(store, app, id, { cleaned: true });
 }
 
 /** Repeats the erasures that a restored table has forgotten, finishes interrupted ones, and cleans up after late writes. */

@@ -1,7 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { personId } from '../../../shared/domain/activity.ts';
-import { deleteErased, erase, sweepErasures } from '../../../shared/services/erasure/erasures.ts';
+import { deleteErased } from '../../../shared/services/erasure/delete.ts';
+import { erase, sweepErasures } from '../../../shared/services/erasure/erasures.ts';
 import { chooseBucket, personKey } from '../../../shared/store/people/keys.ts';
 import { linkPeople } from '../../../shared/services/identity/links.ts';
 import { queueRefresh } from '../../../shared/store/people/refresh-queue.ts';
