@@ -1,9 +1,12 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { DeleteMessageCommand, ReceiveMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
 import { afterAll } from 'vitest';
 import { clientConfig, type Emulators, type Endpoints, startEmulators } from '../infra/local/emulators.ts';
+import { createExpiry } from '../infra/local/expiry.ts';
+import { synthesize } from '../infra/local/template.ts';
 import type { Outputs } from '../infra/names.ts';
 import { Bucket } from '../shared/store/aws/bucket.ts';
 import { randomId } from '../shared/store/id.ts';
@@ -59,5 +62,16 @@ export async function newStore() {
       ? [...Messages.map(({ Body }) => parseMessage(type, Body!)), ...(await drain(queue))]
       : [];
   }
-  return { ...storeAt(emulators.endpoints, names), drain, endpoints: emulators.endpoints, names };
+
+  /** By the rules of the template's table and bucket. */
+  async function expiry() {
+    const resources = Object.values((await synthesize()).Resources);
+    const all = (type) => resources.flatMap(({ Type, Properties }) => (Type === type ? { ...Properties, name } : []));
+    return createExpiry({ all }, new DynamoDBClient(clientConfig(emulators.endpoints.dynamodb)), emulators.objects);
+  }
+  const expire = {
+    items: async (time: number) => (await expiry()).items(time),
+    objects: async (time: number) => (await expiry()).objects(time),
+  };
+  return { ...storeAt(emulators.endpoints, names), drain, expire, endpoints: emulators.endpoints, names };
 }

@@ -22,6 +22,7 @@ type Named<Type extends keyof Resources> = Resources[Type] & { name: string };
 /** DynamoDB, S3 and SQS, on disk. What one has acknowledged survives a kill. */
 export interface Emulators {
   endpoints: Endpoints;
+  objects: Objects;
   /** These three leave the data of a resource that exists as it is. */
   createTable(table: Named<'AWS::DynamoDB::Table'>): Promise<void>;
   createBucket(bucket: Named<'AWS::S3::Bucket'>): void;
@@ -59,6 +60,7 @@ export async function startEmulators(folder: string): Promise<Emulators> {
 
   return {
     endpoints: { dynamodb: dynamodbUrl, sqs: sqsUrl, s3: await listen(s3) },
+    objects,
     async createTable({ name, AttributeDefinitions, KeySchema }) {
       const table = { TableName: name, AttributeDefinitions, KeySchema, BillingMode: 'PAY_PER_REQUEST' } as const;
       await dynamodb.send(new CreateTableCommand(table)).catch((error: unknown) => {
@@ -68,12 +70,6 @@ export async function startEmulators(folder: string): Promise<Emulators> {
     },
     createBucket(bucket) {
       buckets.set(bucket.name, bucket);
-      for (const { Prefix = '', ExpirationInDays = Infinity } of bucket.LifecycleConfiguration?.Rules ?? []) {
-        const oldest = Date.now() - ExpirationInDays * 24 * 3600 * 1000;
-        for (const { key, modified } of objects.list(bucket.name, Prefix)) {
-          if (modified < oldest) objects.delete(bucket.name, key);
-        }
-      }
     },
     async createQueue({ name, VisibilityTimeout = 30, RedrivePolicy }) {
       await sqs.send(new CreateQueueCommand({ QueueName: name }));

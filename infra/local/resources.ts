@@ -4,7 +4,11 @@ import type { AttributeDefinition, KeySchemaElement } from '@aws-sdk/client-dyna
 export interface Resources {
   'AWS::ApiGatewayV2::Integration': { IntegrationUri: string };
   'AWS::ApiGatewayV2::Route': { RouteKey: string; Target: string };
-  'AWS::DynamoDB::Table': { AttributeDefinitions: AttributeDefinition[]; KeySchema: KeySchemaElement[] };
+  'AWS::DynamoDB::Table': {
+    AttributeDefinitions: AttributeDefinition[];
+    KeySchema: KeySchemaElement[];
+    TimeToLiveSpecification?: { AttributeName: string; Enabled: boolean };
+  };
   'AWS::Events::Rule': { ScheduleExpression: string; Targets: { Arn: string }[] };
   'AWS::IAM::Policy': { PolicyDocument: object; Roles: string[] };
   'AWS::Lambda::EventSourceMapping': {

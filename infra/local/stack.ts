@@ -1,11 +1,13 @@
 import { setMaxListeners } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import { join } from 'node:path';
+import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { SQSClient } from '@aws-sdk/client-sqs';
 import { bundleFunctions } from '../bundle.ts';
 import type { Stage } from '../deployment.ts';
 import { lockFolder, openLog } from './data-folder.ts';
 import { clientConfig, type Endpoints, startEmulators } from './emulators.ts';
+import { createExpiry, type Expiry } from './expiry.ts';
 import { gateway } from './gateway.ts';
 import { Lambda } from './lambda.ts';
 import { close, listen, sendJson } from './listen.ts';
@@ -29,6 +31,7 @@ export interface LocalStack {
   stage: Stage;
   endpoints: AllEndpoints;
   lambdas: Lambda[];
+  expire: Expiry;
   stop(): Promise<void>;
 }
 
@@ -50,6 +53,10 @@ export async function startLocalStack({ data, port, onError, through }: LocalOpt
   for (const bucket of deployment.all('AWS::S3::Bucket')) emulators.createBucket(bucket);
 
   const endpoints = { ...emulators.endpoints, sfn };
+  const clients = { dynamodb: clientConfig(endpoints.dynamodb), sqs: clientConfig(endpoints.sqs) };
+  const expire = createExpiry(deployment, new DynamoDBClient(clients.dynamodb), emulators.objects);
+  parts.use(repeat(1, () => Promise.all([expire.objects(Date.now()), expire.items(Date.now())])));
+
   const surroundings = {
     bundles,
     endpoints: (await through?.(endpoints)) ?? endpoints,
@@ -85,13 +92,13 @@ export async function startLocalStack({ data, port, onError, through }: LocalOpt
     for (const { Arn } of Targets) parts.use(schedule(ScheduleExpression, lambdaAt(Arn)));
   }
 
-  const clients = { dynamodb: clientConfig(endpoints.dynamodb), sqs: clientConfig(endpoints.sqs) };
   const started = parts.move();
   return {
     url,
     stage: { outputs: deployment.outputs, clients },
     endpoints,
     lambdas: [...lambdas.values()],
+    expire,
     stop: () => started.disposeAsync(),
   };
 }
@@ -107,12 +114,15 @@ function listRoutes(deployment: Deployment, lambdaAt: (arn: string) => Lambda): 
   return gateway(routes);
 }
 
-/** Also invokes the function at once, because a local stack may never run for a whole period. */
 function schedule(expression: string, lambda: Lambda): Disposable {
   const hours = /^rate\((\d+) hours?\)$/.exec(expression)?.[1];
   if (!hours) throw new Error(`The local stack does not implement the schedule ${expression}`);
-  // A failure has been logged.
-  const fire = (): void => void lambda.invoke({}).catch(() => {});
+  return repeat(Number(hours), () => lambda.invoke({}));
+}
+
+/** Also runs at once, because a local stack may never run for a whole period. What fails is left to the next run. */
+function repeat(hours: number, run: () => Promise<unknown>): Disposable {
+  const fire = (): void => void run().catch(() => {});
   fire();
-  return setInterval(fire, Number(hours) * 3600 * 1000);
+  return setInterval(fire, hours * 3600 * 1000);
 }

@@ -41,6 +41,11 @@ export async function forkStack(intercept: Intercept, { quiet = false } = {}) {
 
   const stack = {
     running: await start(),
+    /** The table's TTL and the bucket's lifecycle rules, each as of a time in epoch milliseconds. */
+    expire: {
+      items: (time: number) => control(stack.running, 'items', time),
+      objects: (time: number) => control(stack.running, 'objects', time),
+    },
     async killAndRestart(): Promise<void> {
       await kill();
       stack.running = await start();
@@ -54,7 +59,11 @@ export async function forkStack(intercept: Intercept, { quiet = false } = {}) {
   return stack;
 }
 
-export async function control(running: Running, action: 'invoke' | 'crash', name: string): Promise<void> {
-  const response = await fetch(`${running.control}/${action}/${name}`);
+export async function control(
+  running: Running,
+  action: 'invoke' | 'crash' | 'items' | 'objects',
+  argument: string | number,
+): Promise<void> {
+  const response = await fetch(`${running.control}/${action}/${argument}`);
   if (!response.ok) throw new Error(await response.text());
 }

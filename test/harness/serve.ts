@@ -8,7 +8,7 @@ import { startLocalStack } from '../../infra/local/stack.ts';
 const [data] = process.argv.slice(2);
 process.on('disconnect', () => process.exit());
 
-const { url, stage, endpoints, lambdas } = await startLocalStack({
+const { url, stage, endpoints, lambdas, expire } = await startLocalStack({
   data,
   port: 0,
   onError: console.error,
@@ -18,11 +18,18 @@ const { url, stage, endpoints, lambdas } = await startLocalStack({
   },
 });
 
-// `/invoke/NAME` and `/crash/NAME` stand in for EventBridge and for bad luck.
+// `/invoke/NAME` and `/crash/NAME` stand in for EventBridge and for bad luck. `/items/TIME` and
+// `/objects/TIME` expire what is due at that time.
 const control = createServer((request, response) => {
   const [, action, name] = request.url!.split('/');
   const lambda = lambdas.find((candidate) => candidate.name === name)!;
-  Promise.resolve(action === 'crash' ? lambda.crash() : lambda.invoke({})).then(
+  const actions = {
+    crash: async () => lambda.crash(),
+    invoke: () => lambda.invoke({}),
+    items: () => expire.items(Number(name)),
+    objects: () => expire.objects(Number(name)),
+  };
+  actions[action]().then(
     () => response.end(),
     (error) => response.writeHead(500).end(error.message),
   );
