@@ -1,68 +1,84 @@
-import { LIMITS } from '../contract/limits.ts';
-import { Problem } from '../core/problem.ts';
-import { FlatParser, postToRow } from './personal.ts';
-import type { DataFile, Row } from './row.ts';
+import { Parser } from 'htmlparser2';
+import { type BookmarkEntry, hasPrivateMark, readEntries } from './bookmark-entries.ts';
+import { stripMarkup } from './markup.ts';
+import { postToRow } from './personal.ts';
+import { type DataFile, rejection, type Row } from './row.ts';
 import type { TextSource } from './text.ts';
 
 /** Undefined unless the text is a Netscape bookmark file, which browsers and most services write, or Pocket's HTML. */
-export function openBookmarks(text: TextSource): DataFile | undefined {
-  const rows = (): AsyncIterable<Row[]> => readRows(text);
-  if (!/^\s*</.test(text.head)) return undefined;
-  if (/<title>Pocket Export|<a [^<>]*time_added=/i.test(text.head)) {
-    return { layout: { format: 'Pocket export' }, system: 'pocket', rows };
-  }
-  const isNetscape = /<!DOCTYPE NETSCAPE-Bookmark|<dt>\s*<a\s/i.test(text.head);
-  return isNetscape ? { layout: { format: 'bookmark file' }, system: 'bookmarks', rows } : undefined;
-}
+export async function openBookmarks(text: TextSource): Promise<DataFile | undefined> {
+  const { head } = text;
+  if (!/^\s*</.test(head)) return undefined;
+  const isNetscape = /<!DOCTYPE NETSCAPE-Bookmark/i.test(head);
+  const isPocket = !isNetscape && /<title>Pocket Export|<a [^<>]*time_added=/i.test(head);
+  if (!isNetscape && !isPocket && !/<dt>\s*<a\s/i.test(head)) return undefined;
+  const entries = (): AsyncIterable<BookmarkEntry[]> => readEntries(text, isPocket ? 'li' : 'dt');
 
-interface Bookmark {
-  line: number;
-  attributes: Record<string, string | undefined>;
-  /** The title, and then the description. */
-  text: string;
-}
-
-/** The elements that end a link's title and description. */
-const BOUNDARIES = new Set(['a', 'dt', 'dl', 'li', 'ul', 'h1', 'h3']);
-
-async function* readRows(text: TextSource): AsyncGenerator<Row[]> {
-  const rows: Row[] = [];
-  let link: Bookmark | undefined;
-  let [line, written] = [1, 0];
-  const finish = (): void => {
-    // Firefox lists its saved searches among the bookmarks, and bookmarklets are programs.
-    if (link?.attributes.href && !/^(place|javascript|data):/i.test(link.attributes.href)) rows.push(toRow(link));
-    link = undefined;
+  const isSpaced = !isPocket && (await hasSpacedTags(entries()));
+  // linkding and Diigo write marks of their own among the tags, and on Pinboard a tag that starts with a dot is private.
+  const leftOut = /<title>Pinboard/i.test(head) ? /^\./ : /^(linkding:|no_tag$)/;
+  const splitTags = (tags = ''): string[] =>
+    tags.split(isSpaced ? /\s+/ : ',').filter((tag) => !leftOut.test(tag.trim()));
+  return {
+    layout: { format: isPocket ? 'Pocket export' : 'bookmark file' },
+    system: isPocket ? 'pocket' : 'bookmarks',
+    notes: isSpaced ? ['No bookmark has a comma in its tags, so they are split at spaces.'] : [],
+    async *rows() {
+      for await (const some of entries()) yield some.flatMap((entry) => toRow(entry, splitTags) ?? []);
+    },
   };
-  const parser = new FlatParser({
-    onopentag(name, attributes) {
-      if (BOUNDARIES.has(name)) finish();
-      if (name === 'a') link = { line, attributes, text: '' };
-      else if (link && (name === 'dd' || name === 'br')) link.text = `${link.text.trimEnd()}\n`;
-    },
-    ontext(part) {
-      if (link && link.text.length < LIMITS.titleLength) link.text += part;
-    },
-    onend: finish,
-  });
-  for await (const piece of text.open()) {
-    for (const part of piece.split(/(?<=\n)/)) {
-      parser.write(part);
-      line += Number(part.endsWith('\n'));
-    }
-    if ((written += piece.length) - parser.endIndex > LIMITS.rowLength) {
-      throw new Problem(413, `An element that reaches line ${line} is longer than ${LIMITS.rowLength} characters.`);
-    }
-    yield rows.splice(0);
-  }
-  parser.end();
-  yield rows;
 }
 
-function toRow({ line, attributes, text }: Bookmark): Row {
-  const { href, tags, add_date, time_added, description } = attributes;
-  if (/^(1|true|yes)$/i.test(attributes.private ?? '')) return postToRow('private', line);
+/** Whether the file separates tags with spaces, as early Delicious and Shaarli did, and never with commas. */
+async function hasSpacedTags(entries: AsyncIterable<BookmarkEntry[]>): Promise<boolean> {
+  let isSpaced = false;
+  for await (const some of entries) {
+    for (const { html } of some) {
+      if (!/tags\s*=/i.test(html)) continue;
+      const { tags = '', last_modified, private: flag } = parseLink(html)?.attributes ?? {};
+      // Firefox and Raindrop, whose tags may hold spaces, say when a bookmark was changed but not whether it is private.
+      if (tags.includes(',') || (last_modified && !flag)) return false;
+      isSpaced ||= /\S\s+\S/.test(tags);
+    }
+  }
+  return isSpaced;
+}
+
+interface Link {
+  attributes: Record<string, string | undefined>;
+  /** Where its start tag ends. */
+  end: number;
+}
+
+function parseLink(html: string): Link | undefined {
+  let link: Link | undefined;
+  const parser = new Parser({
+    onopentag(name, attributes) {
+      if (name !== 'a') return;
+      link = { attributes, end: parser.endIndex + 1 };
+      parser.pause();
+    },
+  });
+  parser.write(html);
+  return link;
+}
+
+/** A folder's or a section's heading, which ends the text of the bookmark before it. */
+const HEADING = /<dt>\s*<h3|<\/(?:dl|ul)>\s*(?:<p>\s*)?<h[1-3]/i;
+
+function toRow({ line, html }: BookmarkEntry, splitTags: (tags?: string) => string[]): Row | undefined {
+  const link = parseLink(html);
+  const body = html.slice(link?.end).split(HEADING, 1)[0];
+  const [title, ...descriptions] = body.split(/<dd\b[^<>]*>/i);
+  if (hasPrivateMark(html.slice(0, link?.end)) || hasPrivateMark(title)) return postToRow('private', line);
+  if (!link) return rejection(line, 'The link is cut short, or opens a quote that is never closed.');
+  const { href, tags, add_date, time_added, description = '' } = link.attributes;
+  // Firefox lists its saved searches among the bookmarks, and bookmarklets are programs.
+  if (!href || /^(place|javascript|data):/i.test(href)) return undefined;
+  // A private bookmark whose link is damaged would pass for more of this description.
+  const described = descriptions.some(hasPrivateMark) ? '' : descriptions.join('\n').split('[linkding-notes]', 1)[0];
+  const name = stripMarkup(title.slice(0, title.search(/<\/a>(?![^<]*<\/a>)|$/i))).trim();
   // Pocket gives the address as the title of a page that has none.
-  const texts = [text.trim() === href ? '' : text, description];
-  return postToRow({ resource: href, tags: tags?.split(','), time: add_date ?? time_added, texts }, line);
+  const texts = [name === href ? '' : name, stripMarkup(described), description];
+  return postToRow({ resource: href, tags: splitTags(tags), time: add_date ?? time_added, texts }, line);
 }

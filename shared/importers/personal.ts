@@ -1,7 +1,7 @@
-import { Parser } from 'htmlparser2';
 import * as z from 'zod';
 import { extractHashtags } from '../domain/hashtags.ts';
 import { LIMITS } from '../contract/limits.ts';
+import { stripMarkup } from './markup.ts';
 import { badRow } from './record.ts';
 import type { Skip } from '../contract/import-report.ts';
 import type { Row } from './row.ts';
@@ -54,22 +54,6 @@ function defineExport<T>(
     return postToRow(toPost(data), line);
   };
   return { format, system, shape, read };
-}
-
-/** A parser that keeps no stack of open elements, which real exports never close. */
-export class FlatParser extends Parser {
-  protected override isVoidElement(): boolean {
-    return true;
-  }
-}
-
-function stripMarkup(html = ''): string {
-  let text = '';
-  new FlatParser({
-    ontext: (part) => (text += part),
-    onopentagname: (name) => (text += name === 'p' || name === 'br' ? '\n' : ''),
-  }).end(html);
-  return text;
 }
 
 const optionalText = z.string().nullish();

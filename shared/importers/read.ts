@@ -52,7 +52,7 @@ function createLimitCheck({ user }: ReadOptions): (records: ImportRecord[]) => v
 
 async function openDataFile(member: ArchiveMember, options: ReadOptions): Promise<DataFile> {
   const text = await decodeText(member, options.encoding);
-  const dataFile = openBookmarks(text) ?? (await openJson(text, options)) ?? openTable(text, options);
+  const dataFile = (await openBookmarks(text)) ?? (await openJson(text, options)) ?? openTable(text, options);
   if (dataFile) return dataFile;
   throw new Problem(
     400,
@@ -76,15 +76,13 @@ async function openZipMember(member: ArchiveMember, options: ReadOptions): Promi
 async function* readDataFile(dataFile: DataFile, given: ReadOptions, file?: string): AsyncGenerator<ImportRecord[]> {
   const options = { ...given, system: given.system ?? dataFile.system };
   checkOwner(dataFile, options);
-  yield [{ kind: 'layout', layout: { file, ...dataFile.layout } }];
+  const toNote = (note: string): ImportRecord => ({ kind: 'note', note: file ? `${file}: ${note}` : note });
+  yield [{ kind: 'layout', layout: { file, ...dataFile.layout } }, ...(dataFile.notes ?? []).map(toNote)];
   const resolveOptions = inferOptions(dataFile, options);
   const findNotes = createNoteFinder(Boolean(dataFile.layout.columns));
   for await (const rows of dataFile.rows()) {
     const resolved = await resolveOptions(rows);
-    const notes = findNotes(rows).map((note): ImportRecord => ({
-      kind: 'note',
-      note: file ? `${file}: ${note}` : note,
-    }));
+    const notes = findNotes(rows).map(toNote);
     yield notes.concat(rows.map((row) => Object.assign(parseRow(row, resolved), { line: row.line, file })));
   }
 }

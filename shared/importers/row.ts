@@ -26,6 +26,8 @@ export interface DataFile {
   layout: FileLayout;
   /** For a personal export: the system that it comes from. */
   system?: string;
+  /** What the report is to say of the file as a whole. */
+  notes?: string[];
   rows(): AsyncIterable<Row[]>;
 }
 

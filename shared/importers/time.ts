@@ -31,6 +31,8 @@ const DAY = 86_400_000;
 const LATEST = Date.UTC(9999, 0);
 /** Spreadsheets count days from the end of 1899. */
 const SERIAL = { epoch: 25_569, from: 32_874, to: 50_000 };
+/** Chrome counts microseconds from 1601. Counted from 1970, these would be centuries away. */
+const CHROME = { epoch: 11_644_473_600e6, to: 16e15 };
 
 /** Milliseconds since 1970, or 0 for no time. A time without an offset is in UTC. */
 export function parseTime(value: unknown, order?: DateOrder): number {
@@ -67,6 +69,7 @@ function parseSpelledTime(text: string, order?: DateOrder): number {
 }
 
 function parseEpoch(count: number): number {
+  if (count >= CHROME.epoch && count < CHROME.to) return Math.round((count - CHROME.epoch) / 1000);
   const isSerial = count >= SERIAL.from && count < SERIAL.to;
   return isSerial ? Math.round(((count - SERIAL.epoch) * DAY) / 1000) * 1000 : toMilliseconds(count);
 }
