@@ -19,6 +19,7 @@ const VARIABLES: Record<Variable, string> = {
   BUCKET: 'none',
   IMPORT_QUEUE: 'none',
   REFRESH_QUEUE: 'none',
+  ERASURE_QUEUE: 'none',
   BUILD_QUEUE: 'none',
   STATE_MACHINE: 'none',
   PRICES: '{}',

@@ -6,6 +6,7 @@ import { routes } from '../shared/services/api/routes.ts';
 import type { Quantities } from '../shared/contract/prices.ts';
 import { deployedPrices } from '../shared/services/metering/billing.ts';
 import { openStoreWithJobs } from '../shared/store/store.ts';
+import { timeLimit } from './time-limit.ts';
 import { type Answer, answer, problems } from './http/answers.ts';
 import { callLog, noteCall } from './http/call-log.ts';
 import { compression } from './http/compression.ts';
@@ -49,5 +50,5 @@ async function serve(event: APIGatewayProxyEventV2): Promise<Answer> {
 }
 
 export const handler = middy<APIGatewayProxyEventV2, Answer>()
-  .use([requestIds(), callLog(), problems(), compression()])
+  .use([requestIds(), timeLimit(), callLog(), problems(), compression()])
   .handler(serve);

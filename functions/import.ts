@@ -17,8 +17,9 @@ export const handler = queueHandler(NOTIFICATION, async (notification, context) 
     const app = await loadApp(store, arrival.app);
     if (!app) {
       logger.warn('A file under uploads/ belongs to no app, and is left to expire', { app: arrival.app });
-    } else if (!(await importArrival(store, app, arrival, { isOutOfTime }))) {
-      return store.importQueue.send([notification]);
+    } else if (!notification.app || !(await importArrival(store, app, arrival, { isOutOfTime }))) {
+      // S3 names no message group, so a new file first takes its place among its app's messages in the fair queue.
+      return store.importQueue.send([{ ...notification, app: app.id }]);
     }
   }
 });

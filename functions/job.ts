@@ -3,6 +3,7 @@ import { runStep, type Step } from '../shared/services/jobs/runner.ts';
 import { loadApp } from '../shared/store/apps.ts';
 import type { JobRef } from '../shared/store/aws/state-machine.ts';
 import { openStore } from '../shared/store/store.ts';
+import { timeLimit } from './time-limit.ts';
 import { requestIds } from './telemetry.ts';
 
 /** What Step Functions caught. For an error that the function threw, `Cause` is Lambda's JSON. */
@@ -14,7 +15,7 @@ interface Caught {
 const store = openStore();
 
 export const handler = middy<JobRef & Step & { error?: Caught }, { tasks: number[] }>()
-  .use(requestIds())
+  .use([requestIds(), timeLimit()])
   .handler(async ({ job, step, task, error, ...event }) => {
     const app = await loadApp(store, event.app);
     const failure = error && describeFailure(error, job);

@@ -10,6 +10,7 @@ import { sweepErasures } from '../shared/services/erasure/erasures.ts';
 import { purgeDeletedApps } from '../shared/services/erasure/purge.ts';
 import { readState } from '../shared/store/state.ts';
 import { openStore, type Store } from '../shared/store/store.ts';
+import { timeLimit } from './time-limit.ts';
 import { requestIds } from './telemetry.ts';
 
 const store = openStore();
@@ -24,7 +25,7 @@ const APP_TASKS: ((store: Store, app: App) => Promise<unknown>)[] = [
 
 /** A task that fails holds up no other, and fails the sweep once they have all run. */
 export const handler = middy()
-  .use(requestIds())
+  .use([requestIds(), timeLimit()])
   .handler(async (_event: unknown, context: Context): Promise<void> => {
     const deadline = Date.now() + context.getRemainingTimeInMillis() / 2;
     const tasks = (await listApps(store)).flatMap((app) => APP_TASKS.map((task) => () => task(store, app)));

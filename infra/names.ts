@@ -4,6 +4,7 @@ export type OutputName =
   | 'Table'
   | 'Bucket'
   | 'RefreshQueue'
+  | 'ErasureQueue'
   | 'BuildQueue'
   | 'DeadLetterQueues'
   | 'AlarmTopic'

@@ -5,7 +5,7 @@ import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 
 type Folders = ('uploads' | 'models' | 'jobs' | 'knowledge' | 'erasures')[];
-type QueueName = 'imports' | 'refreshes' | 'builds';
+type QueueName = 'imports' | 'refreshes' | 'builds' | 'erasures';
 
 interface Rights {
   read?: Folders;
@@ -25,13 +25,19 @@ export const RIGHTS = {
     read: ['models', 'jobs', 'knowledge'],
     write: ['uploads', 'jobs', 'knowledge', 'erasures'],
     delete: PURGED,
-    sendTo: ['refreshes', 'builds'],
+    sendTo: ['refreshes', 'builds', 'erasures'],
     keys: true,
   },
   import: { read: ['uploads'], delete: ['uploads'], sendTo: ['imports', 'refreshes', 'builds'] },
-  refresh: { read: ['jobs', 'knowledge'], write: ['jobs'], sendTo: ['refreshes', 'builds'] },
+  refresh: { read: ['jobs', 'knowledge'], write: ['jobs'], sendTo: ['refreshes', 'builds', 'erasures'] },
   schedule: { write: ['jobs'], sendTo: ['builds'] },
-  sweep: { read: ['erasures'], write: ['erasures'], delete: PURGED, sendTo: ['refreshes', 'builds'], keys: true },
+  sweep: {
+    read: ['erasures'],
+    write: ['erasures'],
+    delete: PURGED,
+    sendTo: ['refreshes', 'builds', 'erasures'],
+    keys: true,
+  },
   job: {
     read: ['models', 'jobs', 'knowledge'],
     write: ['models', 'jobs', 'knowledge'],

@@ -26,18 +26,20 @@ export function createStack(app: App, getCode: (name: FunctionName) => Code): St
   const imports = new WorkQueue(stack, 'Imports', 'import');
   const refreshes = new WorkQueue(stack, 'Refreshes', 'refresh');
   const builds = new WorkQueue(stack, 'Builds', 'schedule');
-  const queues = [imports, refreshes, builds];
+  const erasures = new WorkQueue(stack, 'Erasures', 'refresh');
+  const queues = [imports, refreshes, builds, erasures];
 
   const variables = {
     TABLE: storage.table.tableName,
     BUCKET: storage.bucket.bucketName,
     IMPORT_QUEUE: imports.queue.queueUrl,
     REFRESH_QUEUE: refreshes.queue.queueUrl,
+    ERASURE_QUEUE: erasures.queue.queueUrl,
     BUILD_QUEUE: builds.queue.queueUrl,
     PRICES: JSON.stringify(settings.prices),
     CALLS_PER_SECOND: String(settings.callsPerSecond),
   };
-  const resources = { table: storage.table, bucket: storage.bucket, queues: { imports, refreshes, builds } };
+  const resources = { table: storage.table, bucket: storage.bucket, queues: { imports, refreshes, builds, erasures } };
   const handler = (name: keyof typeof RIGHTS): Lambda => {
     const lambda = createHandler(stack, name, { code: getCode(name), variables, settings });
     grant(lambda.role!, RIGHTS[name], resources);
@@ -63,6 +65,8 @@ export function createStack(app: App, getCode: (name: FunctionName) => Code): St
   storage.notifyOfUploads(imports.queue);
   imports.feed(handlers.import, 1, settings.workers);
   refreshes.feed(handlers.refresh, 10, settings.workers);
+  // One at a time, so that a slow or failing erasure holds up no other.
+  erasures.feed(handlers.refresh, 1, settings.workers);
   builds.feed(handlers.schedule, 10, 2);
   new Rule(stack, 'Hourly', {
     schedule: Schedule.rate(Duration.hours(1)),
@@ -87,6 +91,7 @@ export function createStack(app: App, getCode: (name: FunctionName) => Code): St
     Table: variables.TABLE,
     Bucket: variables.BUCKET,
     RefreshQueue: variables.REFRESH_QUEUE,
+    ErasureQueue: variables.ERASURE_QUEUE,
     BuildQueue: variables.BUILD_QUEUE,
     DeadLetterQueues: Fn.join(',', deadLetters),
     AlarmTopic: topic.topicArn,

@@ -15,7 +15,7 @@ import { BUILD_MESSAGE, REFRESH_MESSAGE } from '../shared/store/messages.ts';
 import type { Store } from '../shared/store/store.ts';
 import { Table } from '../shared/store/aws/table.ts';
 
-type Names = Pick<Outputs, 'Table' | 'Bucket' | 'RefreshQueue' | 'BuildQueue'>;
+type Names = Pick<Outputs, 'Table' | 'Bucket' | 'RefreshQueue' | 'ErasureQueue' | 'BuildQueue'>;
 
 let folder: string | undefined;
 let starting: Promise<Emulators> | undefined;
@@ -30,6 +30,7 @@ export function storeAt({ dynamodb, s3, sqs }: Endpoints, names: Names): Store {
     table: new Table(names.Table, clientConfig(dynamodb)),
     bucket: new Bucket(names.Bucket, clientConfig(s3)),
     refreshQueue: new Queue(REFRESH_MESSAGE, names.RefreshQueue, clientConfig(sqs)),
+    erasureQueue: new Queue(REFRESH_MESSAGE, names.ErasureQueue, clientConfig(sqs)),
     buildQueue: new Queue(BUILD_MESSAGE, names.BuildQueue, clientConfig(sqs)),
   };
 }
@@ -39,7 +40,13 @@ export async function newStore() {
   folder ??= mkdtempSync(join(tmpdir(), 'tagprint-store-'));
   const emulators = await (starting ??= startEmulators(folder));
   const name = randomId();
-  const names = { Table: name, Bucket: name, RefreshQueue: `${name}-refresh`, BuildQueue: `${name}-build` };
+  const names = {
+    Table: name,
+    Bucket: name,
+    RefreshQueue: `${name}-refresh`,
+    ErasureQueue: `${name}-erasure`,
+    BuildQueue: `${name}-build`,
+  };
   await emulators.createTable({
     name,
     AttributeDefinitions: ['pk', 'sk'].map((AttributeName) => ({ AttributeName, AttributeType: 'S' })),
@@ -50,11 +57,12 @@ export async function newStore() {
   });
   emulators.createBucket({ name });
   await emulators.createQueue({ name: names.RefreshQueue });
+  await emulators.createQueue({ name: names.ErasureQueue });
   await emulators.createQueue({ name: names.BuildQueue });
 
   const sqs = new SQSClient({ ...clientConfig(emulators.endpoints.sqs), useQueueUrlAsEndpoint: false });
-  async function drain(queue: 'refresh' | 'build') {
-    const type = { refresh: REFRESH_MESSAGE, build: BUILD_MESSAGE }[queue];
+  async function drain(queue: 'refresh' | 'erasure' | 'build') {
+    const type = queue === 'build' ? BUILD_MESSAGE : REFRESH_MESSAGE;
     const QueueUrl = `${name}-${queue}`;
     const { Messages = [] } = await sqs.send(new ReceiveMessageCommand({ QueueUrl, MaxNumberOfMessages: 10 }));
     for (const { ReceiptHandle } of Messages) await sqs.send(new DeleteMessageCommand({ QueueUrl, ReceiptHandle }));

@@ -3,6 +3,7 @@ import type { MiddlewareObj } from '@middy/core';
 import type { APIGatewayProxyEventV2 } from 'aws-lambda';
 import { Problem } from '../../shared/core/problem.ts';
 import { LaterVersion } from '../../shared/core/record-type.ts';
+import { Throttled } from '../../shared/store/aws/back-off.ts';
 import { logFault } from '../telemetry.ts';
 import { WrongMethod } from './router.ts';
 
@@ -51,6 +52,7 @@ export function problems(): Middleware {
 function toProblem(error: unknown): Problem {
   if (error instanceof Problem) return error;
   if (error instanceof LaterVersion) return new Problem(409, error.message);
+  if (error instanceof Throttled) return new Problem(503, 'Storage is busy. The call is free', { retryAfter: 1 });
   return new Problem(500, 'The call failed on our side, and is free');
 }
 

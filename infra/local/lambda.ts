@@ -39,9 +39,12 @@ export class Lambda {
     this.#release(this.#start());
   }
 
-  /** Rejects with an error named as Lambda would name it. After `stop` it never settles, as when a machine goes down. */
-  async invoke<Result>(event: unknown): Promise<Result> {
-    const outcome = await this.#run(JSON.stringify(event));
+  /**
+   * Rejects with an error named as Lambda would name it. After `stop` it never settles, as when a machine goes down.
+   * A queue's batch need not wait for an instance that another queue's is using, since each mapping has its own cap.
+   */
+  async invoke<Result>(event: unknown, { mayWait = true } = {}): Promise<Result> {
+    const outcome = await this.#run(JSON.stringify(event), mayWait ? EAGER_INSTANCES : MAX_INSTANCES);
     if (this.#isStopped) return new Promise(() => {});
     if ('payload' in outcome) return JSON.parse(outcome.payload) as Result;
     const { name, message, stack } = outcome.error;
@@ -61,11 +64,11 @@ export class Lambda {
     this.crash();
   }
 
-  async #run(payload: string): Promise<InvocationOutcome> {
+  async #run(payload: string, instances: number): Promise<InvocationOutcome> {
     if (isTooLarge(payload)) return failure('RequestEntityTooLargeException', 'The event is over 6 MB');
     const instance = await new Promise<Instance>((take) => {
       this.#waiting.push(take);
-      this.#dispatch(EAGER_INSTANCES);
+      this.#dispatch(instances);
     });
     const outcome = await instance.invoke(payload);
     this.#release(instance);

@@ -56,7 +56,7 @@ async function listFailures(messages: Message[], lambda: Lambda, { EventSourceAr
     awsRegion: REGION,
   }));
   try {
-    const answer = await lambda.invoke<Partial<SQSBatchResponse> | null>({ Records });
+    const answer = await lambda.invoke<Partial<SQSBatchResponse> | null>({ Records }, { mayWait: false });
     const ids = new Set(answer?.batchItemFailures?.map(({ itemIdentifier }) => itemIdentifier));
     const failed = messages.filter(({ MessageId }) => ids.has(MessageId!));
     return failed.length === ids.size ? failed : messages;

@@ -39,12 +39,17 @@ export function parseS3Request({ method, url, headers }: Pick<IncomingMessage, '
   return { bucket, key, query, operation: method === 'OPTIONS' ? 'Preflight' : operations[shape] };
 }
 
+/** Like S3, it takes 1 to 1,000 objects, and no quotes around an ETag. */
 export function parseDeletions(xml: string): { key: string; etag: string }[] {
   const { getElementsByTagName, textContent } = DomUtils;
-  return getElementsByTagName('Object', parseDocument(xml, { xmlMode: true })).map((object) => ({
+  const deletions = getElementsByTagName('Object', parseDocument(xml, { xmlMode: true })).map((object) => ({
     key: textContent(getElementsByTagName('Key', object)),
     etag: textContent(getElementsByTagName('ETag', object)),
   }));
+  if (deletions.length === 0 || deletions.length > 1000 || deletions.some(({ etag }) => etag.includes('"'))) {
+    throw new S3Error(400, 'MalformedXML', 'The XML does not match the schema of DeleteObjects');
+  }
+  return deletions;
 }
 
 export function element(

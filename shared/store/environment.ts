@@ -4,6 +4,7 @@ export type Variable =
   | 'BUCKET'
   | 'IMPORT_QUEUE'
   | 'REFRESH_QUEUE'
+  | 'ERASURE_QUEUE'
   | 'BUILD_QUEUE'
   | 'STATE_MACHINE'
   | 'PRICES'

@@ -1,9 +1,11 @@
 import { recordType } from '../core/record-type.ts';
 
-// What the three queues carry.
+// What the four queues carry.
 
 /** What S3 sends for new objects. Its test event has no records. */
 export interface Notification {
+  /** Added when the import function queues it again. */
+  app?: string;
   Records?: {
     eventTime: string;
     s3: { object: { key: string; size: number; eTag: string; sequencer?: string } };
@@ -14,8 +16,13 @@ export interface Notification {
 export type RefreshMessage = { app: string } & (
   | { people: string[]; askedAt: number; changes: number }
   | { bucket: number }
-  | { erasure: string }
 );
+
+/** Has the refresh function delete what an erasure withdrew. It has its own queue, so that it waits for no refresh. */
+export interface ErasureMessage {
+  app: string;
+  erasure: string;
+}
 
 /** Has the scheduler start a build if one was asked for, or if the model's version is still `after`. */
 export interface BuildMessage {
@@ -24,5 +31,6 @@ export interface BuildMessage {
 }
 
 export const NOTIFICATION = recordType<Notification>('notification of an upload');
-export const REFRESH_MESSAGE = recordType<RefreshMessage>('refresh message');
+/** Either kind is handled from either queue, since format 1 queued erasures among the refreshes. */
+export const REFRESH_MESSAGE = recordType<RefreshMessage | ErasureMessage>('refresh message');
 export const BUILD_MESSAGE = recordType<BuildMessage>('build message');

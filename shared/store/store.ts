@@ -3,6 +3,7 @@ import { Bucket } from './aws/bucket.ts';
 import {
   BUILD_MESSAGE,
   type BuildMessage,
+  type ErasureMessage,
   type Notification,
   NOTIFICATION,
   REFRESH_MESSAGE,
@@ -16,6 +17,7 @@ export interface Store {
   table: Table;
   bucket: Bucket;
   refreshQueue: Queue<RefreshMessage>;
+  erasureQueue: Queue<ErasureMessage>;
   buildQueue: Queue<BuildMessage>;
 }
 
@@ -37,6 +39,7 @@ export function openStore(): Store {
     table: new Table(environment('TABLE'), CLIENT),
     bucket: new Bucket(environment('BUCKET'), CLIENT),
     refreshQueue: new Queue(REFRESH_MESSAGE, environment('REFRESH_QUEUE'), CLIENT),
+    erasureQueue: new Queue(REFRESH_MESSAGE, environment('ERASURE_QUEUE'), CLIENT),
     buildQueue: new Queue(BUILD_MESSAGE, environment('BUILD_QUEUE'), CLIENT),
   };
 }

@@ -131,7 +131,7 @@ test('a poison message and the test event of S3 hold up nothing', async () => {
   for (const queue of queues) await send(queue, POISON);
   await send(queues[0], JSON.stringify({ Service: 'Amazon S3', Event: 's3:TestEvent', Bucket: 'any' }));
 
-  // These go through all three queues.
+  // These go through all four queues.
   const { persist } = await newApp();
   await importTable(persist);
   await untilErased(persist, await erase(persist));
@@ -186,7 +186,7 @@ test('a snapshot that rots in the bucket gives no wrong list, and is built again
 });
 
 test('only the poison ends among the dead letters, and no role lacks a right that recovery needs', async () => {
-  await expect.poll(deadLetters, { timeout: 120_000, interval: 500 }).toEqual([POISON, POISON, POISON]);
+  await expect.poll(deadLetters, { timeout: 120_000, interval: 500 }).toEqual([POISON, POISON, POISON, POISON]);
   expect(await calls.refused()).toEqual([]);
   console.log(`Faults in ${SCHEDULES} schedules:`, Object.fromEntries(struck));
 });

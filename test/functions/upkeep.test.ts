@@ -13,7 +13,8 @@ import { knowledge } from '../store/people/simulation.ts';
 // The refresh and sweep functions on the emulators, called here so that no test waits for a delay or for the hour.
 
 const messages = [];
-const store = { ...(await newStore()), refreshQueue: { send: async (sent) => void messages.push(...sent) } };
+const queue = { send: async (sent) => void messages.push(...sent) };
+const store = { ...(await newStore()), refreshQueue: queue, erasureQueue: queue };
 const loadKnowledge = vi.fn(async () => knowledge);
 vi.doMock('../../shared/store/store.ts', () => ({ openStore: () => store, openStoreWithJobs: () => store }));
 vi.doMock('../../shared/store/knowledge.ts', () => ({ loadKnowledge }));

@@ -32,6 +32,8 @@ test('what holds data keeps its logical id, and outlives the stack', () => {
     ImportsDeadLetters741CB14C: 'RetainExceptOnCreate',
     RefreshesDeadLetters851E1722: 'RetainExceptOnCreate',
     BuildsDeadLetters599DD050: 'RetainExceptOnCreate',
+    ErasuresDeadLetters96DF526B: 'RetainExceptOnCreate',
+    ErasuresQueueAA2077AC: 'Delete',
     ImportsQueue807CB1E9: 'Delete',
     RefreshesQueue7A9B605F: 'Delete',
     BuildsQueueFCFF536D: 'Delete',
@@ -61,7 +63,7 @@ test('the functions fit the quotas of a new account, and their logs expire', () 
 
 test('a message stays hidden for longer than its function may run', () => {
   const mappings = local.all('AWS::Lambda::EventSourceMapping');
-  expect(mappings).toHaveLength(3);
+  expect(mappings).toHaveLength(4);
   for (const { EventSourceArn, FunctionName } of mappings) {
     const queue = local.all('AWS::SQS::Queue').find(({ name }) => EventSourceArn.endsWith(name));
     const lambda = local.all('AWS::Lambda::Function').find(({ name }) => name === FunctionName);
@@ -79,7 +81,7 @@ test('the state machine is valid', () => {
 test('each alarm notifies, and names its entry in the runbook', () => {
   const runbook = readFileSync('docs/operations.md', 'utf8').toLowerCase();
   const alarms = standard.all('::Alarm');
-  expect(alarms).toHaveLength(9);
+  expect(alarms).toHaveLength(11);
   for (const { Properties } of alarms) {
     expect(Properties.AlarmActions).toHaveLength(1);
     const [, entry] = /operations\.md#([\w-]+)/.exec(Properties.AlarmDescription);

@@ -102,7 +102,7 @@ test('`redrive` sends a dead letter back, and its work is done', async () => {
   await sqs.send(new SendMessageCommand({ QueueUrl, MessageBody: JSON.stringify({ app: 'default', after: 0 }) }));
 
   const { queues } = JSON.parse((await cli('redrive', '--stage', 'local', '--json')).stdout);
-  expect(queues.map(({ messages }) => messages)).toEqual([0, 0, 1]);
+  expect(queues.map(({ messages }) => messages)).toEqual([0, 0, 1, 0]);
   await expect.poll(async () => (await client.listJobs()).jobs[0]?.state, patiently).toBe('done');
 });
 

@@ -59,7 +59,7 @@ async function propagate(store: Store, app: App, { id, people, system, found, ti
   const buildVersion = await requestBuild(store, app);
   await updateReceipt(store, app, id, { buildVersion });
   await writeToLedger(store, app, receipt);
-  await store.refreshQueue.send([{ app: app.id, erasure: id }]);
+  await store.erasureQueue.send([{ app: app.id, erasure: id }]);
   return { ...receipt, buildVersion };
 }
 
@@ -84,7 +84,7 @@ export async function sweepErasures(store: Store, app: App): Promise<void> {
     ({ cleaned, time }) => !cleaned || Date.now() < time + LATE_WRITE_MS,
   );
   for (const receipt of unfinished) {
-    if (receipt.cleaned) await store.refreshQueue.send([{ app: app.id, erasure: receipt.id }]);
+    if (receipt.cleaned) await store.erasureQueue.send([{ app: app.id, erasure: receipt.id }]);
     else if (receipt.buildVersion || (await hasTakenEffect(store, app, receipt))) await propagate(store, app, receipt);
     else await applyErasure(store, app, receipt, receipt.people.slice(0, 1));
   }

@@ -97,8 +97,9 @@ export class Bucket {
   }
 
   /** Leaves the object alone if it has been replaced. */
-  async deleteVersion(Key: string, ETag: string): Promise<void> {
-    const Delete = { Objects: [{ Key, ETag }], Quiet: true };
+  async deleteVersion(Key: string, etag: string): Promise<void> {
+    // Headers carry an ETag in quotes, but S3 is reported to refuse those here as MalformedXML.
+    const Delete = { Objects: [{ Key, ETag: etag.replaceAll('"', '') }], Quiet: true };
     const { Errors } = await this.#client.send(new DeleteObjectsCommand({ Bucket: this.#name, Delete }));
     const failure = Errors?.find(({ Code }) => Code !== 'PreconditionFailed' && Code !== 'NoSuchKey');
     if (failure) throw new Error(`S3 did not delete an object: ${failure.Code}`);

@@ -2,8 +2,7 @@ import { SendMessageBatchCommand, SQSClient, type SQSClientConfig } from '@aws-s
 import pMap from 'p-map';
 import { chunks } from '../../core/chunks.ts';
 import type { RecordType } from '../../core/record-type.ts';
-
-const ATTEMPTS = 5;
+import { startBackOff } from './back-off.ts';
 
 /** Reads a message that `Queue` or AWS has sent. One that names no version has version 1. */
 export function parseMessage<Message>(type: RecordType<Message>, body: string): Message {
@@ -11,8 +10,11 @@ export function parseMessage<Message>(type: RecordType<Message>, body: string): 
   return type.upgrade(message, format);
 }
 
-/** A queue of JSON messages of up to 100 KB. Delivery may be repeated, late and out of order. */
-export class Queue<Message> {
+/**
+ * A queue of JSON messages of up to 100 KB. Delivery may be repeated, late and out of order. Each app is a message group,
+ * which makes this a fair queue: while one app has a backlog, SQS delivers the others' messages first.
+ */
+export class Queue<Message extends { app?: string }> {
   readonly #version: number;
   readonly #url: string;
   readonly #client: SQSClient;
@@ -28,16 +30,19 @@ export class Queue<Message> {
     await pMap(chunks(messages, 10), (batch) => this.#sendBatch(batch, delaySeconds), { concurrency: 4 });
   }
 
-  async #sendBatch(batch: Message[], DelaySeconds: number, attempt = 1): Promise<void> {
+  async #sendBatch(batch: Message[], DelaySeconds: number, backOff = startBackOff()): Promise<void> {
     const Entries = batch.map((message, i) => ({
       Id: `${i}`,
       MessageBody: JSON.stringify({ ...message, format: this.#version }),
+      MessageGroupId: message.app,
       DelaySeconds,
     }));
     const { Failed } = await this.#client.send(new SendMessageBatchCommand({ QueueUrl: this.#url, Entries }));
     if (!Failed?.length) return;
-    if (attempt === ATTEMPTS) throw new Error(`SQS refused ${Failed.length} messages: ${Failed[0].Code}`);
+    const invalid = Failed.find(({ SenderFault }) => SenderFault);
+    if (invalid) throw new Error(`SQS refused a message: ${invalid.Code}`);
+    await backOff(`SQS did not take ${Failed.length} messages: ${Failed[0].Code}`);
     const refused = Failed.map(({ Id }) => batch[Number(Id)]);
-    return this.#sendBatch(refused, DelaySeconds, attempt + 1);
+    return this.#sendBatch(refused, DelaySeconds, backOff);
   }
 }

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import {
   BatchGetItemCommand,
   BatchWriteItemCommand,
@@ -14,8 +13,6 @@ import {
   type UpdateItemOutput,
   type WriteRequest,
 } from '@aws-sdk/client-dynamodb';
-import pMap from 'p-map';
-import { chunks } from '../../core/chunks.ts';
 import type { RecordType } from '../../core/record-type.ts';
 import { type Attributes, bindPlaceholders, fromAttributes, toAttributes, toKeyAttributes } from './attributes.ts';
 import {
@@ -27,6 +24,7 @@ import {
   whileUnchanged,
   withCurrentVersion,
 } from './item.ts';
+import { inBatches, waitOutThrottling } from './throttling.ts';
 
 /** Sort keys from `from` to `to`, both included, or those with a prefix. */
 export interface Range {
@@ -38,9 +36,6 @@ export interface Range {
   descending?: boolean;
 }
 
-const CONCURRENCY = 8;
-const BATCH_ATTEMPTS = 12;
-
 /** The one table. Every read is consistent, and upgrades what it finds to the current version of its type. */
 export class Table {
   readonly #name: string;
@@ -50,6 +45,7 @@ export class Table {
     this.#name = name;
     // The document client builds its middleware again for each request, which costs a fifth of the request's time.
     this.#client = new DynamoDBClient({ ...config, cacheMiddleware: true });
+    waitOutThrottling(this.#client);
   }
 
   async get<T>(type: RecordType<T>, key: Key): Promise<(T & Key) | undefined> {
@@ -139,12 +135,19 @@ export class Table {
 
   /** For new items, since a batch takes no condition. Keys must be distinct. */
   putAll<T>({ version }: RecordType<T>, items: readonly (NoInfer<T> & Key)[]): Promise<void> {
-    return this.#writeAll(items.map((item) => ({ PutRequest: { Item: toAttributes({ ...item, format: version }) } })));
+    const stored = items.map((item) => toAttributes({ ...item, format: version }));
+    return inBatches(stored, 25, async (batch) => {
+      const left = await this.#writeBatch(batch.map((Item) => ({ PutRequest: { Item } })));
+      return left.map(({ PutRequest }) => PutRequest!.Item!);
+    });
   }
 
   /** Keys must be distinct. */
   deleteAll(keys: readonly Key[]): Promise<void> {
-    return this.#writeAll(keys.map((key) => ({ DeleteRequest: { Key: toKeyAttributes(key) } })));
+    return inBatches(keys.map(toKeyAttributes), 25, async (batch) => {
+      const left = await this.#writeBatch(batch.map((Key) => ({ DeleteRequest: { Key } })));
+      return left.map(({ DeleteRequest }) => DeleteRequest!.Key!);
+    });
   }
 
   /**
@@ -177,11 +180,10 @@ export class Table {
     );
   }
 
-  #writeAll(writes: WriteRequest[]): Promise<void> {
-    return inBatches(writes, 25, async (batch) => {
-      const answer = await this.#client.send(new BatchWriteItemCommand({ RequestItems: { [this.#name]: batch } }));
-      return answer.UnprocessedItems?.[this.#name];
-    });
+  /** Returns the requests that were left unprocessed. */
+  async #writeBatch(batch: WriteRequest[]): Promise<WriteRequest[]> {
+    const answer = await this.#client.send(new BatchWriteItemCommand({ RequestItems: { [this.#name]: batch } }));
+    return answer.UnprocessedItems?.[this.#name] ?? [];
   }
 
   #at(key: Key): { TableName: string; Key: Attributes } {
@@ -196,20 +198,4 @@ async function unlessRefused<T>(request: Promise<T>): Promise<T | undefined> {
     if (error instanceof ConditionalCheckFailedException) return undefined;
     throw error;
   }
-}
-
-/** `send` returns what DynamoDB left unprocessed, which is sent again with back-off. */
-async function inBatches<T>(
-  all: readonly T[],
-  size: number,
-  send: (batch: T[]) => Promise<T[] | undefined>,
-): Promise<void> {
-  const sendWhole = async (batch: T[], attempt = 1): Promise<void> => {
-    const left = await send(batch);
-    if (!left?.length) return;
-    if (attempt === BATCH_ATTEMPTS) throw new Error(`DynamoDB left ${left.length} items of a batch unprocessed`);
-    await sleep(Math.random() * Math.min(2000, 20 * 2 ** attempt));
-    return sendWhole(left, left.length < batch.length ? attempt : attempt + 1);
-  };
-  await pMap(chunks(all, size), (batch) => sendWhole(batch), { concurrency: CONCURRENCY });
 }

@@ -105,6 +105,7 @@ export function simulate(seed, { crashes = 0 } = {}) {
           .map((key) => ({ key })),
     },
     refreshQueue: { send: (sent) => step(() => messages.push(...sent)) },
+    erasureQueue: { send: (sent) => step(() => messages.push(...sent)) },
     buildQueue: { send: () => step(() => {}) },
   };
   return { store, items, messages, random, run };
