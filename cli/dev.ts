@@ -15,11 +15,16 @@ export interface DevOptions {
 
 /** Returns once the stack is ready, and leaves it running. */
 export async function dev({ port, empty, json, ...options }: DevOptions): Promise<void> {
-  // No clean-up is needed: the stack may be killed at any moment without losing data.
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit());
+  // The stack may be killed at any moment without losing data, but stopping it also clears what was erased from its files.
+  let stop: (() => Promise<void>) | undefined;
+  let stopping: Promise<void> | undefined;
+  // One Ctrl-C arrives several times, since npm and the launcher pass it on.
+  const exit = (): void => void (stopping ??= Promise.resolve(stop?.()).then(() => process.exit()));
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, exit);
   const data = resolve(options.data);
   if (!json) console.error('Starting the local stack…');
   const stack = await startLocalStack({ data, port, onError: (line) => console.error(printable(line)) });
+  stop = () => stack.stop();
   const { url, stage } = stack;
   const key = await operatorKey(stage, data).catch(async (error: unknown) => {
     await stack.stop();

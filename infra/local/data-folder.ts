@@ -1,4 +1,4 @@
-import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, renameSync } from 'node:fs';
+import { appendFileSync, closeSync, fstatSync, globSync, mkdirSync, openSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 
@@ -16,6 +16,14 @@ export function lockFolder(folder: string): Disposable {
     lock.close();
     if ((cause as { errcode?: number }).errcode !== SQLITE_BUSY) throw cause;
     throw new Error(`Another stack is running on ${folder}. Stop it, or choose another folder with --data`, { cause });
+  }
+}
+
+/** SQLite keeps deleted rows in its log and free pages. These are the queues, the objects' names and the jobs' journal. */
+export function vacuumDatabases(folder: string): void {
+  for (const name of globSync('{sqs,s3,sfn}/*.db', { cwd: folder })) {
+    using database = new DatabaseSync(join(folder, name));
+    database.exec('VACUUM; PRAGMA wal_checkpoint(TRUNCATE)');
   }
 }
 

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { mkdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import {
@@ -9,17 +10,21 @@ import {
   waitUntilTableExists,
 } from '@aws-sdk/client-dynamodb';
 import { CreateQueueCommand, SendMessageCommand, SetQueueAttributesCommand, SQSClient } from '@aws-sdk/client-sqs';
+import { vacuumDatabases } from './data-folder.ts';
 import { close, listen } from './listen.ts';
 import { type Body, Objects } from './objects.ts';
 import type { Resources } from './resources.ts';
 import { type BucketSettings, createS3 } from './s3.ts';
 import { parseName, REGION } from './template.ts';
 
+// LevelDB's compaction thread outlives the worker, and would crash the process if its code were unloaded with that.
+createRequire(import.meta.resolve('dynalite'))('level');
+
 export type Endpoints = Record<'dynamodb' | 's3' | 'sqs', string>;
 
 type Named<Type extends keyof Resources> = Resources[Type] & { name: string };
 
-/** DynamoDB, S3 and SQS, on disk. What one has acknowledged survives a kill. */
+/** DynamoDB, S3 and SQS, on disk. What one has acknowledged survives a kill, and what it has deleted is in no file after a stop. */
 export interface Emulators {
   endpoints: Endpoints;
   objects: Objects;
@@ -40,6 +45,7 @@ export function clientConfig(endpoint: string): {
 }
 
 export async function startEmulators(folder: string): Promise<Emulators> {
+  vacuumDatabases(folder);
   const threads = ['dynamodb', 'sqs'].map((service) => {
     mkdirSync(join(folder, service), { recursive: true });
     return new Worker(new URL(`${service}-thread.ts`, import.meta.url), { workerData: join(folder, service), env: {} });
@@ -78,8 +84,12 @@ export async function startEmulators(folder: string): Promise<Emulators> {
     },
     async stop() {
       close(s3);
+      const [tables] = threads;
+      tables.postMessage('stop');
+      await once(tables, 'message');
       await Promise.all(threads.map((thread) => thread.terminate()));
       objects.close();
+      vacuumDatabases(folder);
     },
   };
 }

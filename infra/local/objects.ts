@@ -29,8 +29,7 @@ export class Objects {
       PRAGMA journal_mode = WAL;
       PRAGMA synchronous = NORMAL;
       CREATE TABLE IF NOT EXISTS objects (bucket, key, file, size, type, modified, PRIMARY KEY (bucket, key))`);
-    const kept = new Set(this.#select('TRUE').map(({ file }) => file));
-    for (const file of readdirSync(this.#folder)) if (!kept.has(file)) this.discard({ file });
+    this.#discardUnfinished();
   }
 
   pathOf({ file }: Pick<Body, 'file'>): string {
@@ -77,7 +76,13 @@ export class Objects {
   }
 
   close(): void {
+    this.#discardUnfinished();
     this.#index.close();
+  }
+
+  #discardUnfinished(): void {
+    const kept = new Set(this.#select('TRUE').map(({ file }) => file));
+    for (const file of readdirSync(this.#folder)) if (!kept.has(file)) this.discard({ file });
   }
 
   #select(where: string, ...values: (string | number)[]): LocalObject[] {

@@ -10,6 +10,7 @@ import { parseName } from '../../infra/local/template.ts';
 import { createClient } from '../../client/client.ts';
 import { awaitUpload, sendFile } from '../../client/upload.ts';
 import { BIN, runCli } from '../cli.ts';
+import { filesHolding } from '../harness/files.ts';
 
 // `tagprint dev` as a user runs it, and the commands that find it from the same folder.
 
@@ -37,7 +38,7 @@ beforeAll(async () => {
 });
 
 afterAll(async () => {
-  await kill();
+  if (server.exitCode === null) await kill();
   rmSync(cwd, { recursive: true });
 });
 
@@ -125,4 +126,17 @@ test('after a kill -9 in an import and another in its build, the file is served 
 
   expect(await awaitUpload(client(), id)).toMatchObject({ state: 'served' });
   expect((await client().listSystems()).systems).toMatchObject([{ name: 'shop', users: 200, assignments: 5000 }]);
+});
+
+test('once it has stopped, no file in its folder holds a person who was erased', async () => {
+  const client = createClient(announced());
+  const [user, tag, data] = ['ξψωλ', 'אבגד', join(cwd, '.tagprint')];
+  const { id } = await sendFile(client, new Blob([`resource,tag\npage,${tag}`]), { user, system: 'diary' });
+  await awaitUpload(client, id, { until: 'stored' });
+  const receipt = await client.eraseUser({ user });
+  await expect.poll(async () => (await client.getErasure({ id: receipt.id })).state, patiently).toBe('done');
+
+  server.kill('SIGINT');
+  expect(await once(server, 'exit')).toEqual([0, null]);
+  expect([user, tag].flatMap((text) => filesHolding(data, text))).toEqual([]);
 });
