@@ -1,6 +1,7 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { chunks } from '../core/chunks.ts';
 import { recordType } from '../core/record-type.ts';
+import { upgradeTag } from '../core/tag.ts';
 import type { ResourceChange } from '../domain/changes.ts';
 import type { State } from './state.ts';
 
@@ -29,6 +30,7 @@ export function encodeChanges(changes: readonly ResourceChange[]): ChangeSegment
 /** Leaves out the changes that were withdrawn with their system. */
 export function decodeChanges({ data }: ChangeSegment, { dropped }: State): ResourceChange[] {
   const changes = JSON.parse(gunzipSync(data).toString()) as StoredChange[];
+  for (const change of changes) if (change.tags) change.tags = [...new Set(change.tags.map(upgradeTag))];
   return changes
     .filter(({ system, stamp }) => stamp >= (dropped.get(system) ?? 0))
     .map(({ stamp, ...change }) => ({ ...change, sequence: stamp }));

@@ -55,6 +55,7 @@ test.each([
   ['C++', 'c++'],
   ['.NET', '.net'],
   ['Cafe\u0301', 'café'],
+  ['İSTANBUL', 'istanbul'],
   [' # ', ''],
 ])('the tag %j is compared as %j', (given, compared) => expect(normaliseTag(given)).toBe(compared));
 

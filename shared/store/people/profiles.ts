@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { recordType } from '../../core/record-type.ts';
+import { upgradeTag } from '../../core/tag.ts';
 import { buildProfile, type Personomy, type Profile, sortProfile } from '../../domain/personomy.ts';
 import type { App } from '../app.ts';
 import { upgradeItem } from '../aws/item.ts';
@@ -106,7 +107,7 @@ export async function readCachedProfile(store: Store, app: App, person: string):
   return cached;
 }
 
-/** Undefined when a newer profile has replaced the parts. */
+/** Undefined when a newer profile has replaced the parts, or when a tag has since changed its form. */
 async function loadCachedProfile(
   { table }: Store,
   app: App,
@@ -117,6 +118,7 @@ async function loadCachedProfile(
   const parts = item.data ? [{ data: item.data }] : await table.list(PROFILE_PART, pk, { prefix: sk });
   if (parts.length < (item.parts ?? 1)) return undefined;
   const { personomies, fingerprint } = decompress<PackedProfile>(Buffer.concat(parts.map(({ data }) => data)));
+  if (personomies?.some(([, { tags }]) => tags.some(([tag]) => upgradeTag(tag) !== tag))) return undefined;
   const profile =
     personomies && new Map(personomies.map(([system, one]) => [system, { ...one, tags: new Map(one.tags) }]));
   // A fingerprint may depend on the order of the tags that it was made from.

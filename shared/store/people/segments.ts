@@ -2,6 +2,7 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { chunks } from '../../core/chunks.ts';
 import { recordType } from '../../core/record-type.ts';
 import { Numbering } from '../../core/strings.ts';
+import { upgradeTag } from '../../core/tag.ts';
 import { VERBS } from '../../domain/activity.ts';
 import type { App } from '../app.ts';
 import { type Key, type RawItem, upgradeItem } from '../aws/item.ts';
@@ -93,7 +94,7 @@ export function decodeSegments(segments: readonly Segment[]): StoredFact[] {
       facts.push({
         system: strings[system[i]],
         resource: strings[resource[i]],
-        tag: strings[tag[i]],
+        tag: upgradeTag(strings[tag[i]]),
         verb: VERBS[verb[i]],
         time: (time += steps[i]),
         text: strings[text[i]] || undefined,
