@@ -23,6 +23,7 @@ export const readOptions = z.strictObject({
   encoding: z.string().refine(isEncoding, 'Must name an encoding, such as windows-1252').optional(),
   dates: z.enum(['dmy', 'mdy']).optional().describe('Whether 03/04/2021 starts with the day or the month'),
   liked: z.number().optional().describe('The lowest rating that is a like; 3 of 5 by default'),
+  unrated: z.number().optional().describe('The rating that means that none was given, such as 0'),
 });
 
 export type ReadOptions = z.output<typeof readOptions>;

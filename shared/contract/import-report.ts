@@ -8,9 +8,15 @@ const reading = z.object({
   header: z.int().optional().describe("The header's line"),
   columns: z.record(z.string(), z.string()).optional().describe('The column of each field'),
   ignored: z.array(z.string()).optional().describe('The columns that are not read'),
+  moreIgnored: z.int().optional().describe('How many more there are than are listed'),
 });
 
-const skipped = z.object({ private: z.int(), reposts: z.int(), erased: z.int() });
+const skipped = z.object({
+  private: z.int(),
+  reposts: z.int(),
+  erased: z.int(),
+  neutral: z.int().optional().describe('Rows that are neither a like nor a dislike, such as impressions and refunds'),
+});
 
 /** What was read from a file. Counts are of what the file holds, whether or not it was stored before. */
 export const report = z.object({

@@ -5,6 +5,7 @@ import yauzl from 'yauzl';
 import { LIMITS } from '../contract/limits.ts';
 import { Problem } from '../core/problem.ts';
 import { SPREADSHEET } from './other-formats.ts';
+import { OTHER_DATA_FILE, TABLE_FILE } from './zip-members.ts';
 
 /** An uploaded file. Any part of it can be read, any number of times. */
 export interface ByteSource {
@@ -16,11 +17,13 @@ export interface ByteSource {
 export interface ArchiveMember {
   /** Present in a zip. */
   name?: string;
+  path?: string;
   open(): AsyncIterable<Uint8Array>;
 }
 
 /** Archives also hold photos, videos and macOS's `._` files, which are never unpacked. */
-const DATA_FILE = /^[^.].*\.(csv|tsv|jsonl?|ndjson|js|html?)$/i;
+const isDataFile = (name: string): boolean =>
+  !name.startsWith('.') && (TABLE_FILE.test(name) || OTHER_DATA_FILE.test(name));
 const OFFICE_FILE = /^(xl\/workbook\.|content\.xml$|Index\/Document\.iwa$)/;
 
 /** Deflate's highest possible compression ratio. */
@@ -89,7 +92,11 @@ async function* unzip(source: ByteSource, limit: number): AsyncGenerator<Archive
     }
   }
   for (const entry of await listDataFiles(zip, limit).catch(refuse)) {
-    yield { name: posix.basename(entry.fileName).slice(-100).toWellFormed(), open: () => open(entry) };
+    yield {
+      name: posix.basename(entry.fileName).slice(-100).toWellFormed(),
+      path: entry.fileName,
+      open: () => open(entry),
+    };
   }
 }
 
@@ -100,7 +107,7 @@ async function listDataFiles(zip: yauzl.ZipFile, limit: number): Promise<yauzl.E
   let size = 0;
   for await (const entry of zip.eachEntry()) {
     if (OFFICE_FILE.test(entry.fileName)) throw new Problem(400, SPREADSHEET);
-    if (!DATA_FILE.test(posix.basename(entry.fileName))) continue;
+    if (!isDataFile(posix.basename(entry.fileName))) continue;
     if (entry.isEncrypted()) throw new Problem(400, 'The zip has a password. Unpack it, and import its files.');
     size += entry.uncompressedSize;
     if (size > limit) throw tooLarge('Unpacked, the file is', limit);

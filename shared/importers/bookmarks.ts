@@ -65,10 +65,12 @@ function parseLink(html: string): Link | undefined {
 
 /** A folder's or a section's heading, which ends the text of the bookmark before it. */
 const HEADING = /<dt>\s*<h3|<\/(?:dl|ul)>\s*(?:<p>\s*)?<h[1-3]/i;
+/** Where a file stops short, this may be the start of a private bookmark. */
+const UNFINISHED_LINK = /<a\s[^<>]*$/i;
 
 function toRow({ line, html }: BookmarkEntry, splitTags: (tags?: string) => string[]): Row | undefined {
   const link = parseLink(html);
-  const body = html.slice(link?.end).split(HEADING, 1)[0];
+  const body = html.slice(link?.end).split(HEADING, 1)[0].replace(UNFINISHED_LINK, '');
   const [title, ...descriptions] = body.split(/<dd\b[^<>]*>/i);
   if (hasPrivateMark(html.slice(0, link?.end)) || hasPrivateMark(title)) return postToRow('private', line);
   if (!link) return rejection(line, 'The link is cut short, or opens a quote that is never closed.');

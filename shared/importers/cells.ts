@@ -3,8 +3,8 @@ import { badRow } from './record.ts';
 
 // Each function reads one value, as a table or JSON gives it. `name` is its field, for the message.
 
-/** What spreadsheets, R, pandas and databases write for a number or time that is missing. */
-export const MISSING = /^(|-|n\/?a|#n\/a|nan|nat|null|none|0000-00-00[ 0:]*)$/i;
+/** What spreadsheets, R, pandas, databases, Go and .NET write for a number or time that is missing. */
+export const MISSING = /^(|-|n\/?a|#n\/a|nan|nat|null|none|0000-00-00[ 0:]*|0001-01-01[-+t 0:.z]*)$/i;
 
 export function parseString(value: unknown, name: string, maxLength: number): string | undefined {
   if (value === undefined) return undefined;

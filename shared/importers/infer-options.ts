@@ -1,8 +1,8 @@
 import { Problem } from '../core/problem.ts';
 import { parseNumber } from './cells.ts';
 import type { ReadOptions } from '../contract/import-options.ts';
-import type { DataFile, Row } from './row.ts';
-import { type DateOrder, listDateOrders } from './time.ts';
+import type { DataFile, ParseOptions, Row } from './row.ts';
+import { type DateOrder, isCount, listDateOrders, SHORT_NUMBER } from './time.ts';
 
 // Infers the order of dates and the scale of ratings from the whole file. If the file is ambiguous, the user must give them.
 
@@ -21,18 +21,36 @@ function readRating(row: Row): number | undefined {
   }
 }
 
+function readShortTime(row: Row): string | undefined {
+  const time = getTime(row);
+  const text = typeof time === 'number' ? String(time) : time;
+  return typeof text === 'string' && text.length < 7 && SHORT_NUMBER.test(text) ? text : undefined;
+}
+
 /** Gives the options with which to read each piece of a file. To find one that was not given, it may read ahead. */
-export function inferOptions(dataFile: DataFile, given: ReadOptions): (rows: readonly Row[]) => Promise<ReadOptions> {
-  const options = { ...given };
+export function inferOptions(dataFile: DataFile, given: ReadOptions): (rows: readonly Row[]) => Promise<ParseOptions> {
+  const { liked = dataFile.scale?.liked, unrated = dataFile.scale?.unrated } = given;
+  const options: ParseOptions = { ...given, liked, unrated };
   return async (rows) => {
     if (!options.dates && rows.some((row) => listDateOrders(getTime(row))))
       options.dates = await inferDateOrder(dataFile);
-    const rated = given.liked === undefined ? rows.filter((row) => readRating(row) !== undefined) : [];
-    const high = rated.find((row) => readRating(row)! > STARS.most);
-    if (high) throw unknownScale(`The rating on line ${high.line} is above ${STARS.most}`);
-    if (rated.length) options.liked ??= await inferLowestLike(dataFile);
+    if (options.isCounted === undefined && rows.some(readShortTime)) options.isCounted = await hasCounts(dataFile);
+    if (liked !== undefined) return options;
+    for (const row of rows) {
+      const rating = readRating(row);
+      if (rating === undefined || rating === unrated) continue;
+      if (rating > STARS.most) throw unknownScale(`The rating on line ${row.line} is above ${STARS.most}`);
+      options.liked ??= dataFile.scale ? STARS.liked : await inferLowestLike(dataFile, unrated);
+      if (rating <= 0) throw unknownZero(row.line, rating);
+    }
     return options;
   };
+}
+
+/** Whether the times only number the rows in order, as they do in some data sets. */
+async function hasCounts(dataFile: DataFile): Promise<boolean> {
+  for await (const rows of dataFile.rows()) if (rows.some((row) => isCount(readShortTime(row) ?? ''))) return true;
+  return false;
 }
 
 /** Dates such as 25/04/2021 settle how to read the file's 03/04/2021. */
@@ -53,16 +71,23 @@ async function inferDateOrder(dataFile: DataFile): Promise<DateOrder> {
 }
 
 /** Ratings are taken as stars out of five. If none is above 1, they may be thumbs, fractions or flags instead. */
-async function inferLowestLike(dataFile: DataFile): Promise<number> {
+async function inferLowestLike(dataFile: DataFile, unrated?: number): Promise<number> {
   let [count, least] = [0, Infinity];
   for await (const rows of dataFile.rows()) {
     for (const rating of rows.flatMap((row) => readRating(row) ?? [])) {
+      if (rating === unrated) continue;
       if (rating > 1) return STARS.liked;
       [count, least] = [count + 1, Math.min(least, rating)];
     }
   }
   if (least < STARS.least || count > LONE_STARS) throw unknownScale('No rating is above 1');
   return STARS.liked;
+}
+
+function unknownZero(line: number, rating: number): Problem {
+  const cause = `The rating on line ${line} is ${rating ? 'negative' : '0'}, which may be the worst, or mean that none was given.`;
+  const remedy = `If it means none, use --unrated ${rating ? 'with that number' : '0'}. If it is the worst, give the lowest like, as in --liked ${STARS.liked}.`;
+  return new Problem(400, `${cause} ${remedy}`, { field: 'unrated' });
 }
 
 function unknownScale(sign: string): Problem {

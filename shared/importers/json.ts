@@ -1,47 +1,64 @@
 import { LRUCache } from 'lru-cache';
 import { Problem } from '../core/problem.ts';
-import { type JsonItem, readLines, readValues } from './json-items.ts';
-import { readFields, listIgnored, type TableSchema, inferSchema } from './schema.ts';
+import { normaliseName, parseMapping } from './columns.ts';
+import type { Dialect } from './dialects.ts';
+import { createRowReader, type RowReader } from './fields.ts';
+import { type JsonItem, parseObject, readLines, readValues } from './json-items.ts';
+import { flattenObject } from './json-keys.ts';
+import { findListOpening } from './json-lists.ts';
+import { describeIgnored, listColumnNotes, listIgnored } from './layout.ts';
+import { inferSchema, type TableKind } from './schema.ts';
 import type { ReadOptions } from '../contract/import-options.ts';
-import { EXPORTS } from './personal.ts';
-import { truncateNames } from './report.ts';
-import { type DataFile, rejection, type Row } from './row.ts';
+import { EXPORTS, postToRow } from './personal.ts';
+import { type DataFile, describeDialect, rejection, type Row } from './row.ts';
 import type { TextSource } from './text.ts';
 
-/** What opens the list of items: in a Twitter archive, bare, under the first key, or under a usual one such as Mastodon's. */
-const LIST = [
-  /^\s*window\.YTD\.tweets?\.part\d+\s*=\s*\[/,
-  /^\s*\[(?=\s*[{\]])/,
-  /^\s*\{[^]*?"orderedItems"\s*:\s*\[/,
-  /^\s*\{\s*"\w+"\s*:\s*\[(?=\s*\{)/,
-  /^\s*\{[^[]*?"(data|events|records|resources|results|rows)"\s*:\s*\[(?=\s*\{)/,
-];
+const PRIVATE_LIST = /"(is_?)?(private"\s*:\s*true|public"\s*:\s*false)/i;
+const OTHER_LIST =
+  'The file holds several lists, and only one is read. To import another, save it as a file of its own.';
 
-type Reader = (item: object, line: number) => Row;
+type Reader = (item: object, line: number) => Row | Row[] | undefined;
 
-const SAMPLE_SIZE = 10;
+const SAMPLE_SIZE = 100;
+/** How many of the first items tell whether the file is a known export. */
+const EXPORT_SAMPLE_SIZE = 10;
 const EVENT_TYPES = new Set<unknown>(['tag', 'untag', 'interact']);
 
 /** Undefined when the text holds no JSON objects. */
 export async function openJson(text: TextSource, options: ReadOptions): Promise<DataFile | undefined> {
-  const items = readJsonItems(text);
+  const notes = new Set<string>();
+  const { items, opening = '' } = findItems(text, () => notes.add(OTHER_LIST)) ?? {};
   if (!items) return undefined;
+  if (/\[\s*\{/.test(opening)) notes.add(OTHER_LIST);
   const sample = await sampleItems(items());
-  const personal = EXPORTS.find(({ shape }) => sample.some((item) => shape.safeParse(item).success));
-  const read = personal?.read ?? createRowReader(options);
-  const rows = (): AsyncIterable<Row[]> => readRows(items(), read);
-  if (personal) return { layout: { format: personal.format }, system: personal.system, rows };
-  return { layout: { format: 'JSON', ignored: listIgnoredKeys(sample, options) }, rows };
+  const personal = EXPORTS.find(({ shape }) =>
+    sample.slice(0, EXPORT_SAMPLE_SIZE).some((item) => shape.safeParse(item).success),
+  );
+  if (personal) {
+    return {
+      layout: { format: personal.format },
+      system: personal.system,
+      rows: () => readRows(items(), personal.read),
+    };
+  }
+  const read: Reader = PRIVATE_LIST.test(opening)
+    ? (_, line) => postToRow('private', line)
+    : createObjectReader(options);
+  return { ...describeKeys(sample, read, options, notes), notes, rows: () => readRows(items(), read) };
 }
 
-/** The items of a list, indented objects that follow one another, or lines. */
-function readJsonItems(text: TextSource): (() => AsyncIterable<JsonItem[]>) | undefined {
+/** The items of a list with the text that opens it, indented objects that follow one another, or lines. */
+function findItems(
+  text: TextSource,
+  onOtherList: () => void,
+): { items: () => AsyncIterable<JsonItem[]>; opening?: string } | undefined {
   const lines = text.head.trimStart().split(/[\r\n]+/, 3);
-  if (parseObject(lines[0]) && lines[1]?.startsWith('{')) return () => readLines(text);
-  const start = LIST.map((opening) => opening.exec(text.head)?.[0].length).find(Boolean);
-  if (start || lines[0].trim() === '{') return () => readValues(text, start ?? 0);
+  if (parseObject(lines[0]) && lines[1]?.startsWith('{')) return { items: () => readLines(text) };
+  const opening = findListOpening(text.head);
+  if (opening || lines[0].trim() === '{')
+    return { items: () => readValues(text, opening?.length ?? 0, onOtherList), opening };
   // JSON Lines may start with a bad line or two.
-  return lines.some((line) => /^\s*\{\s*"/.test(line)) ? () => readLines(text) : undefined;
+  return lines.some((line) => /^\s*\{\s*"/.test(line)) ? { items: () => readLines(text) } : undefined;
 }
 
 async function sampleItems(items: AsyncIterable<JsonItem[]>): Promise<object[]> {
@@ -50,38 +67,45 @@ async function sampleItems(items: AsyncIterable<JsonItem[]>): Promise<object[]> 
   return sample.slice(0, SAMPLE_SIZE).flatMap(({ json }) => parseObject(json) ?? []);
 }
 
-/** `type` is not listed: exports write it for resources and links, although their keys already identify them. */
-function listIgnoredKeys(sample: object[], options: ReadOptions): string[] {
-  const ignored = sample.map(Object.keys).flatMap((keys) => {
+/** The layout of the first items, and notes on it. Keys may be data, so those of a private item are never named. */
+function describeKeys(
+  sample: object[],
+  read: Reader,
+  options: ReadOptions,
+  notes: Set<string>,
+): Omit<DataFile, 'rows'> {
+  const [ignored, keys] = [new Set<string>(), new Set<string>()];
+  let dialect: Dialect | undefined;
+  for (const item of sample) {
+    const { names } = flattenObject(item);
+    for (const name of names) keys.add(normaliseName(name));
     try {
-      return listIgnored(keys, inferSchema(keys, options));
-    } catch {
-      // Its row will be rejected.
-      return [];
+      const schema = inferSchema(names, options);
+      dialect ??= schema.dialect;
+      if (!('fields' in (read(item, 0) ?? {}))) continue;
+      for (const name of listIgnored(names, schema)) ignored.add(name);
+      for (const note of listColumnNotes(names, schema, options)) notes.add(note);
+    } catch (error) {
+      // Without its owner no row of an export can be read. Any other fault rejects its own row.
+      if (!(error instanceof Problem) || error.field === 'user') throw error;
     }
-  });
-  return truncateNames(new Set(ignored.filter((key) => key !== 'type')));
-}
-
-function parseObject(json: string): object | undefined {
-  try {
-    // A numeric id beyond 2 ** 53 must keep its digits.
-    const value: unknown = JSON.parse(json.replace(/,$/, ''), /[:[,]\s*\d{16}/.test(json) ? keepDigits : undefined);
-    return value && typeof value === 'object' && !Array.isArray(value) ? value : undefined;
-  } catch {
-    return undefined;
   }
-}
-
-function keepDigits(_key: string, value: unknown, context?: { source?: string }): unknown {
-  return Number.isInteger(value) && !Number.isSafeInteger(value) ? context?.source : value;
+  for (const [field, key] of parseMapping(options.map)) {
+    if (key && !keys.has(key)) notes.add(`None of the first items has the key that --map names for ${field}.`);
+  }
+  // Exports write `type` for resources and links, although their keys already identify them.
+  ignored.delete('type');
+  return {
+    layout: { format: dialect?.format ?? 'JSON', ...describeIgnored([...ignored]) },
+    ...describeDialect(dialect, options),
+  };
 }
 
 async function* readRows(items: AsyncIterable<JsonItem[]>, read: Reader): AsyncGenerator<Row[]> {
-  for await (const some of items) yield some.map((item) => toRow(item, read));
+  for await (const some of items) yield some.flatMap((item) => toRow(item, read) ?? []);
 }
 
-function toRow({ json, line }: JsonItem, read: Reader): Row {
+function toRow({ json, line }: JsonItem, read: Reader): ReturnType<Reader> {
   const item = parseObject(json);
   if (!item) return rejection(line, 'This is not a valid JSON object.');
   try {
@@ -93,15 +117,17 @@ function toRow({ json, line }: JsonItem, read: Reader): Row {
 }
 
 /** An object's keys are read as a table's header is. */
-function createRowReader(options: ReadOptions): Reader {
-  const schemas = new LRUCache<string, TableSchema>({ max: 100 });
+function createObjectReader(options: ReadOptions): Reader {
+  const readers = new LRUCache<string, { kind: TableKind; read: RowReader }>({ max: 100 });
   return (item, line) => {
-    const names = Object.keys(item);
+    const { names, values } = flattenObject(item);
     const key = names.join('\0');
-    const schema = schemas.get(key) ?? inferSchema(names, options);
-    schemas.set(key, schema);
-    const isOrphan = schema.kind === 'resource' && 'type' in item && EVENT_TYPES.has(item.type);
-    if (isOrphan) return rejection(line, 'The user is missing.');
-    return { kind: schema.kind, line, fields: readFields(schema, Object.values(item)) };
+    let reader = readers.get(key);
+    if (!reader) {
+      const schema = inferSchema(names, options);
+      readers.set(key, (reader = { kind: schema.kind, read: createRowReader(names, schema, options) }));
+    }
+    const isOrphan = reader.kind === 'resource' && 'type' in item && EVENT_TYPES.has(item.type);
+    return isOrphan ? rejection(line, 'The user is missing.') : reader.read(values, line);
   };
 }

@@ -20,7 +20,11 @@ export function parseList(value: unknown, name: string): string[] | undefined {
   return items.map((item) => parseString(item ?? '', name, LIMITS.tagLength)!).filter(Boolean);
 }
 
-const getName = (item: unknown): unknown => (item instanceof Object && 'name' in item ? item.name : item);
+function getName(item: unknown): unknown {
+  if (!(item instanceof Object)) return item;
+  const { name, label, tag, title, text } = item as Record<string, unknown>;
+  return name ?? label ?? tag ?? title ?? text ?? item;
+}
 
 function split(text: string): unknown[] {
   const [isBracketed, ...groups] = BRACKETED.exec(text) ?? [];

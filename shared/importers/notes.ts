@@ -1,5 +1,8 @@
+import type { ReadOptions } from '../contract/import-options.ts';
+import { LIMITS } from '../contract/limits.ts';
 import type { Field } from './columns.ts';
 import type { Row } from './row.ts';
+import type { Fields } from './schema.ts';
 
 // Ids are opaque and a tag may be anything, so a likely mistake in one is reported and not corrected.
 
@@ -18,9 +21,26 @@ const MISTAKES = [
   },
   { fields: IDS, pattern: /^(Total|TOTAL):?$/, note: 'A row seems to hold totals' },
   {
+    fields: ['time'] satisfies Field[],
+    pattern: /^[1-9]\d{0,2}$/,
+    note: 'Some times are small numbers, which keep their order as seconds of 1970',
+  },
+  {
     fields: ['tag'] satisfies Field[],
     pattern: /\w\|\w/,
     note: 'Some tags look like lists, which only a `tags` column or --map tags=COLUMN splits',
+  },
+];
+
+const CHECKS: { test: (fields: Fields, options: ReadOptions) => boolean; note: string }[] = [
+  {
+    test: ({ text }) => typeof text === 'string' && text.length > LIMITS.textLength,
+    note: `Some texts are cut at ${LIMITS.textLength} characters`,
+  },
+  {
+    test: ({ rating }, { liked = 0, unrated }) =>
+      rating !== undefined && liked > 1 && unrated === undefined && (rating === 0 || rating === '0'),
+    note: 'A rating of 0 counts as a dislike. If it means that none was given, use --unrated 0',
   },
 ];
 
@@ -29,11 +49,16 @@ const REPEATED =
 const MAX_TRACKED_RESOURCES = 100_000;
 
 /** Returns a function that finds the notes for each batch of one file's rows. No note is given twice. */
-export function createNoteFinder(isTable: boolean): (rows: readonly Row[]) => string[] {
+export function createNoteFinder(isTable: boolean): (rows: readonly Row[], options: ReadOptions) => string[] {
   const mistakes = new Set(MISTAKES);
   let resources = isTable ? new Set<string>() : undefined;
-  return (rows) => {
+  const checks = new Set(CHECKS);
+  return (rows, options) => {
     const notes: string[] = [];
+    for (const check of checks) {
+      const row = rows.find((one) => 'fields' in one && check.test(one.fields, options));
+      if (row && checks.delete(check)) notes.push(`Line ${row.line}: ${check.note}.`);
+    }
     for (const row of rows) {
       if (!('fields' in row)) continue;
       const { kind, line, fields } = row;

@@ -19,6 +19,8 @@ const OTHER_FORMATS: [RegExp, string][] = [
     /^\s*\{.*"(placesRoot"|bookmark_bar": \{)/s,
     "This is a browser's backup. Export the bookmarks as HTML, and import that.",
   ],
+  [/^(\xef\xbb\xbf)?\s*TY {2}- /, 'This is a RIS library. Export it as BibTeX, and import that.'],
+  [/^Letterboxd list export/, 'This is a Letterboxd list. Delete the lines above the one that starts with Position.'],
   [/^\s*<\?xml(?!.*(html|netscape))/is, 'This is XML. Export the data as CSV, JSON or bookmark HTML.'],
 ];
 

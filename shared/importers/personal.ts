@@ -20,7 +20,7 @@ interface ExportFormat {
   format: string;
   system: string;
   shape: z.ZodType;
-  read: (item: object, line: number) => Row;
+  read: (item: object, line: number) => Row | Row[];
 }
 
 /** The files that hold the posts in a service's archive. */
@@ -46,12 +46,13 @@ function defineExport<T>(
   format: string,
   system: string,
   shape: z.ZodType<T>,
-  toPost: (item: T) => Post | Skip,
+  toPost: (item: T) => Post | Post[] | Skip,
 ): ExportFormat {
-  const read = (item: object, line: number): Row => {
+  const read = (item: object, line: number): Row | Row[] => {
     const { data, error } = shape.safeParse(item);
     if (error) throw badRow(`This is not an item of a ${format}.`);
-    return postToRow(toPost(data), line);
+    const posts = toPost(data);
+    return Array.isArray(posts) ? posts.map((post) => postToRow(post, line)) : postToRow(posts, line);
   };
   return { format, system, shape, read };
 }
@@ -65,8 +66,14 @@ const tweet = z.object({
   entities: z.object({ hashtags: z.array(z.object({ text: z.string() })).optional() }).optional(),
 });
 
-const twitter = defineExport('Twitter archive', 'twitter', z.union([z.object({ tweet }), tweet]), (item) => {
-  const { id_str, full_text, created_at, entities } = 'tweet' in item ? item.tweet : item;
+/** What the command line sends in place of a tweet that went to a Circle. */
+export const WITHHELD_TWEET = { tweet: 'withheld' } as const;
+const tweetItem = z.union([z.object({ tweet }), tweet, z.object({ tweet: z.literal(WITHHELD_TWEET.tweet) })]);
+
+const twitter = defineExport('Twitter archive', 'twitter', tweetItem, (item) => {
+  const own = 'tweet' in item ? item.tweet : item;
+  if (own === WITHHELD_TWEET.tweet) return 'private';
+  const { id_str, full_text, created_at, entities } = own;
   // An archive's `retweeted` is always false.
   if (full_text.startsWith('RT @')) return 'reposts';
   const text = stripMarkup(full_text.replaceAll('<', '&lt;'));
@@ -155,4 +162,26 @@ const mastodon = defineExport('Mastodon outbox', 'mastodon', status, (item) => {
   return { resource: id, tags, time: item.published, texts: [stripMarkup(content ?? '')] };
 });
 
-export const EXPORTS = [twitter, flickr, pinboard, delicious, mastodon];
+const collection = z.object({
+  ownerId: z.number(),
+  links: z.array(
+    z.object({
+      url: optionalText,
+      name: optionalText,
+      description: optionalText,
+      createdAt: optionalText,
+      tags: z.array(z.object({ name: z.string() })).default([]),
+    }),
+  ),
+});
+
+const linkwarden = defineExport('Linkwarden backup', 'linkwarden', collection, ({ links }) =>
+  links.map(({ url, name, description, createdAt, tags }) => ({
+    resource: url ?? undefined,
+    tags: tags.map((tag) => tag.name),
+    time: createdAt,
+    texts: [name, description],
+  })),
+);
+
+export const EXPORTS = [twitter, flickr, pinboard, delicious, mastodon, linkwarden];

@@ -6,11 +6,7 @@ import type { ImportRecord } from './record.ts';
 
 /** How many layouts and notes a report lists. A zip may have thousands. */
 const LISTED = 10;
-
-/** Limits the number and the length of the column names in a report. */
-export function truncateNames(names: Iterable<string>): string[] {
-  return [...names].slice(0, 20).map((name) => name.slice(0, 50).toWellFormed());
-}
+const MORE_NOTES = 'Further notes are not listed.';
 
 export function emptyReport(): ImportReport {
   const counts = Object.fromEntries(
@@ -28,6 +24,7 @@ export function tally(report: ImportReport, record: ImportRecord): void {
       break;
     case 'note':
       if (notes.length < LISTED) notes.push(record.note);
+      else if (!notes.includes(MORE_NOTES)) notes.push(MORE_NOTES);
       break;
     case 'activity':
       for (const fact of record.facts) counts[chooseCounter(fact)]++;
@@ -42,7 +39,7 @@ export function tally(report: ImportReport, record: ImportRecord): void {
       break;
     case 'skipped':
       counts.skipped++;
-      skipped[record.reason]++;
+      skipped[record.reason] = (skipped[record.reason] ?? 0) + 1;
       break;
     case 'rejected':
       if (counts.rejected++ < LIMITS.rejectedListed) {

@@ -11,7 +11,9 @@ import type { Fields, TableKind } from './schema.ts';
 import { parseList } from './lists.ts';
 import type { ReadOptions } from '../contract/import-options.ts';
 import type { FileLayout } from '../contract/import-report.ts';
-import { parseTime } from './time.ts';
+import type { Dialect } from './dialects.ts';
+import { interpretType } from './event-types.ts';
+import { parseTime, type TimeStyle } from './time.ts';
 
 /** A row before its values are parsed. Every format is read into these. */
 export type Row = { line: number } & (
@@ -26,16 +28,27 @@ export interface DataFile {
   layout: FileLayout;
   /** For a personal export: the system that it comes from. */
   system?: string;
-  /** What the report is to say of the file as a whole. */
-  notes?: string[];
+  /** What the report is to say of the file as a whole, once its rows have been read. */
+  notes?: Iterable<string>;
+  /** What the format is known to mean by its ratings. */
+  scale?: Dialect['scale'];
   rows(): AsyncIterable<Row[]>;
 }
 
-const DISLIKING = /^(dislike|down.?vote|thumbs?.?down|not.?interested)d?$/;
-const FLAG = /^(true|false|yes|no)$/i;
-const UNDOING = /^(remove|delete|un-?(tag|like|follow|save|fav|star|bookmark|subscribe|enrol))/;
+/** A dialect's default system is for a person's own upload. A team that has added a column of users names its own. */
+export function describeDialect(
+  dialect: Dialect | undefined,
+  { user }: ReadOptions,
+): Pick<DataFile, 'system' | 'scale'> {
+  return { system: user === undefined ? undefined : dialect?.system, scale: dialect?.scale };
+}
 
-export function parseRow(row: Row, options: ReadOptions): ParsedRow {
+/** The options, with what the whole file has told. */
+export interface ParseOptions extends ReadOptions, TimeStyle {}
+
+const FLAG = /^(true|false|yes|no)$/i;
+
+export function parseRow(row: Row, options: ParseOptions): ParsedRow {
   if (!('fields' in row)) return row;
   try {
     if (row.kind === 'activity') return parseActivity(row.fields, options);
@@ -47,7 +60,7 @@ export function parseRow(row: Row, options: ReadOptions): ParsedRow {
   }
 }
 
-const PARSERS: Record<Exclude<TableKind, 'activity'>, (fields: Fields, options: ReadOptions) => ParsedRow> = {
+const PARSERS: Record<Exclude<TableKind, 'activity'>, (fields: Fields, options: ParseOptions) => ParsedRow> = {
   resource: (fields, options) => ({ kind: 'resource', resource: parseResource(fields, options) }),
   link: (fields, options) => ({
     kind: 'link',
@@ -88,47 +101,50 @@ function parsePerson(fields: Fields, system: string, options: ReadOptions): stri
   return account ? personId({ system, account }) : requireId(user, 'user');
 }
 
-function parseActivity(fields: Fields, options: ReadOptions): ParsedRow {
+function parseActivity(fields: Fields, options: ParseOptions): ParsedRow {
   const system = parseSystem(fields, options);
   const person = parsePerson(fields, system, options);
-  if (parseBoolean(fields.private, 'private flag')) return { kind: 'skipped', reason: 'private' };
   const resource = parseId(fields.resource, 'resource');
   const tag = parseString(fields.tag, 'tag', LIMITS.tagLength);
   const tags = parseList(fields.tags, 'tag') ?? [];
   if (tag) tags.push(tag);
-  const [title, body] = [
-    parseId(fields.title, 'title', LIMITS.titleLength),
-    parseId(fields.text, 'text', LIMITS.textLength),
-  ];
-  const text = title && body ? `${title}\n${body}`.slice(0, LIMITS.textLength).toWellFormed() : (title ?? body);
-  const named = parseId(fields.type, 'type')?.toLowerCase();
-  const type = parseType(named, tags, text);
+  const [title, body] = [parseText(fields.title, 'title', LIMITS.titleLength), parseText(fields.text, 'text')];
+  const text =
+    title && body ? `${title}\n${body}`.slice(0, LIMITS.textLength).toWellFormed() : title || body || undefined;
+  const named = parseId(fields.type, 'type');
+  const meaning = interpretType(named);
+  if (meaning === 'neutral') return { kind: 'skipped', reason: meaning };
+  if (meaning === 'undo') throw badRow('The type seems to take something back, which only untag can do.');
+  const type = parseType(named?.toLowerCase(), tags, text);
   if (type === 'interact' && !resource) throw badRow('The row has neither a resource nor a tag.');
-  const value = named && DISLIKING.test(named) ? 0 : parseLiking(fields, options);
-  const facts = toFacts({ type, system, resource, tags, text, value }, parseTime(fields.time, options.dates));
+  const value = meaning === 'dislike' ? 0 : parseLiking(fields, options);
+  const facts = toFacts({ type, system, resource, tags, text, value }, parseTime(fields.time, options));
   return { kind: 'activity', person, facts };
+}
+
+/** A text that is too long is cut, so that its row's tags are not lost. */
+function parseText(value: unknown, name: string, maxLength: number = LIMITS.textLength): string | undefined {
+  const isLong = typeof value === 'string' && value.length > maxLength;
+  return parseString(isLong ? value.slice(0, maxLength).toWellFormed() : value, name, maxLength);
 }
 
 /** Other programs' types, such as `click` and `purchase`, are interactions. */
 function parseType(named: string | undefined, tags: readonly string[], text?: string): Event['type'] {
   if (named === 'untag' || (named === 'post' && text)) return named;
-  if (named && UNDOING.test(named)) {
-    throw badRow('The type seems to take something back. Write that as untag, or ignore it with --map type=');
-  }
   if (!tags.some((tag) => /[^#\s]/.test(tag))) return 'interact';
   return named === 'interact' ? named : 'tag';
 }
 
 /** Above zero for a like. `inferOptions` has set `liked` for a file with ratings. */
-function parseLiking(fields: Fields, { liked }: ReadOptions): number | undefined {
+function parseLiking(fields: Fields, { liked, unrated }: ReadOptions): number | undefined {
   const rating = parseNumber(fields.rating, 'rating');
-  if (rating !== undefined) return Number(rating >= liked!);
+  if (rating !== undefined) return rating === unrated ? undefined : Number(rating >= liked!);
   const isFlag = typeof fields.value === 'boolean' || (typeof fields.value === 'string' && FLAG.test(fields.value));
   return isFlag ? Number(parseBoolean(fields.value, 'value')) : parseNumber(fields.value, 'value');
 }
 
-function parseResource(fields: Fields, options: ReadOptions): Resource & Partial<ListedResource> {
-  const added = parseTime(fields.added, options.dates);
+function parseResource(fields: Fields, options: ParseOptions): Resource & Partial<ListedResource> {
+  const added = parseTime(fields.added, options);
   const known = {
     system: parseSystem(fields, options),
     id: requireId(fields.resource, 'resource'),
@@ -138,7 +154,7 @@ function parseResource(fields: Fields, options: ReadOptions): Resource & Partial
   const [tags, labels] = [parseList(fields.tags, 'tag'), parseList(fields.labels, 'label')];
   const resource = Object.assign(known, {
     title: parseString(fields.title, 'title', LIMITS.titleLength),
-    text: parseString(fields.text, 'text', LIMITS.textLength),
+    text: parseText(fields.text, 'text'),
     url: parseString(fields.url, 'url', LIMITS.titleLength),
     tags: tags && normaliseTags(tags),
     labels: labels && [...new Set(labels)],

@@ -3,11 +3,13 @@ import { CsvError, parse } from 'csv-parse';
 import { LIMITS } from '../contract/limits.ts';
 import { Problem } from '../core/problem.ts';
 import { parseMapping, normaliseName } from './columns.ts';
-import { CSV, type Header, findHeader } from './header.ts';
-import { readFields, listIgnored, type TableSchema, inferSchema } from './schema.ts';
+import { createRowReader, type RowReader } from './fields.ts';
+import { type Header, findHeader, toCsvOptions } from './header.ts';
+import { describeIgnored, listColumnNotes, listIgnored, shortenName } from './layout.ts';
+import { holdsPrivateRow, listMarks } from './privacy.ts';
+import { type TableSchema, inferSchema } from './schema.ts';
 import type { ReadOptions } from '../contract/import-options.ts';
-import { truncateNames } from './report.ts';
-import { type DataFile, rejection, type Row } from './row.ts';
+import { type DataFile, describeDialect, rejection, type Row } from './row.ts';
 import { countLineBreaks, type TextSource } from './text.ts';
 
 const PROSE = new Set(['title', 'text', 'tags']);
@@ -24,29 +26,56 @@ export function openTable(text: TextSource, options: ReadOptions): DataFile | un
     }
   }
   const schema = inferSchema(names, options);
-  const isPocket = plain.includes('timeadded') && plain.includes('url') && plain.includes('status');
+  const { dialect } = schema;
   const byField = Map.groupBy(schema.columns, ([field]) => field);
   const layout = {
-    format: isPocket ? 'Pocket export' : `${schema.kind} table`,
+    format: header.format ?? dialect?.format ?? `${schema.kind} table`,
     delimiter,
     header: line,
     columns: Object.fromEntries(
-      Array.from(byField, ([field, own]) => [field, truncateNames(own.map(([, i]) => names[i])).join(' + ')]),
+      Array.from(byField, ([field, own]) => [
+        field,
+        own
+          .slice(0, 20)
+          .map(([, i]) => shortenName(names[i]))
+          .join(' + '),
+      ]),
     ),
-    ignored: truncateNames(listIgnored(names, schema)),
+    ...describeIgnored(listIgnored(names, schema)),
   };
-  return { layout, system: isPocket ? 'pocket' : undefined, rows: () => readRows(text, header, schema) };
+  return {
+    layout,
+    ...describeDialect(dialect, options),
+    notes: listColumnNotes(names, schema, options),
+    rows: () => readRows(text, header, schema, createRowReader(names, schema, options)),
+  };
 }
 
-async function* readRows(text: TextSource, header: Header, schema: TableSchema): AsyncGenerator<Row[]> {
-  let [line, blanks] = [header.line, 0];
+async function* readRows(
+  text: TextSource,
+  header: Header,
+  schema: TableSchema,
+  read: RowReader,
+): AsyncGenerator<Row[]> {
+  let [line, blanks] = [header.line ?? 1, 0];
   let rows: Row[] = [];
-  const parser = parse({ ...CSV, delimiter: header.delimiter }).on('data', (cells: string[]) => {
+  const { names, delimiter } = header;
+  const marks = listMarks(schema);
+  const readCells = (cells: string[], breaks: number): Row | undefined => {
+    if (line === header.line) return undefined;
+    if (
+      breaks &&
+      (holdsRows(cells, breaks, header, schema) || holdsPrivateRow(cells, delimiter, names.length, marks))
+    ) {
+      return rejection(line, `The row opens a quote that runs on over the next ${breaks} lines.`);
+    }
+    const row = toRow(cells, line, header, schema, read);
+    const isCut = row && 'fields' in row && marks.some(([, i]) => i >= cells.length);
+    return isCut ? rejection(line, 'The row ends before the column that says whether it is private.') : row;
+  };
+  const parser = parse(toCsvOptions(delimiter)).on('data', (cells: string[]) => {
     const breaks = cells.some((cell) => /[\r\n]/.test(cell)) ? countLineBreaks(cells.join()) : 0;
-    const row =
-      breaks && holdsRows(cells, breaks, header, schema)
-        ? rejection(line, `The row opens a quote that runs on over the next ${breaks} lines.`)
-        : toRow(cells, line, header, schema);
+    const row = readCells(cells, breaks);
     line += 1 + breaks;
     if (row) rows.push(row);
     blanks = row ? 0 : blanks + 1;
@@ -93,15 +122,19 @@ function parseCell(cell: string): string | undefined {
 const isRuler = (cell?: string): boolean => !cell || /^([-=+:]{3,}|```\w*)$/.test(cell);
 
 /** Undefined for a blank row, a ruler, and the header, which files that were joined together repeat. */
-function toRow(raw: string[], line: number, { names }: Header, schema: TableSchema): Row | undefined {
+function toRow(raw: string[], line: number, header: Header, schema: TableSchema, read: RowReader): Row | undefined {
+  const { names } = header;
   const cells = raw.map(parseCell);
-  if (cells.every(isRuler) || names.every((name, i) => name === (cells[i] ?? ''))) return undefined;
+  if (cells.every(isRuler) || (header.line && names.every((name, i) => name === (cells[i] ?? '')))) return undefined;
   // People who type a table leave out the blank cells at the end of a row, but a single cell is a note.
   if (cells.findLastIndex(Boolean) >= names.length || (cells.length === 1 && names.length > 1)) {
-    return rejection(line, `The header has ${names.length} columns, and this row has ${cells.length}.`);
+    return rejection(
+      line,
+      `The ${header.line ? 'header' : 'table'} has ${names.length} columns, and this row has ${cells.length}.`,
+    );
   }
   if (schema.kind === 'resource' && /^(Total|TOTAL):?$/.test(cells[0] ?? '') && cells.includes(undefined)) {
     return rejection(line, 'The row seems to hold totals.');
   }
-  return { kind: schema.kind, line, fields: readFields(schema, cells) };
+  return read(cells, line);
 }

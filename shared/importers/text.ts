@@ -13,9 +13,13 @@ export interface TextSource {
 
 const PIECE_BYTES = 2 ** 16;
 
-export async function decodeText(member: ArchiveMember, encoding = 'utf-8'): Promise<TextSource> {
+/** Unless `anyFormat` is set, it refuses the formats that are known not to be importable. */
+export async function decodeText(
+  member: ArchiveMember,
+  { encoding = 'utf-8', anyFormat = false },
+): Promise<TextSource> {
   async function* open(skip = 0): AsyncGenerator<string> {
-    for await (const piece of decode(member.open(), encoding)) {
+    for await (const piece of decode(member.open(), encoding, anyFormat)) {
       if (piece.length > skip) yield piece.slice(skip);
       skip = Math.max(0, skip - piece.length);
     }
@@ -28,11 +32,15 @@ export async function decodeText(member: ArchiveMember, encoding = 'utf-8'): Pro
   return { head, open };
 }
 
-async function* decode(chunks: AsyncIterable<Uint8Array>, encoding: string): AsyncGenerator<string> {
+async function* decode(
+  chunks: AsyncIterable<Uint8Array>,
+  encoding: string,
+  anyFormat: boolean,
+): AsyncGenerator<string> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   try {
     for await (const chunk of chunks) {
-      if (!decoder) refuseOtherFormats(Buffer.from(chunk.subarray(0, SIGNATURE_BYTES)));
+      if (!decoder && !anyFormat) refuseOtherFormats(Buffer.from(chunk.subarray(0, SIGNATURE_BYTES)));
       decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? encoding, { fatal: true });
       for (let i = 0; i < chunk.length; i += PIECE_BYTES) {
         yield decoder.decode(chunk.subarray(i, i + PIECE_BYTES), { stream: true });

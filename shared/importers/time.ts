@@ -5,6 +5,13 @@ import type { ReadOptions } from '../contract/import-options.ts';
 
 export type DateOrder = NonNullable<ReadOptions['dates']>;
 
+/** How a file writes its times. */
+export interface TimeStyle {
+  dates?: DateOrder;
+  /** Its numbers count from 0 or 1, so 2021 is no year and 44259 no spreadsheet's day. */
+  isCounted?: boolean;
+}
+
 const CLOCK = String.raw`(?<hour>\d\d?):?(?<minute>\d\d)(?::?(?<second>\d\d(?:[.,]\d+)?))? ?(?<half>[ap]m)?`;
 const ZONE = String.raw`(?:z|utc|gmt)?(?:(?<sign>[+-])(?<hours>\d\d?):?(?<minutes>\d\d)?(?: [a-z]{3,5}| ?[([].+[)\]])?)?`;
 const WEEKDAY = String.raw`(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?`;
@@ -25,7 +32,11 @@ const FORMS = [
   withClock(String.raw`${WEEKDAY}${MONTH} ${DAY_OF_MONTH},? ${YEAR}`),
   new RegExp(String.raw`^${WEEKDAY}${MONTH} ${DAY_OF_MONTH} ${CLOCK} ?${ZONE} (?<year>\d{4})$`, 'i'),
   UNORDERED,
+  /^(?<year>(?:19|20)\d\d)(?:\.0|[-/]?(?<month>0[1-9]|1[0-2]))?$/,
+  new RegExp(String.raw`^${MONTH},? (?<year>\d{4})$`, 'i'),
 ];
+
+export const SHORT_NUMBER = /^\d{1,6}$/;
 
 const DAY = 86_400_000;
 const LATEST = Date.UTC(9999, 0);
@@ -35,9 +46,10 @@ const SERIAL = { epoch: 25_569, from: 32_874, to: 50_000 };
 const CHROME = { epoch: 11_644_473_600e6, to: 16e15 };
 
 /** Milliseconds since 1970, or 0 for no time. A time without an offset is in UTC. */
-export function parseTime(value: unknown, order?: DateOrder): number {
+export function parseTime(value: unknown, { dates, isCounted }: TimeStyle = {}): number {
   const text = parseString(value, 'time', 100) ?? '';
-  const time = parsePlainTime(text) ?? parseSpelledTime(tidy(text), order);
+  if (isCounted && SHORT_NUMBER.test(text)) return toMilliseconds(Number(text));
+  const time = parsePlainTime(text) ?? parseSpelledTime(tidy(text), dates);
   if (time >= 0 && time < LATEST) return time;
   if (!Number.isNaN(time)) throw badRow('The time is not between 1970 and 9999.');
   throw badRow('The time is not a date, such as 2021-03-04T10:15:00+01:00, or a count of seconds since 1970.');
@@ -50,7 +62,7 @@ function parsePlainTime(text: string): number | undefined {
   if (!text) return 0;
   if (/^\d{9,13}$/.test(text)) return toMilliseconds(Number(text));
   // JavaScript takes 30 February for a day in March, so days that may not exist take the slow path.
-  if (!/^\d{4}-(?!02-29|02-3|(0[469]|11)-31)\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?Z?$/.test(text)) return undefined;
+  if (!/^[12]\d{3}-(?!02-29|02-3|(0[469]|11)-31)\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?Z?$/.test(text)) return undefined;
   return Date.parse(text.endsWith('Z') ? text : `${text.replace(' ', 'T')}Z`) || undefined;
 }
 
@@ -68,6 +80,12 @@ function parseSpelledTime(text: string, order?: DateOrder): number {
   return /^\d+([.,]\d+)?(e\+?\d+)?$/i.test(digits) ? parseEpoch(Number(digits.replace(',', '.'))) : NaN;
 }
 
+/** Whether a short number can be neither a year, a month such as 202103, a spreadsheet's day, nor 0 for no time. */
+export function isCount(text: string): boolean {
+  const count = Number(text);
+  return count > 0 && !(count >= SERIAL.from && count < SERIAL.to) && !FORMS.some((form) => form.test(text));
+}
+
 function parseEpoch(count: number): number {
   if (count >= CHROME.epoch && count < CHROME.to) return Math.round((count - CHROME.epoch) / 1000);
   const isSerial = count >= SERIAL.from && count < SERIAL.to;
@@ -77,8 +95,10 @@ function parseEpoch(count: number): number {
 function parseDate(parts: Record<string, string | undefined>, order?: DateOrder): number {
   const number = (name: string): number => Number(parts[name]?.replace(',', '.') ?? 0);
   const [first, other] = order === 'mdy' ? ['other', 'first'] : ['first', 'other'];
-  const day = number(parts.first ? first : 'day');
-  const month = parts.name ? MONTHS.indexOf(parts.name.toLowerCase()) : number(parts.first ? other : 'month') - 1;
+  const day = parts.first ? number(first) : Number(parts.day ?? 1);
+  const month = parts.name
+    ? MONTHS.indexOf(parts.name.toLowerCase())
+    : Number(parts[parts.first ? other : 'month'] ?? 1) - 1;
   const year = parts.year!.length === 4 ? number('year') : number('year') + (number('year') < 70 ? 2000 : 1900);
   const hour = parts.half ? (number('hour') % 12) + (/p/i.test(parts.half) ? 12 : 0) : number('hour');
   const date = new Date(0);

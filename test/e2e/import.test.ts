@@ -124,9 +124,10 @@ test('a folder that holds an unpacked archive stands for its posts', async () =>
   mkdirSync(join(app.folder, 'data'));
   app.file('Your archive.html', '<html></html>');
   app.file('data/direct-messages.js', 'window.YTD.direct_messages.part0 = []');
-  app.file('data/tweets.js', makeTweetsFile({ full_text: 'My #Sourdough' }));
+  app.file('data/tweets.js', makeTweetsFile({ full_text: 'For friends #secret' }, { full_text: 'My #Sourdough' }));
+  app.file('data/twitter-circle-tweet.js', makeTweetsFile({}).replace('tweets', 'twitter_circle_tweet'));
   const { uploads } = JSON.parse(await app.cli('import', '.', '--user', 'ann', '--dry-run', '--json'));
-  expect(uploads).toMatchObject([{ file: 'data/tweets.js', counts: { assignments: 1 } }]);
+  expect(uploads).toMatchObject([{ file: 'data/tweets.js', counts: { assignments: 1 }, skipped: { private: 1 } }]);
 });
 
 test("one app cannot see another's upload", async () => {

@@ -16,7 +16,7 @@ const SHOWN_LENGTH = 200;
 /** Reads the files here, with the code that the import function runs. It needs no stack. */
 export async function dryRun(paths: string[], options: ImportOptions): Promise<void> {
   const reading = pickReadOptions(options);
-  const uploads = await pMap(await openFiles(paths), (file) => preview(file, reading), { concurrency: 1 });
+  const uploads = await pMap(await openFiles(paths, reading), (file) => preview(file, reading), { concurrency: 1 });
   print(options, { uploads }, () => {
     for (const upload of uploads) {
       showOutcome(upload);

@@ -8,7 +8,12 @@ export interface ImportOutcome extends ImportReport {
 }
 
 const REJECTED_SHOWN = 20;
-const SKIPPED = { private: 'not public', reposts: 'reposted', erased: 'of erased people' };
+const SKIPPED = {
+  private: 'not public',
+  reposts: 'reposted',
+  erased: 'of erased people',
+  neutral: 'neither liked nor disliked',
+};
 
 export function showOutcome({ file, counts, systems, skipped, rejected, notes, read, error }: ImportOutcome): void {
   if (error && !counts.rows) return;
@@ -30,10 +35,11 @@ export function showOutcome({ file, counts, systems, skipped, rejected, notes, r
   if (counts.rejected > REJECTED_SHOWN) say(`    and ${(counts.rejected - REJECTED_SHOWN).toLocaleString('en')} more`);
 }
 
-function describe({ file, format, columns, ignored }: FileLayout): string {
+function describe({ file, format, columns, ignored, moreIgnored }: FileLayout): string {
   const fields = Object.entries(columns ?? {}).map(([field, name]) => (field === name ? field : `${field}=${name}`));
   const read = columns ? `Read ${file ? `${file} ` : ''}as ${format}: ${fields.join(', ')}` : `Read as ${format}`;
-  return ignored?.length ? `${read}; ignored: ${ignored.join(', ')}` : read;
+  const more = moreIgnored ? ` and ${moreIgnored} more` : '';
+  return ignored?.length ? `${read}; ignored: ${ignored.join(', ')}${more}` : read;
 }
 
 export function throwFailures(outcomes: readonly ImportOutcome[]): void {

@@ -12,7 +12,7 @@ const OWN_CONCURRENCY = 4;
 
 export async function uploadFiles(paths: string[], options: ImportOptions): Promise<void> {
   const reading = pickReadOptions(options);
-  const files = await openFiles(paths);
+  const files = await openFiles(paths, reading);
   const client = await connect({ writes: true });
   const isOwn = reading.user !== undefined;
   const bar = new SingleBar({ format: '{bar} {percentage}% {state} {file}', clearOnComplete: true });
