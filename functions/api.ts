@@ -12,6 +12,7 @@ import { callLog, noteCall } from './http/call-log.ts';
 import { compression } from './http/compression.ts';
 import { Gate } from './http/gate.ts';
 import { parseInput } from './http/input.ts';
+import { isProtective } from './http/protective.ts';
 import { router } from './http/router.ts';
 import type { Context } from './routes/context.ts';
 import { handlers } from './routes/index.ts';
@@ -34,19 +35,21 @@ async function serve(event: APIGatewayProxyEventV2): Promise<Answer> {
   const caller = await gate.authenticate(event.headers['x-api-key']);
   noteCall({ app: caller.app.id, key: caller.key.id });
 
-  return gate.admit(caller, route, async () => {
+  const work = async (isBlocked: boolean): Promise<Answer> => {
     const extras: Quantities = {};
     const handle = handlers[name as keyof typeof handlers] as Handle;
     const output = await handle(parseInput(event, matched), {
       store,
       ...caller,
+      isBlocked,
       may: (scope) => allows(caller.key.scopes, scope),
       bill: (unit, quantity) => void (extras[unit] = (extras[unit] ?? 0) + quantity),
     });
     const answered = answer(route.status ?? 200, output);
-    await gate.bill(caller, route, extras);
+    if (!isBlocked) await gate.bill(caller, route, extras);
     return answered;
-  });
+  };
+  return gate.admit(caller, route, work, () => isProtective(name, () => parseInput(event, matched)));
 }
 
 export const handler = middy<APIGatewayProxyEventV2, Answer>()

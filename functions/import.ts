@@ -1,5 +1,6 @@
 import { loadApp } from '../shared/store/apps.ts';
 import { parseArrivals } from '../shared/services/import/arrival.ts';
+import { refuseIfBlocked } from '../shared/services/import/blocked.ts';
 import { importArrival } from '../shared/services/import/import.ts';
 import { NOTIFICATION } from '../shared/store/messages.ts';
 import { openStoreWithImports } from '../shared/store/store.ts';
@@ -17,7 +18,10 @@ export const handler = queueHandler(NOTIFICATION, async (notification, context) 
     const app = await loadApp(store, arrival.app);
     if (!app) {
       logger.warn('A file under uploads/ belongs to no app, and is left to expire', { app: arrival.app });
-    } else if (!notification.app || !(await importArrival(store, app, arrival, { isOutOfTime }))) {
+      continue;
+    }
+    if (notification.app) await refuseIfBlocked(store, app, arrival);
+    if (!notification.app || !(await importArrival(store, app, arrival, { isOutOfTime }))) {
       // S3 names no message group, so a new file first takes its place among its app's messages in the fair queue.
       return store.importQueue.send([{ ...notification, app: app.id }]);
     }

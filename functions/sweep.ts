@@ -1,6 +1,7 @@
 import middy from '@middy/core';
 import type { Context } from 'aws-lambda';
 import pMap from 'p-map';
+import { sweepAccess, sweepDeletedApps } from '../shared/services/access/replay.ts';
 import { rebuildIfOutdated } from '../shared/services/builds/outdated.ts';
 import { sweepBuilds } from '../shared/services/builds/schedule.ts';
 import { expireUploads } from '../shared/services/import/abandon.ts';
@@ -28,7 +29,15 @@ export const handler = middy()
   .use([requestIds(), timeLimit()])
   .handler(async (_event: unknown, context: Context): Promise<void> => {
     const deadline = Date.now() + context.getRemainingTimeInMillis() / 2;
-    const tasks = (await listApps(store)).flatMap((app) => APP_TASKS.map((task) => () => task(store, app)));
-    tasks.push(() => purgeDeletedApps(store, deadline));
-    await pMap(tasks, (task) => task(), { concurrency: 8, stopOnError: false });
+    const faults: unknown[] = [];
+    const run = (task: () => Promise<unknown>): Promise<unknown> => task().catch((fault) => faults.push(fault));
+    const forEachApp = async (tasks: typeof APP_TASKS): Promise<unknown> => {
+      const all = (await listApps(store)).flatMap((app) => tasks.map((task) => () => task(store, app)));
+      return pMap(all, run, { concurrency: 8 });
+    };
+    // A restored table must know what is deleted, suspended and private before anything is built from it.
+    await run(() => sweepDeletedApps(store));
+    await forEachApp([sweepAccess]);
+    await Promise.all([forEachApp(APP_TASKS), run(() => purgeDeletedApps(store, deadline))]);
+    if (faults.length) throw new AggregateError(faults, faults.map(String).join('\n'));
   });

@@ -4,7 +4,7 @@ import { Effect, type IRole, PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 
-type Folders = ('uploads' | 'models' | 'jobs' | 'knowledge' | 'erasures')[];
+type Folders = ('uploads' | 'models' | 'jobs' | 'knowledge' | 'access' | 'erasures')[];
 type QueueName = 'imports' | 'refreshes' | 'builds' | 'erasures';
 
 interface Rights {
@@ -17,23 +17,23 @@ interface Rights {
 }
 
 /** The folders that are purged when an app is deleted. No function may delete erasure receipts. */
-const PURGED: Folders = ['uploads', 'models', 'jobs', 'knowledge'];
+const PURGED: Folders = ['uploads', 'models', 'jobs', 'knowledge', 'access'];
 
 /** What each function may do beside using the table's items. The end-to-end tests fail on a call that this forbids. */
 export const RIGHTS = {
   api: {
     read: ['models', 'jobs', 'knowledge'],
-    write: ['uploads', 'jobs', 'knowledge', 'erasures'],
+    write: ['uploads', 'jobs', 'knowledge', 'access', 'erasures'],
     delete: PURGED,
     sendTo: ['refreshes', 'builds', 'erasures'],
     keys: true,
   },
-  import: { read: ['uploads'], delete: ['uploads'], sendTo: ['imports', 'refreshes', 'builds'] },
+  import: { read: ['uploads'], write: ['access'], delete: ['uploads'], sendTo: ['imports', 'refreshes', 'builds'] },
   refresh: { read: ['jobs', 'knowledge'], write: ['jobs'], sendTo: ['refreshes', 'builds', 'erasures'] },
   schedule: { write: ['jobs'], sendTo: ['builds'] },
   sweep: {
-    read: ['erasures'],
-    write: ['erasures'],
+    read: ['access', 'erasures'],
+    write: ['access', 'erasures'],
     delete: PURGED,
     sendTo: ['refreshes', 'builds', 'erasures'],
     keys: true,
@@ -42,7 +42,7 @@ export const RIGHTS = {
     read: ['models', 'jobs', 'knowledge'],
     write: ['models', 'jobs', 'knowledge'],
     delete: ['models', 'jobs'],
-    sendTo: ['builds'],
+    sendTo: ['refreshes', 'builds'],
   },
 } satisfies Record<string, Rights>;
 

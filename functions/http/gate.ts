@@ -3,6 +3,7 @@ import type { Prices, Quantities } from '../../shared/contract/prices.ts';
 import { Problem } from '../../shared/core/problem.ts';
 import type { AppRecord } from '../../shared/store/apps.ts';
 import { type Caller, findCaller, isLive } from '../../shared/store/keys.ts';
+import { findBlock } from '../../shared/services/metering/cap.ts';
 import { Meter } from '../../shared/services/metering/meter.ts';
 import { RateLimiter, allowedRate } from '../../shared/services/access/rate.ts';
 import { refreshAheadCache } from '../../shared/store/refresh-ahead.ts';
@@ -32,17 +33,22 @@ export class Gate {
     throw new Problem(401, 'The key is unknown or has been revoked', { field: 'x-api-key' });
   }
 
-  /** Runs `work` if the caller may make this call now. */
-  async admit<T>({ app, key }: Caller, route: Route, work: () => Promise<T>): Promise<T> {
+  /** Runs `work` if the caller may make this call now. A blocked app may make one that protects data, for free. */
+  async admit<T>(
+    { app, key }: Caller,
+    route: Route,
+    work: (isBlocked: boolean) => Promise<T>,
+    protects = (): boolean => false,
+  ): Promise<T> {
     if (!allows(key.scopes, route.scope)) throw new Problem(403, `This call needs a key with the ${route.scope} scope`);
     // No setting may lock out the operator, who alone can undo it.
-    if (route.scope === 'operator') return work();
-    if (app.suspended) throw new Problem(403, 'This app is suspended');
-    if (!route.essential && app.cap !== null && (await this.#meter.spent(app)) >= app.cap) {
-      count('Capped');
-      throw new Problem(402, 'This app has reached its spending cap for the month');
+    if (route.scope === 'operator') return work(false);
+    const block = await findBlock(route.essential ? { ...app, cap: null } : app, () => this.#meter.spent(app));
+    if (block && !protects()) {
+      if (block.status === 402) count('Capped');
+      throw block;
     }
-    return this.#withinLimits(app, work);
+    return this.#withinLimits(app, () => work(block !== undefined));
   }
 
   /** Never throws: a write that seemed to fail may have been applied, and a call that was billed must be answered. */

@@ -6,12 +6,14 @@ import { buildStatement } from '../../shared/services/metering/statement.ts';
 import { Problem } from '../../shared/core/problem.ts';
 import * as apps from '../../shared/store/apps.ts';
 import * as keys from '../../shared/store/keys.ts';
+import { addKey } from '../../shared/services/access/key-limit.ts';
+import { sweepBuilds } from '../../shared/services/builds/schedule.ts';
+import { isBlocked } from '../../shared/services/metering/cap.ts';
 import { purgeApp } from '../../shared/services/erasure/purge.ts';
 import { allowedRate } from '../../shared/services/access/rate.ts';
 import { readTallies } from '../../shared/store/usage.ts';
 import type { Context, Handlers } from './context.ts';
 
-const KEYS_PER_APP = 1000;
 const PURGE_MS = 15_000;
 
 export const accessHandlers: Handlers<typeof accessRoutes> = {
@@ -23,12 +25,12 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
   },
 
   async createKey({ app, scopes, name }, context) {
-    return addKey(await chosenApp(app, context), { scopes: [...new Set(scopes)], name }, context);
+    return addKey(context.store, await chosenApp(app, context), { scopes: [...new Set(scopes)], name });
   },
 
   async rotateKey({ app: appId, id, graceSeconds }, context) {
     const app = await chosenApp(appId, context);
-    const successor = await addKey(app, await chosenKey(app, id, context), context);
+    const successor = await addKey(context.store, app, await chosenKey(app, id, context));
     await keys.expireKey(context.store, app, id, graceSeconds);
     return successor;
   },
@@ -60,7 +62,11 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
 
   async updateApp({ id, ...settings }, { store }) {
     if (settings.suspended) spareDefault(id);
-    return appInfo(await apps.updateApp(store, id, settings));
+    const before = await apps.loadApp(store, id);
+    const app = await apps.updateApp(store, id, settings);
+    // Builds were put off while it was blocked.
+    if (before && (await isBlocked(store, before))) await sweepBuilds(store, app);
+    return appInfo(app);
   },
 
   async deleteApp({ id }, { store }) {
@@ -87,13 +93,6 @@ async function chosenKey(app: apps.AppRecord, id: string, context: Context): Pro
   const key = (await keysInReach(app, context)).find((candidate) => candidate.id === id);
   if (!key) throw new Problem(404, 'There is no such key', { field: 'id' });
   return key;
-}
-
-async function addKey(app: apps.AppRecord, like: keys.Grant, { store }: Context): Promise<keys.NewKey> {
-  if ((await keys.listKeys(store, app)).length >= KEYS_PER_APP) {
-    throw new Problem(409, `An app may have ${KEYS_PER_APP} keys. Revoke one first`);
-  }
-  return keys.createKey(store, app, like);
 }
 
 function spareDefault(id: string): void {

@@ -10,6 +10,8 @@ export interface Context {
   app: AppRecord;
   /** The caller's key, under whose id work that outlasts the call is billed. */
   key: ApiKey;
+  /** The app is suspended or at its cap, and the call was let through because it protects data. */
+  isBlocked: boolean;
   /** Whether the caller's key has a scope, or one that includes it. */
   may: (scope: Scope) => boolean;
   /** Adds to what this call is billed for, beside the call itself. Nothing is billed if the handler throws. */

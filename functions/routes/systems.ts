@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { peopleRoutes } from '../../shared/contract/routes/people.ts';
 import { unknownSystem } from '../../shared/domain/corpus.ts';
 import { requestBuild } from '../../shared/services/builds/schedule.ts';
-import { refreshEverybody } from '../../shared/store/people/refresh-queue.ts';
 import { readState, STATE_CACHE_MS } from '../../shared/store/state.ts';
 import { declareSystem, dropSystem } from '../../shared/store/systems.ts';
 import type { Context, Handlers } from './context.ts';
@@ -24,9 +23,10 @@ export const systemsHandlers: Pick<Handlers<typeof peopleRoutes>, 'listSystems' 
   },
 
   async putSystem(system, context) {
-    const known = (await readState(context.store, context.app)).systems.find(({ name }) => name === system.name);
-    await declareSystem(context.store, context.app, system);
-    if (known) await rebuild(context);
+    const { store, app } = context;
+    const isKnown = (await readState(store, app)).systems.some(({ name }) => name === system.name);
+    const hasChanged = await declareSystem(store, app, system);
+    if (isKnown || hasChanged) await settle(context, hasChanged);
     return system;
   },
 
@@ -34,15 +34,13 @@ export const systemsHandlers: Pick<Handlers<typeof peopleRoutes>, 'listSystems' 
     const { store, app } = context;
     const { systems, dropped } = await readState(store, app);
     if (!dropped.has(name)) throw unknownSystem(name, systems, 'name');
-    await dropSystem(store, app, name);
-    await rebuild(context);
-    await refreshEverybody(store, app);
+    await settle(context, await dropSystem(store, app, name));
     return { name, deleted: true };
   },
 };
 
-/** Waits first until every handler, and so the build too, has seen the change. */
-async function rebuild({ store, app }: Context): Promise<void> {
+/** Waits until every handler, and so the build too, has seen the change, which another call may just have made. */
+async function settle({ store, app }: Context, hasChanged: boolean): Promise<void> {
   await sleep(STATE_CACHE_MS);
-  await requestBuild(store, app);
+  if (hasChanged) await requestBuild(store, app);
 }

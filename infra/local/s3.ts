@@ -124,7 +124,8 @@ async function getObject(objects: Objects, { bucket, key, request, response }: C
 }
 
 function listObjects(objects: Objects, { bucket, query }: Call): string {
-  const page = objects.list(bucket, query.get('prefix') ?? '', query.get('continuation-token') ?? '', PAGE);
+  const after = query.get('continuation-token') ?? query.get('start-after') ?? '';
+  const page = objects.list(bucket, query.get('prefix') ?? '', after, PAGE);
   const next = page[PAGE - 1]?.key;
   const contents = page.map(({ key, size, modified }) =>
     element('Contents', { Key: key, Size: size, LastModified: new Date(modified).toISOString() }),

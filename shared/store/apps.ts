@@ -1,9 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { Problem } from '../core/problem.ts';
 import { recordType } from '../core/record-type.ts';
+import { recordAccess, recordDeletedApp } from './access-ledger.ts';
 import type { App } from './app.ts';
 import { assign, type Key } from './aws/item.ts';
 import { randomId } from './id.ts';
+import { nextSequence } from './sequence.ts';
 import type { Store } from './store.ts';
 
 /** The operator's own app. */
@@ -22,6 +24,8 @@ export interface AppSettings {
 
 export interface AppRecord extends App, AppSettings {
   created: number;
+  /** The sequence of the last change to `suspended`, if there has been one. */
+  suspension?: number;
   /** When it was deleted. The record stays, without its secret, so that its last bill can be made. */
   deleted?: number;
 }
@@ -69,19 +73,35 @@ export async function createApp(
   return isNew ? app : (await readAppRecord(store, id))!;
 }
 
-export async function updateApp({ table }: Store, id: string, settings: Partial<AppSettings>): Promise<AppRecord> {
-  const app = await table.update(APP, appKey(id), { ...assign(settings), if: LIVE });
+export async function updateApp(store: Store, id: string, settings: Partial<AppSettings>): Promise<AppRecord> {
+  const { suspended, ...others } = settings;
+  const app = await store.table.update(APP, appKey(id), { ...assign(others), if: LIVE });
   if (!app) throw noSuchApp('id');
-  return app;
+  if (suspended === undefined) return app;
+  const change = { type: 'suspension' as const, suspended, sequence: await nextSequence(store, app) };
+  await recordAccess(store, app, [change], () => setSuspended(store, app, change));
+  return { ...app, suspended };
+}
+
+/** Does nothing after a later change. */
+export async function setSuspended(
+  { table }: Store,
+  app: App,
+  { suspended, sequence }: { suspended: boolean; sequence: number },
+): Promise<void> {
+  await table.update(APP, appKey(app.id), {
+    ...assign({ suspended, suspension: sequence }),
+    if: `${LIVE} AND (attribute_not_exists(#suspension) OR #suspension < :suspension)`,
+  });
 }
 
 /** Its keys stop working, and its workers stop. `purgeApp` removes the data. */
-export async function markDeleted({ table }: Store, id: string): Promise<AppRecord> {
-  const app = await table.update(APP, appKey(id), {
+export async function markDeleted(store: Store, id: string): Promise<AppRecord> {
+  if (!(await readAppRecord(store, id))) throw noSuchApp('id');
+  await recordDeletedApp(store, id);
+  const app = await store.table.update(APP, appKey(id), {
     set: ['#deleted = if_not_exists(#deleted, :now)', '#secret = :none'],
     values: { now: Date.now(), none: '' },
-    if: 'attribute_exists(#pk)',
   });
-  if (!app) throw noSuchApp('id');
-  return app;
+  return app!;
 }

@@ -31,8 +31,12 @@ export async function addChanges({ table }: Store, app: App, count: number): Pro
   await table.update(BUILDS, headKey(app, 'builds'), { set: [increment('#changes', ':count')], values: { count } });
 }
 
-export async function markWoken({ table }: Store, app: App, woken: string): Promise<void> {
-  await table.update(BUILDS, headKey(app, 'builds'), assign({ woken }));
+export async function updateBuilds(
+  { table }: Store,
+  app: App,
+  values: Pick<Builds, 'woken' | 'freeAgainAt' | 'drops'>,
+): Promise<void> {
+  await table.update(BUILDS, headKey(app, 'builds'), assign(values));
 }
 
 /** The job that holds the lease on automatic builds, after offering it to `job`. */

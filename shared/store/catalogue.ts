@@ -48,6 +48,14 @@ export async function readCatalogue(store: Store, app: App, { compact = false } 
   return histories.map((history) => applyChanges(history));
 }
 
+/** A segment at a time, in no order. A change may come twice. */
+export async function* readChanges(store: Store, app: App): AsyncGenerator<ResourceChange[]> {
+  const state = await readState(store, app);
+  for await (const segment of store.table.query(CHANGE_SEGMENT, cataloguePartition(app))) {
+    yield decodeChanges(segment, state);
+  }
+}
+
 function needsCompacting(segments: readonly (ChangeSegment & Key)[], changes: number, resources: number): boolean {
   const sizeOf = (some: readonly ChangeSegment[]): number => some.reduce((sum, { size }) => sum + size, 0);
   const fresh = segments.filter(({ sk }) => Number.parseInt(sk) === 0);

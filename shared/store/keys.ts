@@ -1,6 +1,7 @@
 import { hash, randomBytes, timingSafeEqual } from 'node:crypto';
 import type { Scope } from '../contract/route.ts';
 import { recordType } from '../core/record-type.ts';
+import { recordAccess } from './access-ledger.ts';
 import type { App } from './app.ts';
 import { type AppRecord, createApp, DEFAULT_APP, loadApp } from './apps.ts';
 import type { Key } from './aws/item.ts';
@@ -72,15 +73,24 @@ export async function listKeys({ table }: Store, app: App): Promise<ApiKey[]> {
   return (await table.list(API_KEY, keysPartition(app))).filter(isLive);
 }
 
-export async function revokeKey({ table }: Store, app: App, id: string): Promise<void> {
+export function revokeKey(store: Store, app: App, id: string): Promise<void> {
+  return recordAccess(store, app, [{ type: 'revocation', key: id }], () => deleteKey(store, app, id));
+}
+
+export function expireKey(store: Store, app: App, id: string, seconds: number): Promise<void> {
+  const expires = Math.floor(Date.now() / 1000) + seconds;
+  return recordAccess(store, app, [{ type: 'expiry', key: id, expires }], () => setExpiry(store, app, id, expires));
+}
+
+export async function deleteKey({ table }: Store, app: App, id: string): Promise<void> {
   await table.delete(itemKey(app, id));
 }
 
 /** Never lengthens a key's life. */
-export async function expireKey({ table }: Store, app: App, id: string, seconds: number): Promise<void> {
+export async function setExpiry({ table }: Store, app: App, id: string, expires: number): Promise<void> {
   await table.update(API_KEY, itemKey(app, id), {
     set: ['#expires = :expires'],
-    values: { expires: Math.floor(Date.now() / 1000) + seconds },
+    values: { expires },
     if: 'attribute_exists(#pk) AND (attribute_not_exists(#expires) OR #expires > :expires)',
   });
 }

@@ -73,3 +73,10 @@ export async function setChoiceBuild({ table }: Store, app: App, change: string,
     values: { buildVersion, change },
   });
 }
+
+/** Records where the chosen knowledge base came from, unless another has replaced it. */
+export async function setChoiceOrigin({ table }: Store, app: App, { id, origin }: KnowledgeChoice): Promise<void> {
+  if (!id || !origin) return;
+  const change = { set: ['#origin = :origin'], if: '#id = :id', values: { id, origin } };
+  await table.update(KNOWLEDGE_CHOICE, headKey(app, 'knowledge'), change);
+}

@@ -21,3 +21,12 @@ export async function readSequence({ table }: Store, app: App): Promise<number> 
 export async function nextSequence({ table }: Store, app: App): Promise<number> {
   return (await table.update(COUNTER, counterKey(app), { set: [increment('#stamp')] }))!.stamp;
 }
+
+/** For a restored table, whose counter has gone back. */
+export async function raiseSequence({ table }: Store, app: App, sequence: number): Promise<void> {
+  await table.update(COUNTER, counterKey(app), {
+    set: ['#stamp = :sequence'],
+    if: 'attribute_not_exists(#stamp) OR #stamp < :sequence',
+    values: { sequence },
+  });
+}

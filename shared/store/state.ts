@@ -18,6 +18,8 @@ export interface StoredSystem extends System {
   /** Records with a lower sequence were withdrawn with the system. */
   dropped: number;
   deleted: boolean;
+  /** The sequence of the last change to `private`, if there has been one. */
+  declared?: number;
 }
 
 export interface BuildResult extends Summary {
@@ -51,6 +53,10 @@ export interface Builds {
   /** The model and the cause for which the scheduler was last woken. */
   woken?: string;
   lease?: { job: string; until: number };
+  /** When the allowance of free builds will be whole again. */
+  freeAgainAt?: number;
+  /** The sum of the systems' `dropped` when everybody was last refreshed for a drop. */
+  drops?: number;
 }
 
 /** Every release counts in the same attributes, so that two can run side by side during a deployment. */
@@ -98,6 +104,8 @@ export const SYSTEM = recordType<StoredSystem>('system');
 
 export const statePartition = (app: Pick<App, 'id'>): string => `${app.id}#state`;
 
+export const systemKey = (app: App, name: string): Key => ({ pk: statePartition(app), sk: `system#${name}` });
+
 export function headKey(app: App, name: 'builds' | 'knowledge' | 'log' | 'model'): Key {
   return { pk: statePartition(app), sk: `head#${name}` };
 }
@@ -106,13 +114,16 @@ export async function readState({ table }: Store, app: App): Promise<State> {
   return parseState(await table.listRaw(statePartition(app), { from: 'head#' }));
 }
 
-export function parseBuilds({ wanted, served, failed, changes, woken, lease }: StoredBuilds = {}): Builds {
+export function parseBuilds(stored: StoredBuilds = {}): Builds {
+  const { wanted, served, failed, changes, woken, lease, freeAgainAt, drops } = stored;
   return {
     wanted,
     served,
     changes,
     woken,
     lease,
+    freeAgainAt,
+    drops,
     failed: failed && { buildVersion: failed.ticket, message: failed.message },
   };
 }

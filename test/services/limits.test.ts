@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { Gate } from '../../functions/http/gate.ts';
 import { takeSlot } from '../../shared/services/access/job-limit.ts';
@@ -118,6 +119,7 @@ describe('slow calls, at the default rate of an account with ten instances', () 
     // Three calls that hold an instance each for 20.1 s: 30 s of the share, of which 15 had been saved up.
     const ended = Promise.withResolvers();
     const slow = [1, 2, 3].map(() => call(greedy, () => ended.promise));
+    await setImmediate();
     pass(20_100);
     ended.resolve();
     await Promise.all(slow);

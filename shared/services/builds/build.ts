@@ -15,6 +15,7 @@ import { ARTIFACT_GROUPS, MANIFEST } from '../../recommend/artifacts.ts';
 import { scoreHeldOut } from '../../recommend/training/held-out.ts';
 import { rankersArtifacts } from '../../recommend/training/rankers.ts';
 import type { JobRun, StoredJob } from '../stored-job.ts';
+import { deleteDropped } from './dropped.ts';
 import { releaseBuilds } from './schedule.ts';
 
 interface Begun {
@@ -43,6 +44,7 @@ export const build: StoredJob<Begun, BuildTask, BuildResult['heldOut'], BuildRes
   async begin({ store, app }): Promise<Begun> {
     const [{ builds, logVersion }, covered] = await Promise.all([readState(store, app), logKeys(store, app)]);
     const [buildVersion, sequence] = await Promise.all([nextBuildVersion(store, app), readSequence(store, app)]);
+    await deleteDropped(store, app);
     const changes = builds.changes ?? 0;
     return { buildVersion, sequence, startedAt: Date.now(), changes, logVersion, covered, manifest: MANIFEST };
   },

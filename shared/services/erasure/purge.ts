@@ -1,4 +1,5 @@
 import pMap from 'p-map';
+import { marksPartition } from '../../store/access-ledger.ts';
 import type { App } from '../../store/app.ts';
 import { listAppRecords } from '../../store/apps.ts';
 import { cataloguePartition } from '../../store/catalogue.ts';
@@ -15,7 +16,7 @@ import type { Store } from '../../store/store.ts';
 import { uploadsPartitions } from '../../store/uploads.ts';
 
 /** Not the ledger of erasures, which holds no readable id, and keeps people erased if a backup brings the app back. */
-const FOLDERS = ['uploads', 'models', 'jobs', 'knowledge'];
+const FOLDERS = ['uploads', 'models', 'jobs', 'knowledge', 'access'];
 const BATCH = 500;
 /** Work that was under way, and upload links that were already given out, may write after an app's deletion. */
 const REPEAT_MS = 7 * 86_400_000;
@@ -29,6 +30,7 @@ function listPartitions(app: App): string[] {
     erasureLogPartition(app),
     jobsPartition(app),
     keysPartition(app),
+    marksPartition(app),
     ratePartition(app),
     receiptsPartition(app),
     slotsPartition(app),

@@ -6,11 +6,10 @@ import type { ImportRecord } from '../../importers/record.ts';
 import { tally, tallyErased } from '../../importers/report.ts';
 import type { ImportReport } from '../../contract/import-report.ts';
 import type { App } from '../../store/app.ts';
-import { writeResources } from '../../store/catalogue.ts';
+import { importResources, importSystems } from '../access/imports.ts';
 import { linkPeople, type LinkOutcome } from '../identity/links.ts';
 import { type Delivery, writeActivity } from '../identity/write.ts';
 import type { Store } from '../../store/store.ts';
-import { declareSystem, ensureSystems } from '../../store/systems.ts';
 import type { ImportRequest } from '../../store/uploads.ts';
 
 type LinkRecord = Extract<ImportRecord, { kind: 'link' }>;
@@ -73,7 +72,7 @@ export function addRecord(
     batch.bytes += 4 * (OBJECT_BYTES + JSON.stringify(record.resource).length);
   } else if (record.kind === 'system') {
     noteSystem(record.system.name, record.system.private);
-    batch.declared.set(record.system.name, record.system.private);
+    if (!batch.declared.get(record.system.name)) batch.declared.set(record.system.name, record.system.private);
   }
 }
 
@@ -87,9 +86,7 @@ export async function storeBatch(
 ): Promise<string[]> {
   const { sequence, accepted, options } = request;
   const delivery: Delivery = { sequence, origin: options.user === undefined ? 'table' : 'own' };
-  const systems = Array.from(batch.systems, ([name, isPrivate]) => ({ name, private: isPrivate }));
-  await ensureSystems(store, app, systems, sequence);
-  for (const [name, isPrivate] of batch.declared) await declareSystem(store, app, { name, private: isPrivate });
+  await importSystems(store, app, batch, sequence, report);
 
   // Links go before activity, which then needs no forwarding.
   for (const links of chunks(batch.links, GROUP_LINKS)) {
@@ -98,7 +95,7 @@ export async function storeBatch(
   }
 
   const position = report.counts.resources - batch.resources.length;
-  await writeResources(store, app, batch.resources, { sequence, time: accepted, position });
+  await importResources(store, app, batch.resources, { sequence, time: accepted, position }, report);
   const people = Array.from(batch.people, ([id, activity]) => ({ id, activity }));
   const groups = chunks(people, GROUP_FACTS, ({ activity }) => activity.length + FACTS_PER_PERSON);
   // One group is compressed while the other is being sent.

@@ -4,7 +4,7 @@ import { parseKnowledge } from '../../knowledge/content-id.ts';
 import { Problem } from '../../core/problem.ts';
 import type { App } from '../../store/app.ts';
 import { randomId } from '../../store/id.ts';
-import { knowledgeKey, setChoiceBuild, writeChoice } from '../../store/knowledge.ts';
+import { knowledgeKey, readChoice, setChoiceBuild, setChoiceOrigin, writeChoice } from '../../store/knowledge.ts';
 import { refreshEverybody } from '../../store/people/refresh-queue.ts';
 import { type KnowledgeChoice, readState } from '../../store/state.ts';
 import type { Store } from '../../store/store.ts';
@@ -38,6 +38,12 @@ export async function chooseKnowledge(
   choice: Pick<KnowledgeChoice, 'id' | 'origin'>,
 ): Promise<void> {
   const [before, change] = [await readState(store, app), randomId()];
+  const { id, buildVersion: asked } = await readChoice(store, app);
+  // A choice is made again only if it was interrupted, or if its build failed.
+  const { served = 0, failed } = before.builds;
+  if (id === choice.id && asked !== undefined && (served >= asked || (failed?.buildVersion ?? 0) < asked)) {
+    return setChoiceOrigin(store, app, choice);
+  }
   await writeChoice(store, app, { ...choice, change });
   const [buildVersion] = await Promise.all([requestBuild(store, app), refreshEverybody(store, app)]);
   await setChoiceBuild(store, app, change, buildVersion);

@@ -1,5 +1,6 @@
 import type { Key } from '../../store/aws/item.ts';
-import { DAY_MS, dayOf, firstOfMonth } from './period.ts';
+import { spentBefore } from './cap.ts';
+import { dayOf } from './period.ts';
 import type { Prices, Quantities } from '../../contract/prices.ts';
 import { charge, sumCosts } from './statement.ts';
 import type { App } from '../../store/app.ts';
@@ -11,9 +12,6 @@ import { advanceTally, readTallies, type StoredTally, tallyKey } from '../../sto
 
 type OwnTally = StoredTally & Key & { calls: number };
 
-/** Earlier days change only when work that was accepted before midnight ends after it. */
-const EARLIER_DAYS_MS = 5 * 60_000;
-
 /** One instance's running totals, which it alone writes. */
 export class Meter {
   readonly #store: Store;
@@ -22,7 +20,6 @@ export class Meter {
   /** Today's, by app and then by key. */
   readonly #tallies = new Map<string, Map<string, OwnTally>>();
   readonly #unsaved = new Set<OwnTally>();
-  readonly #earlierDays = refreshAheadCache<number>(EARLIER_DAYS_MS);
   readonly #othersToday = refreshAheadCache<number>();
   #day = '';
 
@@ -52,12 +49,8 @@ export class Meter {
   async spent(app: App): Promise<number> {
     const own = sumCosts([...this.#todaysTallies(app).values()]);
     const today = this.#day;
-    const first = firstOfMonth(today);
     const [earlier, others] = await Promise.all([
-      this.#earlierDays(`${app.id} ${today}`, async () => {
-        const yesterday = dayOf(Date.parse(today) - DAY_MS);
-        return today === first ? 0 : sumCosts(await readTallies(this.#store, app, first, yesterday));
-      }),
+      spentBefore(this.#store, app, today),
       this.#othersToday(`${app.id} ${today}`, async () => {
         const tallies = await readTallies(this.#store, app, today, today);
         return sumCosts(tallies.filter(({ writer }) => writer !== this.#writer));

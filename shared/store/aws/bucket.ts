@@ -30,7 +30,7 @@ export class MissingObject extends Error {
   override readonly name = 'MissingObject';
 }
 
-/** The one bucket. Keys start with `uploads/`, `models/`, `jobs/`, `knowledge/` or `erasures/`, and then the app's id. */
+/** The one bucket. Keys start with `uploads/`, `models/`, `jobs/`, `knowledge/`, `access/` or `erasures/`, and then the app's id. */
 export class Bucket {
   readonly #name: string;
   readonly #client: S3Client;
@@ -80,8 +80,10 @@ export class Bucket {
     return this.write(key, pack(data, type.version));
   }
 
-  async *list(prefix: string): AsyncGenerator<StoredObject> {
-    for await (const page of paginateListObjectsV2({ client: this.#client }, { Bucket: this.#name, Prefix: prefix })) {
+  /** In the order of their keys, from the one after `after`. */
+  async *list(prefix: string, after?: string): AsyncGenerator<StoredObject> {
+    const input = { Bucket: this.#name, Prefix: prefix, StartAfter: after };
+    for await (const page of paginateListObjectsV2({ client: this.#client }, input)) {
       for (const { Key, Size, LastModified } of page.Contents ?? []) {
         yield { key: Key!, size: Size!, modified: LastModified!.getTime() };
       }
