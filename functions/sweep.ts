@@ -5,6 +5,7 @@ import { sweepAccess, sweepDeletedApps } from '../shared/services/access/replay.
 import { rebuildIfOutdated } from '../shared/services/builds/outdated.ts';
 import { sweepBuilds } from '../shared/services/builds/schedule.ts';
 import { expireUploads } from '../shared/services/import/abandon.ts';
+import { deleteLeftovers } from '../shared/services/erasure/leftovers.ts';
 import type { App } from '../shared/store/app.ts';
 import { listApps } from '../shared/store/apps.ts';
 import { sweepErasures } from '../shared/services/erasure/erasures.ts';
@@ -22,6 +23,7 @@ const APP_TASKS: ((store: Store, app: App) => Promise<unknown>)[] = [
   sweepBuilds,
   async (_, app) => rebuildIfOutdated(store, app, (await readState(store, app)).model),
   expireUploads,
+  deleteLeftovers,
 ];
 
 /** A task that fails holds up no other, and fails the sweep once they have all run. */

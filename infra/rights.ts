@@ -29,7 +29,12 @@ export const RIGHTS = {
     keys: true,
   },
   import: { read: ['uploads'], write: ['access'], delete: ['uploads'], sendTo: ['imports', 'refreshes', 'builds'] },
-  refresh: { read: ['jobs', 'knowledge'], write: ['jobs'], sendTo: ['refreshes', 'builds', 'erasures'] },
+  refresh: {
+    read: ['models', 'jobs', 'knowledge'],
+    write: ['jobs'],
+    delete: ['jobs'],
+    sendTo: ['refreshes', 'builds', 'erasures'],
+  },
   schedule: { write: ['jobs'], sendTo: ['builds'] },
   sweep: {
     read: ['access', 'erasures'],

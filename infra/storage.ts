@@ -23,6 +23,7 @@ export class Storage extends Construct {
         { abortIncompleteMultipartUploadAfter: Duration.days(1) },
         // The sweep deletes an app's uploads sooner. This is for files that belong to no app.
         { prefix: 'uploads/', expiration: Duration.days(7) },
+        // Likewise for jobs, whose files would outlive their records by this rule alone once a scrub has rewritten them.
         { prefix: 'jobs/', expiration: Duration.days(30) },
       ],
       removalPolicy: RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,

@@ -2,10 +2,11 @@ import type * as z from 'zod';
 import type { createJobsRoutes } from '../../shared/contract/routes/jobs.ts';
 import { Problem } from '../../shared/core/problem.ts';
 import { takeSlot } from '../../shared/services/access/job-limit.ts';
+import { MissingObject } from '../../shared/store/aws/bucket.ts';
 import { JOB_FILES, jobPath, loadJobFile } from '../../shared/store/job-files.ts';
 import { releaseSlot } from '../../shared/store/job-slots.ts';
 import { estimateProgress } from '../../shared/services/jobs/progress.ts';
-import { type JobRecord, listJobs, newJobId, readJob, startJob } from '../../shared/store/jobs.ts';
+import { hasEnded, JOB_DAYS, type JobRecord, listJobs, newJobId, readJob, startJob } from '../../shared/store/jobs.ts';
 import { readState } from '../../shared/store/state.ts';
 import { findJob, type JobInput } from '../../shared/services/jobs/jobs.ts';
 import type { Handlers } from './context.ts';
@@ -28,14 +29,16 @@ export const jobsHandlers: Handlers<JobsRoutes> = {
 
   async getJob({ id }, { store, app }) {
     const job = await readJob(store, app, id);
-    if (!job) throw new Problem(404, 'There is no such job', { field: 'id' });
+    if (!job) throw unknownJob();
     if (job.state !== 'done') return summariseJob(job);
     const signLink = async (name: string): Promise<[string, string]> => [
       name,
       await store.bucket.link(jobPath(app, id, `files/${name}`)),
     ];
     const files = Object.fromEntries(await Promise.all(job.files!.map(signLink)));
-    const result = await loadJobFile({ store, app, id }, JOB_FILES.result);
+    const result = await loadJobFile({ store, app, id }, JOB_FILES.result).catch((error: unknown) => {
+      throw error instanceof MissingObject ? unknownJob() : error;
+    });
     return { ...summariseJob(job), result, report: files['report.html'], files };
   },
 
@@ -61,9 +64,12 @@ export const jobsHandlers: Handlers<JobsRoutes> = {
   },
 };
 
+const unknownJob = (): Problem =>
+  new Problem(404, `There is no such job. A job is kept for ${JOB_DAYS} days.`, { field: 'id' });
+
 function summariseJob(job: JobRecord): JobSummary {
   const { id, type, state, message } = job;
-  const finishedAt = state === 'done' || state === 'failed' ? new Date(job.finishedAt!).toISOString() : undefined;
+  const finishedAt = hasEnded(job) ? new Date(job.finishedAt!).toISOString() : undefined;
   return {
     id,
     type: type as JobSummary['type'],

@@ -21,6 +21,8 @@ interface Call {
 
 const PAGE = 1000;
 
+const noSuchKey = (): S3Error => new S3Error(404, 'NoSuchKey', 'The specified key does not exist.');
+
 /**
  * The part of S3 that the store uses. It is written here because the emulators on npm hold each object in memory and
  * can be left unreadable by a kill. `created` is awaited before a write is acknowledged.
@@ -32,7 +34,12 @@ export function createS3(
 ): Server {
   const uploads = new Map<string, { type: string; parts: Body[] }>();
   const contentType = ({ request }: Call): string => request.headers['content-type'] ?? 'binary/octet-stream';
-  const store = ({ bucket, response }: Call, key: string, body: Body, type: string): Promise<void> => {
+  const store = ({ bucket, request, response }: Call, key: string, body: Body, type: string): Promise<void> => {
+    const [etag, current] = [request.headers['if-match'], objects.get(bucket, key)];
+    if (etag && etag !== `"${current?.file}"`) {
+      objects.discard(body);
+      throw current ? new S3Error(412, 'PreconditionFailed', 'The object has another ETag') : noSuchKey();
+    }
     objects.put(bucket, key, body, type);
     response.setHeader('etag', `"${body.file}"`);
     return created(bucket, key, body);
@@ -106,7 +113,7 @@ export function createS3(
 
 async function getObject(objects: Objects, { bucket, key, request, response }: Call): Promise<void> {
   const object = objects.get(bucket, key);
-  if (!object) throw new S3Error(404, 'NoSuchKey', 'The specified key does not exist.');
+  if (!object) throw noSuchKey();
   const range = /^bytes=(\d+)-(\d*)$/.exec(request.headers.range ?? '');
   const start = Number(range?.[1] ?? 0);
   const end = Math.min(Number(range?.[2] || Infinity), object.size - 1);

@@ -7,7 +7,7 @@ export function hashCorpus(corpus: Corpus): string {
   const add = (value: unknown): void => {
     if (ArrayBuffer.isView(value)) hash.update(`${value.byteLength}:`).update(value as Uint8Array);
     else if (typeof value !== 'object' || value === null) hash.update(JSON.stringify(value));
-    else for (const [name, child] of Object.entries(value)) if (name !== 'firstSeen') add(child);
+    else for (const [name, child] of Object.entries(value)) if (name !== 'firstSeen' && name !== 'listed') add(child);
   };
   add(corpus);
   return hash.digest('hex');

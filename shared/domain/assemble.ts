@@ -52,6 +52,7 @@ export function assemble(
         name: system.name,
         private: system.private,
         resources: ids,
+        listed: Uint8Array.from(listings, (listing) => Number(listing !== undefined && !listing.deleted)),
         rows,
         userTexts: encodeStrings(texts),
         catalogue,

@@ -7,6 +7,8 @@ import type { System } from './activity.ts';
 export interface Corpus {
   /** See `personId`. */
   users: Dictionary;
+  /** By user: the keyed hash by which an erasure names them. Only a build adds these. */
+  userKeys?: Dictionary;
   /** One vocabulary for all systems, private ones included. */
   tags: Dictionary;
   folksonomies: Folksonomy[];
@@ -16,6 +18,8 @@ export interface Corpus {
 export interface Folksonomy extends System {
   /** Those in the catalogue and those that anybody touched. */
   resources: Dictionary;
+  /** By resource: 1 for those that the catalogue has. */
+  listed: Uint8Array;
   rows: Rows;
   /** By user: `Personomy.text`. */
   userTexts: Strings;

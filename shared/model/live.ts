@@ -10,6 +10,7 @@ import { Problem } from '../core/problem.ts';
 import { resourceTagsArtifact } from './counts.ts';
 import { type Model, createLazyModel } from './model.ts';
 import { catalogueArtifact, resourcesArtifact, tagsArtifact, textsArtifact } from './names.ts';
+import { type Erasures, type ModelWithoutOrphans, withoutOrphans } from './orphans.ts';
 
 /** A model with what has happened since its build laid over it. */
 export interface LiveModel {
@@ -33,6 +34,8 @@ export interface LiveCatalogue extends System {
   changed: Map<number, ListedResource>;
   /** The resources that the model does not have. */
   added: Map<string, ListedResource>;
+  /** The model's tags that only erased people had. */
+  orphanedTags: ReadonlySet<string>;
   /** A resource as it is now, deleted or not. */
   at(item: number): Promise<ListedResource>;
 }
@@ -41,14 +44,16 @@ export interface Since {
   systems: readonly System[];
   changes: readonly ResourceChange[];
   isErased: LiveModel['isErased'];
+  erasures?: Erasures;
 }
 
-export function overlayChanges(snapshot: Model, { systems, changes, isErased }: Since): LiveModel {
+export function overlayChanges(snapshot: Model, { systems, changes, isErased, erasures }: Since): LiveModel {
   const catalogues = new Map<string, LiveCatalogue>();
-  const empty = createLazyModel(assemble(systems, [], []), () => snapshot.knowledge());
+  const empty = withoutOrphans(createLazyModel(assemble(systems, [], []), () => snapshot.knowledge()));
   // A system that has turned private lends nobody its crowd's tags, although the snapshot still has them.
   const turned = new Map(systems.filter((system) => system.private).map((system) => [system.name, system]));
-  const model = { ...snapshot, systems: snapshot.systems.map((built) => turned.get(built.name) ?? built) };
+  const current = { ...snapshot, systems: snapshot.systems.map((built) => turned.get(built.name) ?? built) };
+  const model = withoutOrphans(current, erasures, changes);
   return {
     model,
     systems,
@@ -68,7 +73,7 @@ export function overlayChanges(snapshot: Model, { systems, changes, isErased }: 
 }
 
 async function overlayCatalogue(
-  model: Model,
+  model: ModelWithoutOrphans,
   system: System,
   changes: readonly ResourceChange[],
 ): Promise<LiveCatalogue> {
@@ -77,6 +82,7 @@ async function overlayCatalogue(
     model.artifact(catalogueArtifact, system.name),
     model.artifact(tagsArtifact),
   ]);
+  const orphanedTags = await model.listOrphanedTags();
   const built = async (item: number): Promise<ListedResource> => {
     const namesIn = (matrix: SparseMatrix, names: Dictionary): string[] =>
       Array.from(rowColumns(matrix, item), (column) => stringAt(names, column));
@@ -103,7 +109,16 @@ async function overlayCatalogue(
     if (item < 0) added.set(history[0].id, applyChanges(history));
     else changed.set(item, applyChanges(history, await built(item)));
   }
-  return { ...system, model, ids, columns, changed, added, at: async (item) => changed.get(item) ?? built(item) };
+  return {
+    ...system,
+    model,
+    ids,
+    columns,
+    changed,
+    added,
+    orphanedTags,
+    at: async (item) => changed.get(item) ?? built(item),
+  };
 }
 
 /** A resource's title and text, and its tags with their counts. */

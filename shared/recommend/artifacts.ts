@@ -5,6 +5,7 @@ import {
   userResourcesArtifact,
   userTagsArtifact,
 } from '../model/counts.ts';
+import { holdingsArtifact } from '../model/holdings.ts';
 import { createManifest } from '../model/manifest.ts';
 import type { Artifact } from '../model/model.ts';
 import { catalogueArtifact, resourcesArtifact, tagsArtifact, textsArtifact, usersArtifact } from '../model/names.ts';
@@ -27,6 +28,7 @@ const NAMES_AND_COUNTS = [
   resourceTagsArtifact,
   resourcePopularityArtifact,
   tagPopularityArtifact,
+  holdingsArtifact,
 ];
 
 const needed = [...CANDIDATE_SOURCES, ...FEATURES].flatMap(({ needs = [] }) => needs);

@@ -11,6 +11,7 @@ import type { ItemKind } from '../contract/choices.ts';
 import { cursorAfter, shownBefore } from './cursor.ts';
 import { diversify, choosePoolSize } from './filters/diversity.ts';
 import { buildRequestQuery, resolveTarget } from './request.ts';
+import { withoutTags } from './filters/reasons.ts';
 import { createResourceDomain } from './filters/resources.ts';
 import { buildSelection } from './filters/selection.ts';
 import { createTagDomain } from './filters/tags.ts';
@@ -47,7 +48,7 @@ export async function recommend(
       id: entry.id,
       score: entry.score,
       ...domain.describe(entry),
-      reasons: explain(entry),
+      reasons: withoutTags(explain(entry), target.orphanedTags),
     }));
   }
 
@@ -81,5 +82,5 @@ async function openDomain(live: LiveModel, target: LiveCatalogue, kind: ItemKind
   if (kind === 'users') return createUserDomain(live, target);
   if (!resourceDomains.has(target)) resourceDomains.set(target, await createResourceDomain(target));
   const resources = resourceDomains.get(target)!;
-  return kind === 'tags' ? createTagDomain(target.model, resources.fresh) : resources;
+  return kind === 'tags' ? createTagDomain(target, resources.fresh) : resources;
 }

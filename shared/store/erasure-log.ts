@@ -12,15 +12,15 @@ export const erasureLogPartition = (app: Pick<App, 'id'>): string => `${app.id}#
 
 const sortable = (sequence: number): string => `${sequence}`.padStart(16, '0');
 
-/** Call once the people are erased in the table. */
+/** Call once the people are erased in the table and hidden from the model, so that no later job sees them. */
 export async function logErasure(store: Store, app: App, people: readonly string[]): Promise<void> {
   const sk = sortable(await nextSequence(store, app));
   const expires = Math.floor(Date.now() / 1000) + (JOB_DAYS + 7) * 86_400;
   await store.table.put(ERASED_PEOPLE, { pk: erasureLogPartition(app), sk, people, expires });
 }
 
-/** The people of each erasure above a sequence. */
-export async function listErasedSince({ table }: Store, app: App, sequence: number): Promise<(readonly string[])[]> {
+/** The people of all erasures above a sequence. */
+export async function listErasedSince({ table }: Store, app: App, sequence: number): Promise<Set<string>> {
   const entries = await table.list(ERASED_PEOPLE, erasureLogPartition(app), { from: sortable(sequence + 1) });
-  return entries.map(({ people }) => people);
+  return new Set(entries.flatMap(({ people }) => people));
 }

@@ -4,8 +4,15 @@ import type { Shard } from '../domain/shard.ts';
 import type { App } from './app.ts';
 import type { Store } from './store.ts';
 
+export const jobsFolder = (app: App): string => `jobs/${app.id}/`;
+
 /** A job's objects: its `result`, its report's `files/`, and under `work/` what is deleted when it ends. */
-export const jobPath = (app: App, id: string, path = ''): string => `jobs/${app.id}/${id}/${path}`;
+export const jobPath = (app: App, id: string, path = ''): string => `${jobsFolder(app)}${id}/${path}`;
+
+export function parseJobPath(key: string): { id: string; path: string } {
+  const [, , id, ...path] = key.split('/');
+  return { id, path: path.join('/') };
+}
 
 /** What a job's first step fixes for the others. */
 export interface JobSettings {

@@ -24,9 +24,20 @@ export interface JobRecord {
   files?: string[];
   /** The app's sequence before the job read anything. */
   sequence?: number;
-  /** How many of the erasures since then have been applied to its files. */
-  scrubbed?: number;
+  /** What a batch's items are. */
+  target?: { system: string; kind: string };
+  /** By file: how far it has been scrubbed. */
+  scrubs?: Record<string, ScrubMark>;
 }
+
+export interface ScrubMark {
+  /** The app's sequence before the scrub read the erasure log. */
+  sequence: number;
+  /** Of the model that was current. */
+  buildVersion: number;
+}
+
+export const hasEnded = ({ state }: JobRecord): boolean => state === 'done' || state === 'failed';
 
 /** Every release writes the same attributes, so that a job's steps can run on both sides of a deployment. */
 type StoredJobRecord = Omit<JobRecord, 'sequence'> & { stamp?: number; expires: number };
@@ -34,6 +45,9 @@ type StoredJobRecord = Omit<JobRecord, 'sequence'> & { stamp?: number; expires: 
 const JOB = recordType<StoredJobRecord>('job');
 
 const parseJob = ({ stamp, ...job }: StoredJobRecord): JobRecord => ({ ...job, sequence: stamp });
+
+/** DynamoDB deletes a record days late, when its files and the erasures that apply to them may be gone. */
+const isExpired = ({ expires }: StoredJobRecord): boolean => expires * 1000 <= Date.now();
 
 export const jobsPartition = (app: Pick<App, 'id'>): string => `${app.id}#jobs`;
 
@@ -74,13 +88,13 @@ export async function createJob(
 
 export async function readJob({ table }: Store, app: App, id: string): Promise<JobRecord | undefined> {
   const job = await table.get(JOB, jobKey(app, id));
-  return job && parseJob(job);
+  return job && !isExpired(job) ? parseJob(job) : undefined;
 }
 
 /** The latest first, from the one before `before`. */
 export async function* listJobs({ table }: Store, app: App, before?: string): AsyncGenerator<JobRecord> {
   for await (const job of table.query(JOB, jobsPartition(app), { to: before, descending: true, pageSize: 100 })) {
-    if (job.id !== before) yield parseJob(job);
+    if (job.id !== before && !isExpired(job)) yield parseJob(job);
   }
 }
 

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { type RecordType, recordType } from '../core/record-type.ts';
 import type { ResourceChange } from '../domain/changes.ts';
+import type { Erasures } from '../model/orphans.ts';
 import type { App } from './app.ts';
 import { increment, type Key, upgradeItem } from './aws/item.ts';
 import { CHANGE_SEGMENT, type ChangeSegment, decodeChanges } from './change-segments.ts';
@@ -12,11 +13,18 @@ import type { Store } from './store.ts';
 export interface Log {
   changes: ResourceChange[];
   /** The keyed hashes of people who were erased or merged away. */
-  erased: Set<string>;
+  hidden: Set<string>;
+  /** Those of them who were erased, and whose resources and tags go with them. */
+  erased: Erasures['people'];
 }
 
-/** A person who is hidden from the model, by their keyed hash. */
-const HIDDEN_PERSON = recordType<{ erased: string }>('log entry');
+/** The system that an erasure is limited to, if any. */
+interface ErasureScope {
+  system?: string;
+}
+
+/** A person who is hidden from the model, by their keyed hash. One who was merged away has no `scope`. */
+const HIDDEN_PERSON = recordType<{ erased: string; scope?: ErasureScope }>('log entry');
 
 const PREFIX = 'change#';
 
@@ -25,9 +33,9 @@ export function logChanges(store: Store, app: App, segments: readonly ChangeSegm
   return append(store, app, CHANGE_SEGMENT, segments, size);
 }
 
-/** Hides people, by their keyed hashes, from the model that is served. */
-export function hideFromModel(store: Store, app: App, people: readonly string[]): Promise<void> {
-  const entries = people.map((erased) => ({ erased }));
+/** Hides people, by their keyed hashes, from the model that is served. An erasure's `scope` also hides what only they had. */
+export function hideFromModel(store: Store, app: App, people: readonly string[], scope?: ErasureScope): Promise<void> {
+  const entries = people.map((erased) => ({ erased, scope }));
   return append(store, app, HIDDEN_PERSON, entries, people.length);
 }
 
@@ -65,11 +73,13 @@ export async function cachedLog(store: Store, app: App, head?: State): Promise<S
   const items = await store.table.listRaw(statePartition(app));
   const state = parseState(items);
   const entries = items.filter(({ sk }) => sk.startsWith(PREFIX));
+  const people = entries.flatMap((entry) => ('erased' in entry ? upgradeItem(HIDDEN_PERSON, entry) : []));
   const log = {
     changes: entries.flatMap((entry) =>
       'erased' in entry ? [] : decodeChanges(upgradeItem(CHANGE_SEGMENT, entry), state),
     ),
-    erased: new Set(entries.flatMap((entry) => ('erased' in entry ? upgradeItem(HIDDEN_PERSON, entry).erased : []))),
+    hidden: new Set(people.map(({ erased }) => erased)),
+    erased: people.flatMap(({ erased: key, scope }) => (scope ? { key, ...scope } : [])),
   };
   const served = { state, log };
   logs.set(app.id, { version, served });

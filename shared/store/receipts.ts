@@ -13,6 +13,10 @@ export interface Receipt {
   time: number;
   /** Of the build that leaves the person out. */
   buildVersion?: number;
+  /** Above that of the erasure's entry in the log. Jobs' files are scrubbed up to here. */
+  sequence?: number;
+  /** All is deleted but the person's resources and tags in others' batch lines, which wait for the build. */
+  awaitsBuild?: boolean;
   /** The table and the jobs' files hold nothing of the person. */
   cleaned?: boolean;
 }

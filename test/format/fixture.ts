@@ -28,6 +28,9 @@ export async function restoreFixture(format: number, store: Store, endpoint: str
   const table = new DynamoDBClient(clientConfig(endpoint));
   for (const [key, bytes] of Object.entries(fixture.objects))
     await store.bucket.write(key, Buffer.from(bytes, 'base64'));
+  // Records keep the time that they had left, as objects do by being written again.
+  const age = Math.floor((Date.now() - Date.parse(fixture.day)) / 1000);
+  for (const { expires } of fixture.items) if (expires) expires.N = `${Number(expires.N) + age}`;
   // The app's own item goes last, so that a sweep does not find it half there.
   for (const Item of fixture.items.toSorted((a, b) => b.pk.S.length - a.pk.S.length)) {
     await table.send(new PutItemCommand({ TableName, Item }));

@@ -1,18 +1,21 @@
-import { find } from '../../core/strings.ts';
+import { find, stringAt } from '../../core/strings.ts';
 import { normaliseTag } from '../../core/tag.ts';
-import type { Model } from '../../model/model.ts';
+import type { LiveCatalogue } from '../../model/live.ts';
 import { tagsArtifact } from '../../model/names.ts';
 import { Problem } from '../../core/problem.ts';
 import type { ItemTerms } from './diversity.ts';
 import { compileMatch, type ItemDomain } from './item-domain.ts';
 
-export async function createTagDomain(model: Model, fresh: ItemDomain['fresh']): Promise<ItemDomain> {
+export async function createTagDomain(
+  { model, orphanedTags }: LiveCatalogue,
+  fresh: ItemDomain['fresh'],
+): Promise<ItemDomain> {
   const ids = await model.artifact(tagsArtifact);
   return {
     ids,
     fresh,
     normalise: normaliseTag,
-    isShown: () => true,
+    isShown: (ref) => !orphanedTags.size || !orphanedTags.has(typeof ref === 'string' ? ref : stringAt(ids, ref)),
     seen: ({ own, picked }) => [...own.tags.keys(), ...picked],
     describe: () => ({}),
     listTerms: async (entries) => entries.map(({ id }) => listTrigrams(id)),

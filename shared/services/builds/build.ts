@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pMap from 'p-map';
+import { buildDictionary, decodeStrings } from '../../core/strings.ts';
 import type { System } from '../../domain/activity.ts';
 import { FORMAT_1_MANIFEST, intersectManifests, type Manifest } from '../../model/manifest.ts';
 import { type Artifact, artifactKey, type LazyModel, createLazyModel } from '../../model/model.ts';
@@ -8,6 +9,7 @@ import type { Key } from '../../store/aws/item.ts';
 import { markFailed, markServed, publish, nextBuildVersion } from '../../store/builds.ts';
 import { JOB_FILES, loadJobFile, saveJobFile } from '../../store/job-files.ts';
 import { logKeys } from '../../store/log.ts';
+import { personKey } from '../../store/people/keys.ts';
 import { deleteSnapshots, saveArtifact } from '../../store/snapshot.ts';
 import { readSequence } from '../../store/sequence.ts';
 import { type BuildResult, readState, STATE_CACHE_MS } from '../../store/state.ts';
@@ -51,11 +53,12 @@ export const build: StoredJob<Begun, BuildTask, BuildResult['heldOut'], BuildRes
 
   async plan(context) {
     const { corpus, knowledge } = context;
+    const userKeys = buildDictionary(decodeStrings(corpus.users).map((user) => personKey(context.app, user)));
     const artifacts = ARTIFACTS.filter(({ scope }) => scope === 'app');
     await saveJobFile(
       context,
       JOB_FILES.sharedArtifacts,
-      await saveArtifacts(context, createLazyModel(corpus, knowledge), artifacts, ''),
+      await saveArtifacts(context, createLazyModel({ ...corpus, userKeys }, knowledge), artifacts, ''),
     );
     return corpus.folksonomies.toSorted((a, b) => b.rows.tag.length - a.rows.tag.length).flatMap(planTasks);
   },
@@ -91,11 +94,15 @@ export const build: StoredJob<Begun, BuildTask, BuildResult['heldOut'], BuildRes
   },
 
   async end({ store, app, id }, failure) {
-    if (failure)
+    if (failure) {
       await markFailed(store, app, {
         buildVersion: failure.params?.buildVersion ?? (await nextBuildVersion(store, app)),
         message: failure.message,
       });
+      // A later build may have been served while this one still wrote, and what it wrote may hold somebody who was erased.
+      const { served = 0 } = (await readState(store, app)).builds;
+      await deleteSnapshots(store, app, (other) => other < served);
+    }
     await releaseBuilds(store, app, id);
   },
 };

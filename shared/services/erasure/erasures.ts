@@ -54,8 +54,8 @@ async function eraseRoot(store: Store, app: App, key: string, { system, time }: 
 
 async function propagate(store: Store, app: App, { id, people, system, found, time }: Receipt): Promise<Receipt> {
   const receipt = { id, people, system, found, time };
+  await hideFromModel(store, app, people, { system });
   await logErasure(store, app, people);
-  await hideFromModel(store, app, people);
   const buildVersion = await requestBuild(store, app);
   await updateReceipt(store, app, id, { buildVersion });
   await writeToLedger(store, app, receipt);

@@ -46,9 +46,13 @@ export async function runStep(run: JobRun, { step, task = 0, failure }: Step): P
   if (!record.finishedAt && step !== 'fail') {
     const started = performance.now();
     await renewSlot(store, app, id);
-    const change = await STEPS[step](run, job, task, record);
-    await updateJob(store, app, id, { ...change, [`${step}${task}`]: Math.ceil(performance.now() - started) });
-    tasks = change.tasks ?? 0;
+    try {
+      const change = await STEPS[step](run, job, task, record);
+      await updateJob(store, app, id, { ...change, [`${step}${task}`]: Math.ceil(performance.now() - started) });
+      tasks = change.tasks ?? 0;
+    } finally {
+      if (step !== 'finish') await clearUpIfLate(run);
+    }
   }
   if (step === 'finish' || step === 'fail') await end(run, job, failure);
   return numbers(tasks);
@@ -67,7 +71,7 @@ const STEPS: Record<
     const params = { ...(await loadJobFile(run, JOB_FILES.params)), ...(await job.begin?.(run)) };
     const [sequence, knowledge] = await Promise.all([readSequence(store, app), pinKnowledge(store, app)]);
     await saveJobFile(run, JOB_FILES.settings, { params, knowledge });
-    return { state: 'reading', tasks: READERS, sequence };
+    return { state: 'reading', tasks: READERS, sequence, target: job.target?.(params) };
   },
 
   async read(run, _job, task) {
@@ -102,9 +106,7 @@ const STEPS: Record<
     await saveJobFile(run, JOB_FILES.result, await job.reduce(context, partials));
     const folder = jobPath(app, id, 'files/');
     const files = await Array.fromAsync(store.bucket.list(folder), ({ key }) => key.slice(folder.length));
-    await updateJob(store, app, id, { files });
-    await scrubJob(store, app, { ...record, files, scrubbed: 0 });
-    return { finishedAt: Date.now() };
+    return { files, scrubs: {}, finishedAt: Date.now() };
   },
 };
 
@@ -124,17 +126,40 @@ async function loadContext(run: JobRun, assembled?: Corpus): Promise<JobContext<
   };
 }
 
-/** A job is billed, and its slot free, by the time its state shows that it has ended. One that failed is free, and leaves no files. */
+/**
+ * By the time its state shows that it has ended, a job is billed, its slot is free and its files hold nobody who was
+ * erased. One that failed is free, and leaves no files.
+ */
 async function end(run: JobRun, job: AnyJob, failure = 'The job failed.'): Promise<void> {
   const { store, app, id } = run;
-  const record = (await readJob(store, app, id))!;
-  const isDone = record.finishedAt !== undefined && record.state !== 'failed';
+  const record = await readJob(store, app, id);
+  if (!record) return;
+  const isDone = isFinished(record);
   const work = { id, accepted: record.createdAt, key: record.key };
   if (isDone) await recordUsage(store, app, work, { jobMilliseconds: sumStepTimes(record) });
   await releaseSlot(store, app, id);
-  const failed = { state: 'failed' as const, message: failure, finishedAt: Date.now(), files: [] };
-  await updateJob(store, app, id, isDone ? { state: 'done' } : failed);
   const settings = isDone ? undefined : await loadJobFile(run, JOB_FILES.settings).catch(() => undefined);
   await job.end?.(run, isDone ? undefined : { message: failure, params: settings?.params });
-  await store.bucket.deleteUnder(jobPath(app, id, isDone ? 'work/' : ''));
+  await clearUp(run, record);
+  const failed = { state: 'failed' as const, message: failure, finishedAt: Date.now(), files: [] };
+  await updateJob(store, app, id, isDone ? { state: 'done' } : failed);
+  // Another task may have written meanwhile, and seen no sign of the failure.
+  if (!isDone) await clearUp(run, record);
+}
+
+const isFinished = ({ finishedAt, state }: JobRecord): boolean => finishedAt !== undefined && state !== 'failed';
+
+/** An erasure leaves a job alone until its `finishedAt` is set, so the scrub here must come after that. */
+async function clearUp({ store, app, id }: JobRun, record: JobRecord): Promise<void> {
+  await store.bucket.deleteUnder(jobPath(app, id, isFinished(record) ? 'work/' : ''));
+  if (isFinished(record)) await scrubJob(store, app, record);
+}
+
+/** A task runs on when another has failed the job, and a repeated one may outlast the job too. */
+async function clearUpIfLate(run: JobRun): Promise<void> {
+  const { store, app, id } = run;
+  const record = await readJob(store, app, id);
+  if (!record?.finishedAt) return;
+  await updateJob(store, app, id, { scrubs: {} });
+  await clearUp(run, { ...record, scrubs: {} });
 }

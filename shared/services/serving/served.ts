@@ -69,6 +69,8 @@ function openLiveModel(store: Store, app: App, { state, log }: Served, model?: M
   const snapshot = model
     ? openSnapshot(store, app, withoutDropped(model, state), knowledge)
     : createLazyModel(assemble([], [], []), knowledge);
-  const isErased = (person: string): boolean => log.erased.size > 0 && log.erased.has(personKey(app, person));
-  return overlayChanges(snapshot, { systems: state.systems, changes: log.changes, isErased });
+  const toKey = (person: string): string => personKey(app, person);
+  const isErased = (person: string): boolean => log.hidden.size > 0 && log.hidden.has(toKey(person));
+  const erasures = { people: log.erased, toKey };
+  return overlayChanges(snapshot, { systems: state.systems, changes: log.changes, isErased, erasures });
 }

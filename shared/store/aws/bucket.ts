@@ -72,6 +72,19 @@ export class Bucket {
     await new Upload({ client: this.#client, params, partSize: PART_BYTES }).done();
   }
 
+  /** False, with nothing written, when the object is no longer the one with this ETag. */
+  async replace(key: string, etag: string, body: Readable, type: string): Promise<boolean> {
+    const params = { Bucket: this.#name, Key: key, Body: body, ContentType: type, IfMatch: etag };
+    try {
+      await new Upload({ client: this.#client, params, partSize: PART_BYTES }).done();
+      return true;
+    } catch (error) {
+      if (['PreconditionFailed', 'ConditionalRequestConflict', 'NoSuchKey'].includes((error as Error).name))
+        return false;
+      throw error;
+    }
+  }
+
   async load<T>(type: RecordType<T>, key: string): Promise<T> {
     return unpackRecord(type, await this.read(key));
   }
