@@ -50,6 +50,8 @@ const SYNONYMS = {
 };
 
 export type Field = keyof typeof SYNONYMS;
+/** A row's values by field: a table's strings, or any JSON. A blank cell and `null` are left out. */
+export type Fields = Partial<Record<Field, unknown>>;
 export type Columns = Map<Field, number>;
 
 const FIELDS = Object.keys(SYNONYMS) as Field[];

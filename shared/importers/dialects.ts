@@ -1,7 +1,6 @@
 import type { ReadOptions } from '../contract/import-options.ts';
-import type { Field } from './columns.ts';
+import type { Field, Fields } from './columns.ts';
 import { parseList } from './lists.ts';
-import type { Fields } from './schema.ts';
 
 // What is particular to one service's tables or JSON objects. Column names are as `normaliseName` gives them, and `a|b`
 // is the first of the two that a file has.

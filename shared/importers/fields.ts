@@ -1,14 +1,14 @@
 import type { ReadOptions } from '../contract/import-options.ts';
 import { LIMITS } from '../contract/limits.ts';
 import { Problem } from '../core/problem.ts';
-import { type Field, normaliseName } from './columns.ts';
+import { type Field, type Fields, normaliseName } from './columns.ts';
 import { type Dialect, pickName, type Verdict } from './dialects.ts';
 import { interpretType } from './event-types.ts';
 import { stripMarkup } from './markup.ts';
 import { isPrivate, listMarks } from './privacy.ts';
 import { badRow } from './record.ts';
 import { rejection, type Row } from './row.ts';
-import type { Fields, TableSchema } from './schema.ts';
+import type { TableSchema } from './schema.ts';
 
 /** Turns a table's cells, or the values of a JSON object, into a row. Undefined for one that adds nothing. */
 export type RowReader = (values: readonly unknown[], line: number) => Row | undefined;

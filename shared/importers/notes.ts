@@ -1,8 +1,7 @@
 import type { ReadOptions } from '../contract/import-options.ts';
 import { LIMITS } from '../contract/limits.ts';
-import type { Field } from './columns.ts';
+import type { Field, Fields } from './columns.ts';
 import type { Row } from './row.ts';
-import type { Fields } from './schema.ts';
 
 // Ids are opaque and a tag may be anything, so a likely mistake in one is reported and not corrected.
 

@@ -3,9 +3,6 @@ import { type Columns, matchColumns, type Field, parseMapping, normaliseName, TH
 import { type Dialect, findDialect, pickName } from './dialects.ts';
 import type { ReadOptions } from '../contract/import-options.ts';
 
-/** A row's values by field: a table's strings, or any JSON. A blank cell and `null` are left out. */
-export type Fields = Partial<Record<Field, unknown>>;
-
 /** The fields that each kind of row uses. */
 const KINDS = {
   activity: 'system user account resource tag tags time type value rating title text labels private public',
