@@ -46,7 +46,8 @@ export async function ensureSystems(
 /** Creates a system, or changes whether it is private. True if one that was there has changed. */
 export async function declareSystem(store: Store, app: App, system: System, accepted?: number): Promise<boolean> {
   const known = (await ensureSystems(store, app, [system], accepted)).find(({ name }) => name === system.name);
-  if (!known || known.private === system.private) return false;
+  // One that was dropped meanwhile must still come back private.
+  if ((known?.private ?? false) === system.private) return false;
   const sequence = await nextSequence(store, app);
   const apply = (): Promise<void> => setPrivacy(store, app, system, sequence);
   // The ledger must never hold a widening that did not happen.

@@ -63,3 +63,11 @@ test('calls at the same time fill the places for keys and no more', async () => 
   expect(statuses.toSorted((a, b) => a - b)).toEqual([200, 200, 409, 409]);
   expect(await listKeys(store, app)).toHaveLength(2);
 });
+
+test('a system that is deleted while it is being made private comes back private', async () => {
+  const app = newApp();
+  await ensureSystems(store, app, named('a'));
+  await dropSystem(store, app, 'a');
+  await declareSystem(store, app, named('a', true)[0], 0);
+  expect(await ensureSystems(store, app, named('a'))).toEqual(named('a', true));
+});

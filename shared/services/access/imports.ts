@@ -24,15 +24,9 @@ export async function importSystems(
 ): Promise<void> {
   const named = Array.from(systems, ([name, isPrivate]) => ({ name, private: declared.get(name) ?? isPrivate }));
   for (const { name, private: isPrivate } of await ensureSystems(store, app, named, sequence)) {
-    if (declared.get(name) !== !isPrivate) continue;
-    if (!isPrivate) await declareSystem(store, app, { name, private: true }, sequence);
-    else {
-      const remedy = '`tagprint systems set NAME --public` or PUT /v1/systems makes it public.';
-      addNote(
-        report,
-        `The system ${JSON.stringify(name)} stays private, although the file has it as public. ${remedy}`,
-      );
-    }
+    if (!isPrivate && declared.get(name)) await declareSystem(store, app, { name, private: true }, sequence);
+    if (isPrivate && declared.get(name) === false)
+      addNote(report, `The system ${JSON.stringify(name)} ${STAYS_PRIVATE}`);
   }
 }
 
@@ -59,6 +53,8 @@ export async function importResources(
   await storeResources(store, app, resources, acceptance, (key) => withheld.has(key));
 }
 
+const STAYS_PRIVATE =
+  'stays private, although the file has it as public. "tagprint systems set NAME --public" or PUT /v1/systems changes that.';
 const STAYS_DELETED =
   'Some resources stay deleted, because their rows are older than the deletion. To bring one back, post it, or import it without "added".';
 const STAYS_HIDDEN =

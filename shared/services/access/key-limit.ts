@@ -4,7 +4,7 @@ import type { App } from '../../store/app.ts';
 import { createKey, deleteKey, type Grant, listKeys, type NewKey } from '../../store/keys.ts';
 import type { Store } from '../../store/store.ts';
 
-export const KEYS_PER_APP = 1000;
+const KEYS_PER_APP = 1000;
 const BACK_OFF_MS = 500;
 
 /**
