@@ -2,6 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { recordType } from '../../shared/core/record-type.ts';
 import { batchJob } from '../../shared/services/batch/job.ts';
 import { deleteErased } from '../../shared/services/erasure/delete.ts';
+import { sweepErasures } from '../../shared/services/erasure/erasures.ts';
 import { deleteLeftovers } from '../../shared/services/erasure/leftovers.ts';
 import { runStep } from '../../shared/services/jobs/runner.ts';
 import type { Bucket } from '../../shared/store/aws/bucket.ts';
@@ -109,14 +110,19 @@ test('a scrub that runs out of time carries on, however many erasures follow, an
   expect([await read('one', 'a.jsonl'), await read('two', 'a.jsonl')]).toEqual([linesOf('bob'), linesOf('bob')]);
 });
 
-test("a failed build does not keep the person's own lines in a batch, nor a message in the queue", async () => {
+test("a batch loses the person's own lines before the build, which the sweep asks for again only if it fails", async () => {
   const { store, app, addJob, accept, deliver, read } = await setUp();
   await addJob('job', { 'a.jsonl': linesOf('ann', 'bob') }, 'batch');
   await accept('ann', 7);
-  await markFailed(store, app, { buildVersion: 8, message: 'No memory' });
   expect(await deliver('ann')).toBe(false);
   expect(await read('job', 'a.jsonl')).toBe(linesOf('bob'));
+  await sweepErasures(store, app);
+  expect([(await store.drain('erasure')).length, await store.drain('build')]).toEqual([2, []]);
+  await markFailed(store, app, { buildVersion: 8, message: 'No memory' });
+  expect(await deliver('ann')).toBe(false);
   expect(await store.drain('erasure')).toEqual([]);
+  await sweepErasures(store, app);
+  expect(await store.drain('build')).toHaveLength(1);
 });
 
 test('a record that outlives its files gives a 404, and holds up no erasure', async () => {

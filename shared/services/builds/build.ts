@@ -45,7 +45,9 @@ export const build: StoredJob<Begun, BuildTask, BuildResult['heldOut'], BuildRes
   // The log is listed before the version is taken, so every build with a higher version takes those entries in too.
   async begin({ store, app }): Promise<Begun> {
     const [{ builds, logVersion }, covered] = await Promise.all([readState(store, app), logKeys(store, app)]);
-    const [buildVersion, sequence] = await Promise.all([nextBuildVersion(store, app), readSequence(store, app)]);
+    const buildVersion = await nextBuildVersion(store, app);
+    // Read afterwards, so that it is above every erasure that this version answers.
+    const sequence = await readSequence(store, app);
     await deleteDropped(store, app);
     const changes = builds.changes ?? 0;
     return { buildVersion, sequence, startedAt: Date.now(), changes, logVersion, covered, manifest: MANIFEST };

@@ -51,7 +51,7 @@ export async function deleteErased(
     const due = { sequence, buildVersion: isRebuilt && isEarlierBatch(job) ? buildVersion : 0 };
     if (!(await scrubJob(store, app, job, due, deadline))) return resume();
   }
-  const awaitsBuild = !isRebuilt && jobs.some(isEarlierBatch);
-  await updateReceipt(store, app, id, awaitsBuild ? { awaitsBuild } : { cleaned: true });
-  if (awaitsBuild && isBuilding) await resume();
+  if (isRebuilt || !jobs.some(isEarlierBatch)) return updateReceipt(store, app, id, { cleaned: true });
+  await updateReceipt(store, app, id, { awaitsBuild: isBuilding });
+  if (isBuilding) await resume();
 }

@@ -84,7 +84,7 @@ export async function sweepErasures(store: Store, app: App): Promise<void> {
     ({ cleaned, time }) => !cleaned || Date.now() < time + LATE_WRITE_MS,
   );
   for (const receipt of unfinished) {
-    if (receipt.cleaned) await store.erasureQueue.send([{ app: app.id, erasure: receipt.id }]);
+    if (receipt.cleaned || receipt.awaitsBuild) await store.erasureQueue.send([{ app: app.id, erasure: receipt.id }]);
     else if (receipt.buildVersion || (await hasTakenEffect(store, app, receipt))) await propagate(store, app, receipt);
     else await applyErasure(store, app, receipt, receipt.people.slice(0, 1));
   }

@@ -44,7 +44,7 @@ export async function scrubJob(
   let record: JobRecord | undefined = job;
   for (let name; (name = findBehind(record));) {
     await editLines(store.bucket, jobPath(app, job.id, `files/${name}`), scrub.edit);
-    // Scrubs that run together share the files out, and one that overwrites another's mark only costs a second look.
+    // Another scrub may have got further. Overwriting a mark of its own only costs a second look at that file.
     record = await readJob(store, app, job.id);
     record &&= { ...record, scrubs: { ...record.scrubs, [name]: scrub.mark } };
     await updateJob(store, app, job.id, { scrubs: record?.scrubs });
