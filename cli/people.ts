@@ -103,6 +103,7 @@ export async function exportData(
   async function* lines(): AsyncGenerator<string> {
     for await (const { records } of all) {
       count += records.length;
+      for (const { message } of records.filter(({ type }) => type === 'error')) console.error(message);
       yield records.map((record) => `${printable(JSON.stringify(record))}\n`).join('');
     }
   }

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { Problem } from '../shared/core/problem.ts';
 import { serviceId } from '../shared/contract/fields.ts';
 import { parse } from '../shared/contract/parse.ts';
-import { hasBody, type Route } from '../shared/contract/route.ts';
+import { hasBody, METHOD_OVERRIDE, type Route } from '../shared/contract/route.ts';
 import { createRoutes } from '../shared/contract/routes/index.ts';
 import type { routes } from '../shared/services/api/routes.ts';
 
@@ -28,6 +28,8 @@ export interface ClientOptions {
 /** API Gateway gives up after 30 seconds. */
 const TIMEOUT_MS = 35_000;
 const LONGEST_WAIT_SECONDS = 10;
+/** API Gateway takes 10,240 bytes of URL and headers together. */
+const QUERY_LENGTH = 8000;
 
 const pathParameters = z.object({ id: serviceId });
 
@@ -83,10 +85,13 @@ function buildRequest(route: Route, input: object, base: string, key: string): R
       url.searchParams.set(field, value);
     }
   }
+  const isTooLong = url.search.length > QUERY_LENGTH;
+  if (isTooLong) url.search = '';
+  const headers = { 'x-api-key': key, 'content-type': 'application/json' };
   return new Request(url, {
-    method: route.method,
-    headers: { 'x-api-key': key, 'content-type': 'application/json' },
-    body: hasBody(route) ? JSON.stringify(Object.fromEntries(fields)) : undefined,
+    method: isTooLong ? 'POST' : route.method,
+    headers: isTooLong ? { ...headers, [METHOD_OVERRIDE]: route.method } : headers,
+    body: isTooLong || hasBody(route) ? JSON.stringify(Object.fromEntries(fields)) : undefined,
     // Following a redirect would hand the key to another host.
     redirect: 'manual',
     signal: AbortSignal.timeout(TIMEOUT_MS),

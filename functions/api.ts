@@ -1,7 +1,7 @@
 import middy from '@middy/core';
 import type { APIGatewayProxyEventV2 } from 'aws-lambda';
 import { OPENAPI_PATH, openApiDocument } from '../shared/contract/openapi.ts';
-import { allows } from '../shared/contract/route.ts';
+import { allows, METHOD_OVERRIDE } from '../shared/contract/route.ts';
 import { routes } from '../shared/services/api/routes.ts';
 import type { Quantities } from '../shared/contract/prices.ts';
 import { deployedPrices } from '../shared/services/metering/billing.ts';
@@ -29,7 +29,8 @@ async function serve(event: APIGatewayProxyEventV2): Promise<Answer> {
   const { method } = event.requestContext.http;
   if (method === 'GET' && event.rawPath === OPENAPI_PATH) return (description ??= answer(200, openApiDocument(routes)));
 
-  const matched = match(method, event.rawPath);
+  const override = method === 'POST' ? event.headers[METHOD_OVERRIDE] : undefined;
+  const matched = match(override ?? method, event.rawPath);
   const { name, route } = matched;
   noteCall({ route: name });
   const caller = await gate.authenticate(event.headers['x-api-key']);

@@ -25,7 +25,9 @@ export const links = fc.record({ type: fc.constant('link'), who: anybody, into: 
 
 export const erasures = fc
   .record({ who: anybody, system: fc.option(system, { nil: undefined, freq: 2 }) })
-  .map(({ who, system: only }) => ({ type: 'erase', who, system: only && (who.system ?? only) }));
+  .map(({ who, system: only }) => ({ type: 'erase', who, system: who.account ? undefined : only }));
+
+export const unlinks = fc.record({ type: fc.constant('unlink'), who: fc.constantFrom(...accounts) });
 
 export const drops = fc.record({ type: fc.constant('drop'), system });
 
@@ -38,7 +40,12 @@ export class PeopleModel {
 
   apply({ type, who, fact, into, system: only }) {
     const group = this.#groups.get(who);
-    if (type === 'write') group.facts.push(fact);
+    if (type === 'write') group.facts.push({ ...fact, who });
+    if (type === 'unlink') {
+      const own = group.facts.filter((one) => one.who === who);
+      group.facts = group.facts.filter((one) => one.who !== who);
+      this.#groups.set(who, { facts: own });
+    }
     if (type === 'erase') this.#erase(group, only);
     if (type === 'drop') for (const each of new Set(this.#groups.values())) this.#erase(each, only);
     if (type === 'link' && !this.together(who, into)) {

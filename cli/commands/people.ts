@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Client } from '../../client/client.ts';
+import type { Client, Input } from '../../client/client.ts';
 import type { PersonOptions } from '../people.ts';
 
 interface Json {
@@ -33,7 +33,11 @@ export function peopleCommands(program: Command): void {
       await (await load()).showProfile(await client(), options);
     });
 
-  about('erase', 'erase a person, and wait until nothing of them is left', 'erase this source alone')
+  about(
+    'erase',
+    'erase a person, and wait until nothing of them is left',
+    "erase this source alone, or the account's system",
+  )
     .option('--no-wait', 'return once the person is gone from every answer')
     .option('--json', 'print the receipt as JSON')
     .action(async (_user, options: PersonOptions & Json & { wait: boolean }) => {
@@ -67,6 +71,17 @@ export function peopleCommands(program: Command): void {
     .option('--json', 'print JSON')
     .action(async ({ json, ...link }: Json & Required<PersonOptions>) => {
       (await load()).confirm({ json }, await (await client({ writes: true })).linkAccount(link), 'Linked.');
+    });
+
+  program
+    .command('unlink')
+    .description('undo a link; the account takes its activity back')
+    .requiredOption('--system <name>')
+    .requiredOption('--account <id>')
+    .option('--user <id>', 'refuse if the account is linked to somebody else')
+    .option('--json', 'print JSON')
+    .action(async ({ json, ...link }: Json & Input<'unlinkAccount'>) => {
+      (await load()).confirm({ json }, await (await client({ writes: true })).unlinkAccount(link), 'Unlinked.');
     });
 
   program

@@ -10,6 +10,9 @@ export interface GatewayRoute {
   lambda: Lambda;
 }
 
+/** Of the request line and the headers' values together. */
+const MAX_HEAD_BYTES = 10_240;
+
 /** An HTTP API with Lambda proxy integrations, payload 2.0. Its own errors are API Gateway's, word for word. */
 export function gateway(routes: GatewayRoute[]): RequestListener {
   // Of the routes that match, API Gateway takes the most specific.
@@ -22,7 +25,8 @@ export function gateway(routes: GatewayRoute[]): RequestListener {
     const body = await readBody(request, MAX_PAYLOAD_BYTES);
     const route = table.find(({ pattern }) => pattern.test(`${request.method} ${rawPath}`));
     if (!route) return sendJson(response, 404, { message: 'Not Found' });
-    if (!body) return sendJson(response, 413, { message: 'Request Entity Too Large' });
+    if (!body || countHeadBytes(request) > MAX_HEAD_BYTES)
+      return sendJson(response, 413, { message: 'Request Entity Too Large' });
 
     const result = await route.lambda.invoke<APIGatewayProxyStructuredResultV2>({
       ...toLambdaEvent(request, rawPath, rawQueryString, body),
@@ -39,6 +43,10 @@ export function gateway(routes: GatewayRoute[]): RequestListener {
       else sendJson(response, 500, { message: 'Internal Server Error' });
     });
   };
+}
+
+function countHeadBytes({ method, url, headers }: IncomingMessage): number {
+  return [`${method} ${url} HTTP/1.1`, ...Object.values(headers)].join('').length;
 }
 
 function compilePattern(routeKey: string): RegExp {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { toMilliseconds } from '../core/epoch.ts';
-import { id, longText, systemName, tags, time } from './fields.ts';
+import { longText, newId, systemName, tags, time } from './fields.ts';
 
 const LAST_TIME = Date.UTC(9999, 0);
 
@@ -26,9 +26,9 @@ export const eventInput = z
   .strictObject({
     type: z.enum(['tag', 'untag', 'post', 'interact']),
     system: systemName,
-    user: optional(id),
-    account: optional(id).describe('In place of `user`: an id that means something only within the system'),
-    resource: optional(id).describe('Tags without a resource are stated interests'),
+    user: optional(newId),
+    account: optional(newId).describe('In place of `user`: an id that means something only within the system'),
+    resource: optional(newId).describe('Tags without a resource are stated interests'),
     tags: optional(tags),
     text: optional(longText).describe("A post's hashtags are taken from it"),
     value: optional(z.number()).describe('Zero or less means seen but not liked'),

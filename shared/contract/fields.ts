@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { LIMITS } from './limits.ts';
+import { fitsQuery, LIMITS } from './limits.ts';
 
 declare module 'zod' {
   interface GlobalMeta {
@@ -18,6 +18,8 @@ const text = (max: number): z.ZodString =>
 
 /** A user, account or resource id: opaque, and compared exactly. */
 export const id = text(LIMITS.idLength).min(1);
+/** An id that is to be stored, and so has to fit into a query. */
+export const newId = id.refine(fitsQuery, `Must take at most ${LIMITS.idBytes} bytes in UTF-8`);
 export const systemName = text(LIMITS.systemLength).min(1);
 /** A system that the console's forms offer as a choice. */
 export const targetSystem = systemName.meta({ title: 'Target system', 'x-choices': 'targets' });

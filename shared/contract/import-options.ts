@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { id, systemName } from './fields.ts';
+import { newId, systemName } from './fields.ts';
 
 const column = z.string().max(256);
 
@@ -14,7 +14,7 @@ function isEncoding(label: string): boolean {
 /** How a file is to be read. */
 export const readOptions = z.strictObject({
   system: systemName.optional().describe('Stands in for a missing system'),
-  user: id.optional().describe("Makes the file this person's own upload"),
+  user: newId.optional().describe("Makes the file this person's own upload"),
   map: z
     .record(column, column)
     .refine((map) => Object.keys(map).length <= 50, 'Must have at most 50 entries')

@@ -34,3 +34,6 @@ export function allows(scopes: readonly Scope[], needed: Route['scope']): boolea
 export function getSubject({ path }: Route): string {
   return path.split('/')[2];
 }
+
+/** Names the method of a call that is sent as a POST, because its query would be too long. */
+export const METHOD_OVERRIDE = 'x-http-method-override';

@@ -27,7 +27,27 @@ export interface Activity {
   time: number;
   /** The title or post text that came with it. It belongs to the person, not to the catalogue. */
   text?: string;
+  /** Once stored: the `personId` of the account that it came from, or '' for a user's own. */
+  account?: string;
 }
+
+/** Room that a fact takes beside its strings. */
+const FACT_SIZE = 50;
+
+/** Roughly the characters that facts take. Neighbours share a resource's id and a text. */
+export function measureActivity(facts: readonly Activity[]): number {
+  let size = 0;
+  facts.forEach(({ resource, tag, text = '' }, i) => {
+    const before = i ? facts[i - 1] : undefined;
+    size += FACT_SIZE + tag.length;
+    if (resource !== before?.resource) size += resource.length;
+    if (text !== before?.text) size += text.length;
+  });
+  return size;
+}
+
+/** A wrong time zone puts a time less far ahead than this. One further ahead says nothing of when it happened. */
+export const MAX_AHEAD_MS = 86_400_000;
 
 export interface Person {
   /** See `personId`. */

@@ -1,5 +1,4 @@
 import { hash } from 'node:crypto';
-import { chunks } from '../core/chunks.ts';
 import { compareText } from '../core/compare.ts';
 import { LIMITS } from '../contract/limits.ts';
 import { Problem } from '../core/problem.ts';
@@ -13,6 +12,8 @@ export interface Event<Time = number> {
   system: string;
   user?: string;
   account?: string;
+  /** In an export: the account of `user` that the event came from. */
+  linkedAccount?: string;
   resource?: string;
   tags?: string[];
   text?: string;
@@ -53,24 +54,34 @@ function invalidField(field: string, message: string): Problem {
   return new Problem(400, `${field}: ${message}`, { field });
 }
 
-/** The events that state a person's facts, in an order that depends on the facts alone. */
+/** The events that state a person's facts. An event's place among them follows from its own facts alone. */
 export function toEvents({ id, activity }: Person): Event<string>[] {
   const identity = parseIdentity(id);
-  const facts = activity.toSorted(
-    (a, b) => compareText(a.system, b.system) || compareText(a.resource, b.resource) || compareText(a.tag, b.tag),
-  );
-  const groups = Map.groupBy(facts, (f) => [f.system, f.resource, f.verb, f.time, !f.tag, f.text].join('\0'));
-  return [...groups.values()].flatMap((alike): Event<string>[] => {
-    const [{ system, resource, tag, verb, time, text }] = alike;
-    const where = { system, ...identity, resource: resource || undefined };
+  const groups: Activity[][] = [];
+  for (const fact of activity.toSorted((a, b) => byEvent(a, b) || compareText(a.tag, b.tag))) {
+    const last = groups.at(-1);
+    if (last && last.length < LIMITS.tagsPerItem && !byEvent(last[0], fact)) last.push(fact);
+    else groups.push([fact]);
+  }
+  return groups.map((facts) => {
+    const [{ system, resource, tag, verb, time, text, account }] = facts;
+    const linkedAccount =
+      account && account !== id ? (parseIdentity(account) as { account: string }).account : undefined;
+    const where = { system, ...identity, linkedAccount, resource: resource || undefined };
     const rest = { text, time: time ? new Date(time).toISOString() : undefined };
-    if (!tag) return [{ type: 'interact', ...where, value: verb === 'dislike' ? 0 : undefined, ...rest }];
-    const type = verb === 'remove' ? 'untag' : 'tag';
-    return [...chunks(alike, LIMITS.tagsPerItem)].map((some) => ({
-      type,
-      ...where,
-      tags: some.map((f) => f.tag),
-      ...rest,
-    }));
+    if (!tag) return { type: 'interact', ...where, value: verb === 'dislike' ? 0 : undefined, ...rest };
+    return { type: verb === 'remove' ? 'untag' : 'tag', ...where, tags: facts.map((fact) => fact.tag), ...rest };
   });
+}
+
+function byEvent(a: Activity, b: Activity): number {
+  return (
+    compareText(a.system, b.system) ||
+    compareText(a.resource, b.resource) ||
+    Number(a.tag !== '') - Number(b.tag !== '') ||
+    a.time - b.time ||
+    compareText(a.verb, b.verb) ||
+    compareText(a.account ?? '', b.account ?? '') ||
+    compareText(a.text ?? '', b.text ?? '')
+  );
 }

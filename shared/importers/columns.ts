@@ -8,6 +8,7 @@ const SYNONYMS = {
   system: ['system', 'system(name|id)'],
   user: ['user', 'userid', `(${PEOPLE}|reviewer|userpseudo)id`, PEOPLE, 'uid|username'],
   account: ['account', 'accountid'],
+  linkedAccount: ['linkedaccount'],
   resource: [
     'resource',
     '(resource|item)id',

@@ -55,7 +55,7 @@ function recordSystem({ systems, notes }: ImportReport, line: number, system: st
   systems.push(system);
 }
 
-function chooseCounter({ verb, tag }: Activity): keyof ImportReport['counts'] {
+export function chooseCounter({ verb, tag }: Activity): keyof ImportReport['counts'] {
   return verb === 'remove' ? 'removals' : verb === 'dislike' ? 'dislikes' : tag ? 'assignments' : 'interactions';
 }
 

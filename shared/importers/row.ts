@@ -3,7 +3,7 @@ import { type Event, toFacts } from '../domain/events.ts';
 import type { ListedResource, Resource } from '../domain/resource.ts';
 import { isTooLarge, MAX_RESOURCE_BYTES } from '../contract/resource-size.ts';
 import { normaliseTags } from '../core/tag.ts';
-import { LIMITS } from '../contract/limits.ts';
+import { fitsQuery, LIMITS } from '../contract/limits.ts';
 import { Problem } from '../core/problem.ts';
 import { parseBoolean, parseId, parseNumber, parseString } from './cells.ts';
 import { badRow, type ParsedRow } from './record.ts';
@@ -82,6 +82,7 @@ const PARSERS: Record<Exclude<TableKind, 'activity'>, (fields: Fields, options: 
 function requireId(value: unknown, name: string): string {
   const id = parseId(value, name);
   if (id === undefined) throw badRow(`The ${name} is missing.`);
+  if (!fitsQuery(id)) throw badRow(`The ${name} takes more than ${LIMITS.idBytes} bytes in UTF-8.`);
   return id;
 }
 
@@ -99,13 +100,14 @@ function parsePerson(fields: Fields, system: string, options: ReadOptions): stri
     return options.user;
   }
   if (user && account) throw badRow('The row has both a user and an account. It takes one or the other.');
-  return account ? personId({ system, account }) : requireId(user, 'user');
+  const source = account ?? parseId(fields.linkedAccount, 'linked account');
+  return source ? personId({ system, account: requireId(source, 'account') }) : requireId(user, 'user');
 }
 
 function parseActivity(fields: Fields, options: ParseOptions): ParsedRow {
   const system = parseSystem(fields, options);
   const person = parsePerson(fields, system, options);
-  const resource = parseId(fields.resource, 'resource');
+  const resource = parseId(fields.resource, 'resource') && requireId(fields.resource, 'resource');
   const tag = parseString(fields.tag, 'tag', LIMITS.tagLength);
   const tags = parseList(fields.tags, 'tag') ?? [];
   if (tag) tags.push(tag);

@@ -5,7 +5,8 @@ import type { ReadOptions } from '../contract/import-options.ts';
 
 /** The fields that each kind of row uses. */
 const KINDS = {
-  activity: 'system user account resource tag tags time type value rating title text labels private public',
+  activity:
+    'system user account linkedAccount resource tag tags time type value rating title text labels private public',
   resource: 'system resource title text url tags labels score votes hidden added deleted private public',
   link: 'system user account',
   merge: 'from into',

@@ -14,7 +14,7 @@ export interface Notification {
 
 /** Work for the refresh function. People are named by their keys, so that no queue holds a readable id. */
 export type RefreshMessage = { app: string } & (
-  | { people: string[]; askedAt: number; changes: number }
+  | { people: string[]; askedAt: number; changes: number; thorough?: boolean }
   | { bucket: number }
 );
 

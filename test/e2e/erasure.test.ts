@@ -1,45 +1,15 @@
 import { basename } from 'node:path';
-import { gunzipSync, inflateRawSync } from 'node:zlib';
-import { DynamoDBClient, paginateScan } from '@aws-sdk/client-dynamodb';
 import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { clientConfig } from '../../infra/local/emulators.ts';
+import { findTraces } from '../harness/traces.ts';
 import { erasures, IDENTITIES, links, PeopleModel, SYSTEMS, writes } from '../people-model.ts';
 import { newApp, stack } from '../stack.ts';
 
 const PATIENCE = { timeout: 150_000, interval: 200 };
 
-function readable(bytes) {
-  for (const unpack of [inflateRawSync, gunzipSync]) {
-    try {
-      return unpack(bytes).toString();
-    } catch {
-      // It is not compressed in this way.
-    }
-  }
-  return Buffer.from(bytes).toString();
-}
-
-/** Where in the table or the bucket any of these strings is, compressed or not. */
 async function placesOf(app, secrets) {
-  const places = new Set();
-  const look = (place, text) => secrets.some((secret) => text.includes(secret)) && places.add(place);
-  const client = new DynamoDBClient(clientConfig(stack.endpoints.dynamodb));
-  for await (const { Items } of paginateScan({ client }, { TableName: stack.outputs.Table })) {
-    for (const item of Items) {
-      const binaries = Object.values(item).flatMap(({ B }) => (B ? readable(B) : []));
-      look('table', JSON.stringify(item, (name, value) => (name === 'B' ? undefined : value)) + binaries.join());
-    }
-  }
-  for await (const { key } of stack.store.bucket.list('')) {
-    if (!key.includes(app.id)) continue;
-    const bytes = await stack.store.bucket.read(key).catch((error) => {
-      if (error.name !== 'MissingObject') throw error;
-      return Buffer.alloc(0);
-    });
-    look(key.includes('/files/') ? basename(key) : key.split('/')[0], key + readable(bytes));
-  }
-  return places;
+  const places = await findTraces(stack, [app.id], secrets);
+  return new Set(places.map((place) => (place.includes('/files/') ? basename(place) : place.split('/')[0])));
 }
 
 test.concurrent('an erased person is gone at once, leaves nothing behind, and comes back only by their own doing', async () => {
@@ -116,13 +86,13 @@ test.concurrent('tags, links, merges and erasures through the API end as in a si
     const { client } = await newApp();
     await Promise.all(SYSTEMS.map((name) => client.putSystem({ name, private: false })));
     const model = new PeopleModel();
-    for (const operation of script) {
+    for (const [time, operation] of script.entries()) {
       const { type, who, fact, into, system } = operation;
       if (type === 'erase') await client.eraseUser({ ...who, system: system ?? who.system });
       if (type === 'write') {
-        const { resource, tag, verb, time } = fact;
+        const { resource, tag, verb } = fact;
         const event = { ...who, type: verb === 'add' ? 'tag' : 'untag', system: fact.system, resource, tags: [tag] };
-        await client.postEvents({ events: [{ ...event, time: `300${time}-01-01` }] });
+        await client.postEvents({ events: [event] });
       }
       if (type === 'link') {
         const call = who.user
@@ -136,7 +106,7 @@ test.concurrent('tags, links, merges and erasures through the API end as in a si
         )
           continue;
       }
-      model.apply({ ...operation, system: system ?? who.system });
+      model.apply({ ...operation, fact: { ...fact, time } });
     }
     for (const who of IDENTITIES) {
       const { systems } = await client.getProfile(who).catch(({ status }) => status === 404 && { systems: {} });

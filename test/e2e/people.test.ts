@@ -129,11 +129,13 @@ test.concurrent('odd ids go through every route unchanged, and stay apart', asyn
       const tags = [`linked${i}`, `merged${i}`, `own${i}`];
       expect(systems[id].tags.map((one) => one.tag)).toEqual(tags);
       expect((await client.listUsers({ search: id, limit: 1 })).users).toMatchObject([{ user: id, systems: [id] }]);
-      expect((await client.exportUser({ user: id })).records).toMatchObject([
+      const { records } = await client.exportUser({ user: id });
+      expect(records.toSorted((a, b) => Number('linkedAccount' in a) - Number('linkedAccount' in b))).toMatchObject([
         { type: 'system', name: id },
         { type: 'link', user: id, system: id, account: id },
         { type: 'merge', from: `visitor${id}`, into: id },
-        { type: 'tag', system: id, user: id, resource: id, tags },
+        { type: 'tag', system: id, user: id, resource: id, tags: tags.slice(1) },
+        { type: 'tag', system: id, user: id, linkedAccount: id, resource: id, tags: [tags[0]] },
       ]);
     }),
   );

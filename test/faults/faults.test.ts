@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ReceiveMessageCommand, SendMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { clientConfig } from '../../infra/local/emulators.ts';
 import { parseName, resolveTemplate, synthesize } from '../../infra/local/template.ts';
 import { seededRandom } from '../../shared/core/hash.ts';
@@ -9,14 +9,20 @@ import { Problem } from '../../shared/core/problem.ts';
 import { control, forkStack } from '../harness/forked-stack.ts';
 import type { Intercept } from '../harness/proxy.ts';
 import { recorder } from '../harness/rights.ts';
+import { findTraces } from '../harness/traces.ts';
 import { storeAt } from '../store.ts';
 import { corrupted, type FaultName, FAULTS } from './faults.ts';
 import {
-  build,
+  answersOf,
+  BATCH,
   erase,
+  fillLeaver,
   importTable,
+  LATE_LEAVER,
+  LEAVER,
   type Persist,
   recommend,
+  runJob,
   stateOf,
   strandsOf,
   until,
@@ -62,7 +68,7 @@ async function newApp() {
 
 /** The whole workload, in an order drawn from `random`, while a newcomer keeps asking for a list. */
 async function runWorkload(persist: Persist, random: () => number, midway?: () => Promise<void>) {
-  await importTable(persist);
+  await Promise.all([importTable(persist), fillLeaver(persist)]);
   let isWorking = true;
   const watch = () =>
     until(async () => {
@@ -70,10 +76,16 @@ async function runWorkload(persist: Persist, random: () => number, midway?: () =
       return !isWorking;
     });
   const work = async () => {
-    const strands = [() => erase(persist), ...strandsOf(persist), ...(midway ? [midway] : [])];
+    const strands = [
+      () => erase(persist, LEAVER, random() * 2500),
+      // It ends before the erasure, or is under way, or starts after it.
+      () => sleep(random() * 2000).then(async () => expect(await runJob(persist, BATCH)).toBe('done')),
+      ...strandsOf(persist),
+      ...(midway ? [midway] : []),
+    ];
     const [erasure] = await Promise.all(strands.map((strand) => sleep(random() * 1500).then(strand)));
     // It races with the build that the erasure has asked for.
-    expect(await build(persist)).toBe('done');
+    expect(await runJob(persist)).toBe('done');
     await untilErased(persist, erasure);
   };
   await Promise.all([watch(), work().finally(() => (isWorking = false))]);
@@ -87,17 +99,46 @@ function faultsFrom(random: () => number, crashes: { left: number }): Intercept 
     'an error that outlasts the retries': failures,
     'a snapshot corrupted as it is stored': failures,
   };
-  let last = '';
+  const crash = (lambda: string) => control(stack.running, 'crash', lambda);
+  /** The strikes that each struck call has yet to meet. After them it gets through. */
+  const pending = new Map<string, (typeof FAULTS)[FaultName][]>();
   return (call, forward) => {
-    const faults = Object.entries(FAULTS) as [FaultName, (typeof FAULTS)[FaultName]][];
-    const [name, fault] = faults.find(([, { fits, chance }]) => fits(call) && random() < chance) ?? [];
-    // A call that has just been struck gets through when it is retried.
     const identity = call.url + call.body.toString('latin1', 0, 2000);
-    if (!name || identity === last || (budgets[name] && budgets[name].left-- <= 0)) return forward();
-    last = identity;
-    note(name);
-    return fault!.strike({ call, forward, random, crash: (lambda) => control(stack.running, 'crash', lambda) });
+    if (!pending.has(identity)) {
+      const [name, fault] =
+        Object.entries(FAULTS).find(([, { fits, chance }]) => fits(call) && random() < chance) ?? [];
+      if (!name || (budgets[name] && budgets[name].left-- <= 0)) return forward();
+      note(name);
+      pending.set(identity, Array(fault.times ?? 1).fill(fault));
+    }
+    const fault = pending.get(identity)!.pop();
+    if (!fault) pending.delete(identity);
+    return fault ? fault.strike({ call, forward, random, crash }) : forward();
   };
+}
+
+/** Waits for the sweep's work where a crash has left some. Nothing else may be needed to be rid of the person. */
+async function expectNoTraces(apps: { id: string; persist: Persist }[], user: string): Promise<void> {
+  const ids = apps.map(({ id }) => id);
+  const find = () => findTraces(stack.running, ids, [user]);
+  if ((await find()).length) {
+    note('traces left for the sweep');
+    await control(stack.running, 'invoke', 'sweep').catch(() => control(stack.running, 'invoke', 'sweep'));
+    await expect.poll(find, { timeout: 150_000, interval: 2000 }).toEqual([]);
+  }
+  for (const { persist } of apps) expect(await answersOf(persist)).not.toContain(user);
+}
+
+/** Somebody whom the batches name is erased when their records have expired and not their files, or the reverse. */
+async function eraseAmidExpiry(apps: { id: string; persist: Persist }[], first: 'items' | 'objects'): Promise<void> {
+  const isIdle = async ({ persist }) =>
+    (await persist((client) => client.listJobs({}))).jobs.every(({ state }) => ['done', 'failed'].includes(state));
+  const start = Date.now();
+  await Promise.all(apps.map((app) => until(() => isIdle(app))));
+  note(`expiry of ${first} first`);
+  await stack.expire[first](start + 30 * 86_400_000 - 1000);
+  await Promise.all(apps.map(async ({ persist }) => untilErased(persist, await erase(persist, LATE_LEAVER))));
+  await expectNoTraces(apps, LATE_LEAVER);
 }
 
 async function deadLetters(): Promise<string[]> {
@@ -143,9 +184,10 @@ const rounds = Array.from({ length: Math.ceil(SCHEDULES / ROUND) }, (_, round) =
 );
 
 test.for(rounds)(
-  'the schedules from seed %i, with a kill -9, end in the fault-free state',
+  'the schedules from seed %i, with a kill -9, end in the fault-free state, with no trace of the erased',
   { timeout: 1_800_000 },
   async (seeds) => {
+    onTestFinished(() => intercepts.clear());
     const crashes = { left: CRASHES_A_ROUND };
     const killStack = async () => {
       note('kill -9 of the stack');
@@ -157,8 +199,10 @@ test.for(rounds)(
       return runWorkload(persist, seededRandom(-seeds[i]), i === 0 ? killStack : undefined);
     });
     await Promise.allSettled(states);
-    intercepts.clear();
+    expect(await findTraces(stack.running, [apps[0].id], [LATE_LEAVER])).not.toEqual([]);
     for (const [i, state] of states.entries()) expect.soft(await state, `seed ${seeds[i]}`).toEqual(faultFree);
+    await expectNoTraces(apps, LEAVER);
+    await eraseAmidExpiry(apps, Math.ceil(seeds[0] / ROUND) % 2 ? 'objects' : 'items');
   },
 );
 
@@ -169,7 +213,7 @@ test('the last good model serves on when a build cannot store a sound one', asyn
   const { fits } = FAULTS['a snapshot corrupted as it is stored'];
   intercepts.set(id, (call, forward) => forward(fits(call) ? corrupted(call.body) : call.body));
 
-  expect(await build(persist)).toBe('failed');
+  expect(await runJob(persist)).toBe('failed');
   await control(stack.running, 'crash', 'api');
   expect(await persist((client) => recommend(client, 'u9'))).toEqual(before);
 });

@@ -12,6 +12,8 @@ interface Fault {
   fits: (call: Call) => boolean;
   /** Of striking a call that it fits. */
   chance: number;
+  /** How many attempts at the call it strikes, if more than one. */
+  times?: number;
   strike: (moment: Moment) => Promise<Answer>;
 }
 
@@ -39,6 +41,13 @@ export const FAULTS = {
     chance: 0.01,
     strike: async ({ call }) =>
       call.service === 's3' ? refusal(call, 503, 'SlowDown') : refusal(call, 400, 'ThrottlingException'),
+  },
+
+  'a batch that is throttled whole, again and again': {
+    fits: is('BatchWriteItem', 'BatchGetItem'),
+    chance: 0.02,
+    times: 5,
+    strike: async ({ call }) => refusal(call, 400, 'ProvisionedThroughputExceededException'),
   },
 
   'a 500 after a write that succeeded': {

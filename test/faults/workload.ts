@@ -1,4 +1,6 @@
+import { hash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { expect } from 'vitest';
 import { type Client, pages } from '../../client/client.ts';
 import { sendFile } from '../../client/upload.ts';
 
@@ -6,12 +8,18 @@ import { sendFile } from '../../client/upload.ts';
 export type Persist = <T>(calls: (client: Client) => Promise<T>) => Promise<T>;
 
 const TAGS = ['jazz', 'piano', 'bread', 'stars', 'moon', 'owl', 'rome'];
-const USERS = Array.from({ length: 12 }, (_, i) => `u${i}`);
+/** Whatever is theirs alone has their id in it. One is erased amid the work, and one when half has expired. */
+export const [LEAVER, LATE_LEAVER] = ['first-leaver', 'late-leaver'];
+const USERS = [...Array.from({ length: 10 }, (_, i) => `u${i}`), LATE_LEAVER, LEAVER];
 const day = (n: number) => new Date(Date.UTC(2020, 0, 1 + n)).toISOString();
 
 const ACTIVITY = USERS.flatMap((user, u) =>
   [0, 1, 2, 3, 4, 5].map((i) => [i % 2 ? 'shop' : 'blog', user, `r${(u + i * i) % 11}`, TAGS[(u * i + u) % 7], day(i)]),
-);
+).concat([LEAVER, LATE_LEAVER].map((user) => ['shop', user, `${user}-cv`, `${user}-tag`, day(0)]));
+
+/** Enough of these take a profile past what one item holds. */
+const longIds = (prefix: string, count: number) =>
+  Array.from({ length: count }, (_, i) => `${prefix}-${hash('sha256', prefix + i)}`);
 
 const tag = (user: string, resource: string, tags: string[], n: number, type: 'tag' | 'untag' = 'tag') =>
   ({ type, system: 'shop', user, resource, tags, time: day(n) }) as const;
@@ -33,10 +41,43 @@ async function upload(persist: Persist, lines: string[], options = {}): Promise<
   });
 }
 
-/** Gives the receipt's id. */
-export async function erase(persist: Persist): Promise<string> {
-  await persist((client) => client.postEvents({ events: [tag('u11', 'r3', ['secret'], 14)] }));
-  return (await persist((client) => client.eraseUser({ user: 'u11' }))).id;
+/** Gives the leaver a large profile, a linked account and a merged visitor. */
+export async function fillLeaver(persist: Persist): Promise<void> {
+  const account = { system: 'diary', account: `${LEAVER}-account` };
+  const entries = longIds(LEAVER, 520).map((resource) => ({ ...account, type: 'interact', resource, time: day(1) }));
+  await persist((client) => client.linkAccount({ ...account, user: LEAVER }));
+  await persist((client) => client.postEvents({ events: [...entries, tag(`${LEAVER}-visitor`, 'r2', ['owl'], 2)] }));
+  await persist((client) => client.mergeUsers({ from: `${LEAVER}-visitor`, into: LEAVER }));
+}
+
+/** Erases somebody as the refresh of their last event falls due, and checks the next answers. Gives the receipt's id. */
+export async function erase(persist: Persist, user = LEAVER, pause = 0): Promise<string> {
+  await persist((client) => client.postEvents({ events: [tag(user, 'r3', [`${user}-secret`], 14)] }));
+  await sleep(pause);
+  const { id } = await persist((client) => client.eraseUser({ user }));
+  expect(await answersOf(persist)).not.toContain(user);
+  return id;
+}
+
+/** Every kind of answer that may name a person or their words. */
+export async function answersOf(persist: Persist): Promise<string> {
+  const lists = ['resources', 'tags', 'users'].map((kind) =>
+    persist((client) => client.recommend({ system: 'shop', user: 'u1', kind, limit: 100 })),
+  );
+  const listings = [exportAll(persist), persist((client) => client.listUsers({}))];
+  return JSON.stringify(await Promise.all([...lists, ...listings]));
+}
+
+const exportAll = async (persist: Persist) =>
+  (await persist((client) => Array.fromAsync(pages(client.exportApp, {})))).flatMap(({ records }) => records);
+
+/** An export amid the work holds all of the table that nothing changes. */
+async function checkExport(persist: Persist): Promise<void> {
+  const facts = (await exportAll(persist)).flatMap(({ system, user, resource, tags = [] }) =>
+    tags.map((name) => String([system, user, resource, name])),
+  );
+  const unchanged = ACTIVITY.filter(([, user]) => user.startsWith('u')).map((row) => String(row.slice(0, 4)));
+  expect(facts).toEqual(expect.arrayContaining(unchanged));
 }
 
 export const untilErased = (persist: Persist, id: string) =>
@@ -56,8 +97,8 @@ export function strandsOf(persist: Persist): (() => Promise<unknown>)[] {
     // Enough for one user's segments to be compacted while more arrive.
     async () => {
       for (let batch = 0; batch < 4; batch++) {
-        const ids = Array.from({ length: 150 }, (_, i) => ((batch * 150 + i + 1) ** 3 % 1_000_003).toString(36));
-        await post(...ids.map((id, i) => ({ ...tag('u0', `post-${id}`, [TAGS[i % 7]], i), system: 'blog' })));
+        const ids = longIds(`post${batch}`, 130);
+        await post(...ids.map((id, i) => ({ ...tag('u0', id, [TAGS[i % 7]], i), system: 'blog' })));
       }
     },
     () => post(...USERS.slice(0, 8).map((user) => tag(user, 'r1', ['jazz', 'new'], 10))),
@@ -69,6 +110,13 @@ export function strandsOf(persist: Persist): (() => Promise<unknown>)[] {
       await persist((client) => client.putSystem({ name: 'photos', private: true }));
       await persist((client) => client.linkAccount({ user: 'u4', system: 'photos', account: 'a1' }));
     },
+    async () => {
+      const wrong = { system: 'diary', account: 'a2' };
+      await post({ ...wrong, type: 'tag', resource: 'p2', tags: ['rome'], time: day(13) });
+      await persist((client) => client.linkAccount({ ...wrong, user: 'u2' }));
+      await persist((client) => client.unlinkAccount(wrong));
+    },
+    () => checkExport(persist),
     async () => {
       const post = (fields: object) =>
         persist((client) => client.postResources({ resources: [{ system: 'shop', id: 'r4', ...fields }] }));
@@ -84,8 +132,11 @@ export function strandsOf(persist: Persist): (() => Promise<unknown>)[] {
   ];
 }
 
-export async function build(persist: Persist): Promise<string> {
-  const { id } = await persist((client) => client.startJob({ type: 'build' }));
+export const BATCH = { type: 'batch', system: 'shop', strategy: 'all:tfidf@all' };
+
+/** Gives the state that it ends in. */
+export async function runJob(persist: Persist, job = { type: 'build' }): Promise<string> {
+  const { id } = await persist((client) => client.startJob(job));
   return until(async () => {
     const { state } = await persist((client) => client.getJob({ id }));
     return state === 'done' || state === 'failed' ? state : '';
@@ -101,12 +152,12 @@ const canonical = ({ added: _time, ...record }: Record<string, unknown>) =>
 
 /** Everything that an app can see of its data. */
 export async function stateOf(persist: Persist) {
-  const exported = await persist((client) => Array.fromAsync(pages(client.exportApp, {})));
+  const exported = await exportAll(persist);
   const { builtAt: _time, systems, ...counts } = await persist((client) => client.listSystems());
   const ofEach = <T>(read: (client: Client, user: string) => Promise<T>) =>
     Promise.all(USERS.slice(0, 6).map((user) => persist((client) => read(client, user))));
   return {
-    records: exported.flatMap(({ records }) => records.map(canonical)).sort(),
+    records: exported.map(canonical).sort(),
     systems: Object.fromEntries(systems.map((system) => [system.name, system])),
     counts,
     profiles: await ofEach((client, user) => client.getProfile({ user })),

@@ -16,14 +16,19 @@ const app = { id: 'dotted', secret: 'dotted' };
 
 test("a person's tag that format 1 stored with a second dot matches, and can be taken back", async () => {
   const activity = [{ system: 's', resource: 'r', tag: STORED, verb: 'add', time: 1000 }];
-  await writeActivity(store, app, [{ id: 'ann', activity }], { sequence: 1, origin: 'table' });
+  await writeActivity(store, app, [{ id: 'ann', activity }], { sequence: 1, accepted: Date.now(), origin: 'table' });
   const items = await readRoot(store, app, personKey(app, 'ann'));
+  await store.table.putAll({ version: 1 }, items.items);
   await writeCachedProfile(store, app, items, { profile: buildProfile(activity) }, { compacted: false, readAt: 0 });
   const readTags = async () => [...((await readProfile(store, app, 'ann')).get('s')?.tags.keys() ?? [])];
   expect(await readTags()).toEqual(['istanbul']);
 
   const untag = toFacts({ type: 'untag', system: 's', resource: 'r', tags: ['İstanbul'] }, 2000);
-  await writeActivity(store, app, [{ id: 'ann', activity: untag }], { sequence: 2, origin: 'table' });
+  await writeActivity(store, app, [{ id: 'ann', activity: untag }], {
+    sequence: 2,
+    accepted: Date.now(),
+    origin: 'table',
+  });
   expect(await readTags()).toEqual([]);
 });
 

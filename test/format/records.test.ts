@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { pack } from '../../shared/core/pack.ts';
 import { recordType } from '../../shared/core/record-type.ts';
 import { refreshPerson } from '../../shared/services/identity/refresh.ts';
+import { unlinkAccount } from '../../shared/services/identity/unlink.ts';
 import { writeActivity } from '../../shared/services/identity/write.ts';
 import { nextBuildVersion, publish } from '../../shared/store/builds.ts';
 import { JOB_FILES, loadJobFile } from '../../shared/store/job-files.ts';
@@ -10,6 +11,7 @@ import { readJob } from '../../shared/store/jobs.ts';
 import { readChoice } from '../../shared/store/knowledge.ts';
 import { itemKey, personKey } from '../../shared/store/people/keys.ts';
 import { readCachedProfile } from '../../shared/store/people/profiles.ts';
+import { readPerson } from '../../shared/store/people/read.ts';
 import { readReceipt, updateReceipt } from '../../shared/store/receipts.ts';
 import { readState } from '../../shared/store/state.ts';
 import { advanceUpload, readImportRequest } from '../../shared/store/uploads.ts';
@@ -69,7 +71,7 @@ test('a profile in order of arrival reads as a new one does, and the next refres
   const ids = ['d', 'a', 'c', 'b', 'e'];
   const activity = ids.map((id) => ({ system: 'shop', resource: id, tag: id, verb: 'add', time: 1 }));
   const people = ['old', 'new'].map((id) => ({ id, activity }));
-  await writeActivity(store, app, people, { sequence: 0, origin: 'table' });
+  await writeActivity(store, app, people, { sequence: 0, accepted: Date.now(), origin: 'table' });
   for (const { id } of people) await refreshPerson(store, app, personKey(app, id), knowledge);
 
   const key = itemKey(app, personKey(app, 'old'), 'profile');
@@ -86,4 +88,32 @@ test('a profile in order of arrival reads as a new one does, and the next refres
   expect(await read('old')).toEqual({ tags: ['a', 'b', 'c', 'd', 'e'], tagged: (await read('new')).tagged });
   await refreshPerson(store, app, personKey(app, 'old'), knowledge);
   expect(await readCachedProfile(store, app, 'old')).toEqual(await readCachedProfile(store, app, 'new'));
+});
+
+test('activity with no account goes with the only one of its system, and a far future time with none', async () => {
+  const [user, ...accounts] = ['ann', '\0photos\0a1', '\0blog\0b1', '\0blog\0b2'];
+  const facts = [
+    ['shop', user, '\0', 0],
+    ...accounts.map((account) => [account.split('\0')[1], account, '\0', 0]),
+    ['photos', 'p', 'alps', 5],
+    ['blog', 'b', 'jazz', 5],
+    ['shop', 'r', 'folk', Date.UTC(2999, 0)],
+  ];
+  const strings = ['', ...new Set(facts.flatMap((fact) => fact.slice(0, 3)))];
+  const column = (at) => facts.map((fact) => strings.indexOf(fact[at]));
+  const zeros = facts.map(() => 0);
+  const steps = facts.map((fact, i) => fact[3] - (i && facts[i - 1][3]));
+  const data = deflateRawSync(JSON.stringify([strings, ...[0, 1, 2].map(column), zeros, zeros, steps, zeros]));
+  const into = personKey(app, user);
+  await store.table.put(VERSION_1, { ...itemKey(app, into, 'fresh', 'old'), data });
+  for (const account of accounts) {
+    const link = { into, since: 0, system: account.split('\0')[1] };
+    const key = itemKey(app, personKey(app, account), 'control');
+    await store.table.put(VERSION_1, { ...key, version: 1, rank: 0, erasures: [], link });
+  }
+
+  for (const account of accounts.slice(0, 2)) await unlinkAccount(store, app, personKey(app, account), knowledge);
+  const held = async (id) =>
+    (await readPerson(store, app, personKey(app, id))).activity.map((f) => `${f.tag} ${f.time}`);
+  expect(await Promise.all([user, ...accounts.slice(0, 2)].map(held))).toEqual([['jazz 5', 'folk 0'], ['alps 5'], []]);
 });

@@ -37,7 +37,7 @@ async function appWith(users) {
     store,
     app,
     users.map((id) => ({ id, activity })),
-    { sequence: 0, origin: 'table' },
+    { sequence: 0, accepted: Date.now(), origin: 'table' },
   );
   return app;
 }

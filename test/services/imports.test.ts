@@ -3,6 +3,7 @@ import { cancelUploads, expireUploads } from '../../shared/services/import/aband
 import { readCatalogue } from '../../shared/store/catalogue.ts';
 import { parseArrivals } from '../../shared/services/import/arrival.ts';
 import { importArrival } from '../../shared/services/import/import.ts';
+import { personKey } from '../../shared/store/people/keys.ts';
 import { readProfile } from '../../shared/store/people/profiles.ts';
 import { acceptUpload, listUploads, presignedPrefix } from '../../shared/store/uploads.ts';
 import { readTallies } from '../../shared/store/usage.ts';
@@ -88,7 +89,7 @@ test('a delivery that fails after any of its writes is made good by the next', a
 });
 
 test.each([
-  ['erased', (store, app) => cancelUploads(store, app, 'ann')],
+  ['erased', (store, app) => cancelUploads(store, app, [personKey(app, 'ann')])],
   ['too late', (store, app) => expireUploads(store, app, TIME + 4 * 86_400_000)],
 ])("a person's upload that is %s is never imported, and leaves no trace of them", async (_, drop) => {
   const { store, app, put, uploads, files } = await setUp();

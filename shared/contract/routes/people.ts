@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
 import { batchOf } from '../batch-of.ts';
 import { eventInput, NAME_ONE, namesOne } from '../event.ts';
-import { batchAnswer, id, page, serviceId, shortText, systemName } from '../fields.ts';
+import { batchAnswer, id, newId, page, serviceId, shortText, systemName } from '../fields.ts';
 import type { Routes } from '../route.ts';
 
 /** A user, or an account with its system. */
@@ -14,7 +14,7 @@ const whom = z
 const identity = { user: z.string().optional(), system: z.string().optional(), account: z.string().optional() };
 
 const NOT_A_CURSOR = 'Must be the `next` of an earlier answer';
-const exportCursor = z.string().regex(/^(\w{24}|resources)\.\d{1,9}$/, NOT_A_CURSOR);
+const exportCursor = z.string().regex(/^([\da-f]{24}|resources)\.\d{1,9}\.\w{16}\.\d{1,16}\.\w{16}$/, NOT_A_CURSOR);
 
 const records = {
   records: z.array(z.looseObject({ type: z.string() })).describe('As JSON Lines, `tagprint import` reads these back'),
@@ -90,15 +90,28 @@ export const peopleRoutes = {
     path: '/v1/links',
     scope: 'admin',
     summary: "Make an account's activity, past and future, a user's",
-    input: z.strictObject({ user: id, system: systemName, account: id }),
+    input: z.strictObject({ user: newId, system: systemName, account: newId }),
     output: z.object({ user: z.string(), system: z.string(), account: z.string() }),
+  },
+  unlinkAccount: {
+    method: 'DELETE',
+    path: '/v1/links',
+    scope: 'admin',
+    summary: 'Undo a link: the account takes its activity back',
+    essential: true,
+    input: z.strictObject({
+      system: systemName,
+      account: id,
+      user: id.optional().describe('Refuse if the account is linked to somebody else'),
+    }),
+    output: z.object({ system: z.string(), account: z.string() }),
   },
   mergeUsers: {
     method: 'POST',
     path: '/v1/users/merge',
     scope: 'admin',
     summary: "Make one user's activity, past and future, another's",
-    input: z.strictObject({ from: id, into: id }),
+    input: z.strictObject({ from: newId, into: newId }),
     output: z.object({ from: z.string(), into: z.string() }),
   },
   exportUser: {
@@ -123,7 +136,7 @@ export const peopleRoutes = {
     method: 'DELETE',
     path: '/v1/users',
     scope: 'admin',
-    summary: 'Erase a person, or with `system` their activity in that one',
+    summary: 'Erase a person by any id, or with `user` and `system` their activity in that one',
     essential: true,
     input: whom,
     output: receipt,

@@ -2,12 +2,12 @@ import * as z from 'zod';
 import { isTooLarge, MAX_RESOURCE_BYTES } from '../resource-size.ts';
 import { normaliseTags } from '../../core/tag.ts';
 import { batchOf } from '../batch-of.ts';
-import { batchAnswer, id, longText, page, shortText, systemName, tags } from '../fields.ts';
+import { batchAnswer, id, longText, newId, page, shortText, systemName, tags } from '../fields.ts';
 import type { Routes } from '../route.ts';
 
 const fields = {
   system: systemName,
-  id,
+  id: newId,
   title: shortText.optional(),
   text: longText.optional(),
   url: shortText.optional(),

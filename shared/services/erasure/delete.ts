@@ -2,6 +2,7 @@ import pMap from 'p-map';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { App } from '../../store/app.ts';
 import type { JobRecord } from '../../store/jobs.ts';
+import { deleteErasedSegments } from '../../store/people/erased.ts';
 import { readReceipt, updateReceipt } from '../../store/receipts.ts';
 import { nextSequence } from '../../store/sequence.ts';
 import { readState } from '../../store/state.ts';
@@ -37,6 +38,7 @@ export async function deleteErased(
   const wait = Math.min(MAX_WAIT_SECONDS, Math.ceil((model?.buildMs || 1) / 10_000));
   if (receipt.awaitsBuild && isBuilding) return resume(wait);
 
+  await pMap(receipt.people, (key) => deleteErasedSegments(store, app, key, !receipt.system), { concurrency: 4 });
   await pMap(receipt.people, (key) => refreshPerson(store, app, key, knowledge, { thorough: true }), {
     concurrency: 4,
   });

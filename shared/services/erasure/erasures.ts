@@ -1,4 +1,3 @@
-import pMap from 'p-map';
 import type { App } from '../../store/app.ts';
 import { isServed } from '../../store/builds.ts';
 import { logErasure } from '../../store/erasure-log.ts';
@@ -14,11 +13,12 @@ import {
   writeToLedger,
 } from '../../store/receipts.ts';
 import { nextSequence } from '../../store/sequence.ts';
+import { readState } from '../../store/state.ts';
 import type { Store } from '../../store/store.ts';
 import { changeControl, resolveIdentity, withErasure } from '../../store/people/control.ts';
 import { reaches } from '../../store/people/facts.ts';
 import { personKey } from '../../store/people/keys.ts';
-import { readPerson } from '../../store/people/read.ts';
+import { findIds, hasSegments } from '../../store/people/erased.ts';
 import { requestBuild } from '../builds/schedule.ts';
 import { cancelUploads } from '../import/abandon.ts';
 
@@ -27,13 +27,12 @@ const LATE_WRITE_MS = 3 * 3_600_000;
 
 /** Takes a person, or their activity in one system, out of every read. The refresh function deletes it afterwards. */
 export async function erase(store: Store, app: App, id: string, system?: string): Promise<Receipt> {
-  const person = await readPerson(store, app, personKey(app, id));
-  const ids = new Set(person ? [id, person.id, ...person.aliases] : [id]);
-  const people = [...ids].map((one) => personKey(app, one));
-  if (!system) await pMap(ids, (one) => cancelUploads(store, app, one), { concurrency: 4 });
+  const key = personKey(app, id);
+  const held = await findIds(store, app, await resolveIdentity(store, app, key));
+  const people = [...new Set([key, ...held])];
+  await cancelUploads(store, app, people, system);
   const time = Date.now();
-  const receipt = { id: `${time}-${randomId()}`, people, system, found: Boolean(person), time };
-  return applyErasure(store, app, receipt, people.slice(0, 1));
+  return applyErasure(store, app, { id: `${time}-${randomId()}`, people, system, found: held.length > 0, time }, [key]);
 }
 
 /** The receipt comes first, so that the sweep finishes an erasure that was interrupted. */
@@ -44,9 +43,15 @@ async function applyErasure(store: Store, app: App, receipt: Receipt, keys: read
 }
 
 /** The sequence is taken after the links have been read, so that it is above them all, and ends them. */
-async function eraseRoot(store: Store, app: App, key: string, { system, time }: Receipt): Promise<void> {
+async function eraseRoot(store: Store, app: App, key: string, receipt: Receipt): Promise<void> {
+  const { id, people, system, time } = receipt;
   for (;;) {
     const { root, control } = await resolveIdentity(store, app, key);
+    if (!people.includes(root)) {
+      // The person has been merged since their ids were read.
+      people.push(root);
+      await updateReceipt(store, app, id, { people });
+    }
     const erasures = withErasure(control.erasures, { system, time, sequence: await nextSequence(store, app) });
     if (await changeControl(store, app, root, control, { erasures })) return;
   }
@@ -54,9 +59,11 @@ async function eraseRoot(store: Store, app: App, key: string, { system, time }: 
 
 async function propagate(store: Store, app: App, { id, people, system, found, time }: Receipt): Promise<Receipt> {
   const receipt = { id, people, system, found, time };
-  await hideFromModel(store, app, people, { system });
+  // Somebody unknown is in no model but one that a build which has been asked for will replace.
+  const isHeld = found || (await hasSegments(store, app, people));
+  if (isHeld) await hideFromModel(store, app, people, { system });
   await logErasure(store, app, people);
-  const buildVersion = await requestBuild(store, app);
+  const buildVersion = isHeld ? await requestBuild(store, app) : ((await readState(store, app)).builds.wanted ?? 0);
   await updateReceipt(store, app, id, { buildVersion });
   await writeToLedger(store, app, receipt);
   await store.erasureQueue.send([{ app: app.id, erasure: id }]);
@@ -74,18 +81,19 @@ export async function sweepErasures(store: Store, app: App): Promise<void> {
   const ledger = await listLedger(store, app);
   const receipts = new Map((await listReceipts(store, app)).map((one) => [one.id, one]));
   for (const id of ledger) {
-    if (receipts.get(id)?.buildVersion) continue;
+    if (receipts.get(id)?.buildVersion !== undefined) continue;
     receipts.delete(id);
     const receipt = await readFromLedger(store, app, id);
     // The backup may be older than the links between these ids, so each is erased.
-    await applyErasure(store, app, receipt, receipt.people);
+    await applyErasure(store, app, receipt, [...receipt.people]);
   }
   const unfinished = [...receipts.values()].filter(
     ({ cleaned, time }) => !cleaned || Date.now() < time + LATE_WRITE_MS,
   );
   for (const receipt of unfinished) {
     if (receipt.cleaned || receipt.awaitsBuild) await store.erasureQueue.send([{ app: app.id, erasure: receipt.id }]);
-    else if (receipt.buildVersion || (await hasTakenEffect(store, app, receipt))) await propagate(store, app, receipt);
+    else if (receipt.buildVersion !== undefined || (await hasTakenEffect(store, app, receipt)))
+      await propagate(store, app, receipt);
     else await applyErasure(store, app, receipt, receipt.people.slice(0, 1));
   }
 }

@@ -1,76 +1,101 @@
 import { LRUCache } from 'lru-cache';
 import { compareText } from '../../core/compare.ts';
-import { parseIdentity } from '../../domain/activity.ts';
+import { type Activity, parseIdentity } from '../../domain/activity.ts';
 import { toEvents } from '../../domain/events.ts';
 import type { ListedResource } from '../../domain/resource.ts';
 import type { App } from '../../store/app.ts';
 import { readCatalogue } from '../../store/catalogue.ts';
 import { readState } from '../../store/state.ts';
 import type { Store } from '../../store/store.ts';
-import { readPeople, type StoredPerson } from '../../store/people/read.ts';
+import { resolveIdentity } from '../../store/people/control.ts';
+import { isName, mergeByAccount } from '../../store/people/facts.ts';
+import { listBuckets } from '../../store/people/keys.ts';
+import { findDestinations } from '../../store/people/moves.ts';
+import {
+  itemsByOwner,
+  listSegments,
+  readPerson,
+  resolveItems,
+  type StoredPerson,
+  toPerson,
+  type UserItems,
+} from '../../store/people/read.ts';
+import { unlessTooLarge } from '../../store/people/segments.ts';
+import { readSequence } from '../../store/sequence.ts';
+import { type ExportLine, type ExportPage, type ExportSection, fillPage, parseCursor } from './export-pages.ts';
+import { forward } from './forward.ts';
 
-/** A line of the JSON Lines that `import` reads. */
-type ExportLine = { type: string } & Record<string, unknown>;
-
-/** The lines of a person or of the catalogue, in a lasting order. A cursor is a section's name and a position in it. */
-type ExportSection = [name: string, lines: readonly ExportLine[]];
-
-export interface ExportPage {
-  records: ExportLine[];
-  next?: string;
-}
-
-/** A Lambda's answer holds 6 MB, after the body has been quoted once more. */
-const PAGE_BYTES = 2_500_000;
 const RESOURCES = 'resources';
 
-/** The systems, then everybody, and then the catalogue. */
-export async function exportApp(store: Store, app: App, cursor?: string): Promise<ExportPage> {
-  const from = cursor?.split('.')[0];
+/** Stands for a person whom format 1 let grow far past the limit. */
+const TOO_LARGE = { type: 'error', message: 'A person holds too much to be read, and is left out.' };
+
+/** The systems, then everybody, and then the catalogue. What does not change meanwhile is there at least once. */
+export async function exportApp(store: Store, app: App, next?: string): Promise<ExportPage> {
+  const cursor = next ? parseCursor(next) : { since: await readSequence(store, app) };
+  const { section, since } = cursor;
   async function* sections(): AsyncGenerator<ExportSection> {
-    if (from !== RESOURCES)
-      for await (const person of readPeople(store, app, from)) yield [person.key, toExportLines(person)];
-    yield [RESOURCES, await catalogueLines(store, app, from === RESOURCES)];
+    for (const bucket of section === RESOURCES ? [] : listBuckets(section)) {
+      for await (const owned of itemsByOwner(store, app, bucket, section)) {
+        yield [owned.key, await exportItems(store, app, owned, since)];
+      }
+    }
+    yield [RESOURCES, await catalogueLines(store, app, section === RESOURCES)];
   }
-  return fillPage(await systemLines(store, app), sections(), cursor);
+  return fillPage(sections(), () => systemLines(store, app), cursor);
 }
 
-export async function exportPerson(store: Store, app: App, person: StoredPerson, cursor?: string): Promise<ExportPage> {
+export function exportPerson(store: Store, app: App, person: StoredPerson, next?: string): Promise<ExportPage> {
   const lines = toExportLines(person);
   const used = new Set(lines.map(({ system }) => system));
-  const systems = (await systemLines(store, app)).filter(({ name }) => used.has(name));
-  return fillPage(systems, [[person.key, lines]], cursor);
+  const readSystems = async (): Promise<ExportLine[]> =>
+    (await systemLines(store, app)).filter(({ name }) => used.has(name));
+  return fillPage([[person.key, lines]], readSystems, next ? parseCursor(next) : { since: 0 });
 }
 
-async function fillPage(
-  first: ExportLine[],
-  sections: AsyncIterable<ExportSection> | ExportSection[],
-  cursor?: string,
-): Promise<ExportPage> {
-  const [from, position] = cursor?.split('.') ?? [];
-  const records = cursor ? [] : first;
-  let bytes = 0;
-  for await (const [name, lines] of sections) {
-    for (let i = name === from ? Number(position) : 0; i < lines.length; i++) {
-      bytes += Buffer.byteLength(JSON.stringify(lines[i]));
-      if (bytes > PAGE_BYTES) return { records, next: `${name}.${i}` };
-      records.push(lines[i]);
-    }
+/** The person under a key, and those who have taken facts over from it since the export began. */
+async function exportItems(
+  store: Store,
+  app: App,
+  { key, items }: Omit<UserItems, 'identity'>,
+  since: number,
+): Promise<ExportLine[]> {
+  const destinations = findDestinations(items, since);
+  let lines: ExportLine[] = [];
+  if (listSegments({ items }).length) {
+    const userItems = await resolveItems(store, app, key, items);
+    const { root } = userItems.identity;
+    if (root === key) lines = unlessTooLarge(() => toExportLines(toPerson(app, userItems))) ?? [TOO_LARGE];
+    else destinations.push(root);
   }
-  return { records };
+  for (const destination of new Set(destinations)) {
+    await forward(store, app, [key, ...(await resolveIdentity(store, app, destination)).path]);
+    lines = lines.concat(toExportLines(await readPerson(store, app, destination)));
+  }
+  return lines;
 }
 
 async function systemLines(store: Store, app: App): Promise<ExportLine[]> {
   return (await readState(store, app)).systems.map((system) => ({ type: 'system', ...system }));
 }
 
-function toExportLines(person: StoredPerson): ExportLine[] {
+function toExportLines(person?: StoredPerson): ExportLine[] {
+  if (!person) return [];
   const links = person.aliases.map(parseIdentity).map((alias) => {
     return 'user' in alias
       ? { type: 'merge', from: alias.user, into: person.id }
       : { type: 'link', user: person.id, ...alias };
   });
-  return [...links, ...toEvents(person).map((event) => ({ ...event }))];
+  const activity = person.aliases.length ? listByAccount(person) : person.activity;
+  return [...links, ...toEvents({ id: person.id, activity }).map((event) => ({ ...event }))];
+}
+
+/** Each account's own latest facts, but for superseded ones that would win on import, where undated rows lose their order. */
+function listByAccount({ stored, activity }: StoredPerson): Activity[] {
+  const latest = new Set(activity);
+  return mergeByAccount(stored).filter(
+    (fact) => !isName(fact) && (latest.has(fact) || fact.time || fact.verb === 'add'),
+  );
 }
 
 /** A large catalogue fills many pages, and is read once for them all. */

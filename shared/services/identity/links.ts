@@ -7,7 +7,9 @@ import { changeControl, CONCURRENCY, type ResolvedIdentity, resolveIdentities } 
 import { nameFact } from '../../store/people/facts.ts';
 import { personKey } from '../../store/people/keys.ts';
 import { queueRefresh } from '../../store/people/refresh-queue.ts';
-import { type Delivery, putFacts, forward, isUnwanted } from './write.ts';
+import { fitTogether } from './capacity.ts';
+import { type Delivery, isUnwanted } from './delivery.ts';
+import { forward, putFacts } from './forward.ts';
 
 /** Makes the activity of an account or a user, past and future, that of `user`. */
 export interface IdentityLink {
@@ -15,8 +17,11 @@ export interface IdentityLink {
   user: string;
 }
 
-/** `taken` when `from` is somebody else's, and `erased` when the link is skipped as an erased person's old activity is. */
-export type LinkOutcome = 'linked' | 'taken' | 'erased';
+/**
+ * `taken` when `from` is somebody else's, `full` when the two would hold too much, and `erased` when the link is skipped
+ * as an erased person's old activity is, or has been undone since it was accepted.
+ */
+export type LinkOutcome = 'linked' | 'taken' | 'full' | 'erased';
 
 /** A link, and where its two ends were last seen. */
 interface Attempt {
@@ -32,7 +37,7 @@ interface Attempt {
 type LinkState = 'erased' | 'joined' | 'elsewhere' | 'free';
 
 /** Longer than a request can last. */
-const RESUME_SECONDS = 60;
+export const RESUME_SECONDS = 60;
 
 /** Each round reads both ends of the open links, and finishes or makes them. Of two for one id the first counts. */
 export async function linkPeople(
@@ -49,8 +54,17 @@ export async function linkPeople(
     for (const { link } of await finish(store, app, byState.get('joined') ?? [])) outcomes.set(link, 'linked');
     const [free, elsewhere = []] = [byState.get('free'), byState.get('elsewhere')];
     // A link is refused last, because the others may yet bring its ends together.
-    if (free) await join(store, app, independent(free), delivery);
-    else for (const { link } of await stillApart(store, app, elsewhere)) outcomes.set(link, 'taken');
+    if (!free) for (const { link } of await stillApart(store, app, elsewhere)) outcomes.set(link, 'taken');
+    const next = independent(free ?? []);
+    for (const { link, source, target } of next) {
+      if (!(await fitTogether(store, app, source, target))) outcomes.set(link, 'full');
+    }
+    await join(
+      store,
+      app,
+      next.filter(({ link }) => !outcomes.has(link)),
+      delivery,
+    );
   }
   return links.map((link) => outcomes.get(link)!);
 }
@@ -65,8 +79,11 @@ async function readAttempts(store: Store, app: App, links: readonly IdentityLink
 }
 
 function classifyAttempt({ key, system, source, target }: Attempt, delivery: Delivery): LinkState {
-  if ([source, target].some((identity) => isUnwanted(identity, { system, time: 0 }, delivery))) return 'erased';
+  // An account that one user's erasure of its system released may be another's. The old link is stopped at its target.
+  const erasures = source.erasures.map((erasure) => (erasure.system ? { ...erasure, time: 0 } : erasure));
+  if ([{ erasures }, target].some((end) => isUnwanted(end, { system, time: 0 }, delivery))) return 'erased';
   if (source.root === target.root) return 'joined';
+  if (source.root === key && delivery.sequence < (source.control.unlinked?.sequence ?? 0)) return 'erased';
   return source.root === key ? 'free' : 'elsewhere';
 }
 
@@ -88,11 +105,15 @@ async function stillApart(store: Store, app: App, attempts: Attempt[]): Promise<
   return attempts.filter((_, i) => sources[i].root !== targets[i].root);
 }
 
-/** Links that would change one another's control items take turns, or a cycle of them would fail for ever. */
+/**
+ * Links that would change one another's control items take turns, or a cycle of them would fail for ever. So do large
+ * sources of one target, each of which has to fit.
+ */
 function independent(attempts: Attempt[]): Attempt[] {
   const [sources, targets] = [new Set<string>(), new Set<string>()];
-  return attempts.filter(({ key, target }) => {
-    const isFree = !sources.has(key) && !targets.has(key) && !sources.has(target.root);
+  return attempts.filter(({ key, source, target }) => {
+    const waits = source.control.size !== undefined && targets.has(target.root);
+    const isFree = !waits && !sources.has(key) && !targets.has(key) && !sources.has(target.root);
     sources.add(key);
     if (isFree) targets.add(target.root);
     return isFree;

@@ -1,8 +1,14 @@
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { App } from '../../store/app.ts';
 import type { Store } from '../../store/store.ts';
-import { mergeFacts, withoutErased } from '../../store/people/facts.ts';
-import { isCurrent, isReadAfter, deriveProfile, writeCachedProfile } from '../../store/people/profiles.ts';
+import { mergeByAccount, mergeFacts } from '../../store/people/facts.ts';
+import {
+  hasStrayParts,
+  isCurrent,
+  isReadAfter,
+  deriveProfile,
+  writeCachedProfile,
+} from '../../store/people/profiles.ts';
 import { type UserItems, readHead, readRest, readWhole, listSegments } from '../../store/people/read.ts';
 import {
   countBytes,
@@ -13,7 +19,7 @@ import {
   putSegments,
 } from '../../store/people/segments.ts';
 import { ensureFingerprint } from './fingerprint.ts';
-import { forwardItems } from './write.ts';
+import { forwardItems, returnUnlinked } from './forward.ts';
 
 /** Every request reads generation 0. It may grow to an eighth of the rest, within these bounds. */
 const FRESH_BYTES = { least: 4096, most: 32_768 };
@@ -54,17 +60,19 @@ async function compactAndCache(
   readAt: number,
 ): Promise<boolean> {
   const segments = listSegments(userItems);
-  const stored = decodeSegments(segments);
-  const kept = withoutErased(stored, userItems.identity.erasures);
-  const facts = mergeFacts(kept);
-  const compacts = kept.length < stored.length || stored.length > 1.5 * facts.length || hasTooManyFresh(userItems);
-  if (!compacts && isCurrent(userItems, knowledge.id)) return true;
+  const { facts: kept, counts } = decodeSegments(segments, userItems.identity.erasures);
+  const isOutdated = segments.some(({ outdated }) => outdated);
+  const merged = mergeByAccount(kept);
+  const facts = await returnUnlinked(store, app, userItems.key, merged);
+  const hasLost = counts.erased > 0 || facts.length < merged.length;
+  const compacts = hasLost || isOutdated || counts.stored > 1.5 * facts.length || hasTooManyFresh(userItems);
+  if (!compacts && isCurrent(userItems, knowledge.id) && !hasStrayParts(userItems)) return true;
 
   if (compacts) {
     const generation = Math.max(0, ...findSegments(userItems.items, 'compacted').map(parseGeneration)) + 1;
     await putSegments(store, encodeSegments(app, userItems.key, facts, generation));
   }
-  const profile = deriveProfile(facts);
+  const profile = deriveProfile(facts.some(({ account }) => account) ? mergeFacts(facts) : facts);
   const fingerprint = ensureFingerprint({ profile }, knowledge);
   if (!(await writeCachedProfile(store, app, userItems, { profile, fingerprint }, { compacted: compacts, readAt })))
     return false;

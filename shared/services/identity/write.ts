@@ -1,103 +1,72 @@
-import pMap from 'p-map';
 import type { Activity, Person } from '../../domain/activity.ts';
 import type { App } from '../../store/app.ts';
 import type { Store } from '../../store/store.ts';
-import { CONCURRENCY, type ResolvedIdentity, resolveIdentities, readControls } from '../../store/people/control.ts';
-import { type StoredFact, isErased, nameFact, reaches } from '../../store/people/facts.ts';
+import { type ResolvedIdentity, resolveIdentities } from '../../store/people/control.ts';
+import { type StoredFact, nameFact, toAccount } from '../../store/people/facts.ts';
 import { personKey } from '../../store/people/keys.ts';
-import { queueRefresh } from '../../store/people/refresh-queue.ts';
-import { blankProfile } from '../../store/people/profiles.ts';
-import { decodeFacts, type UserItems, readAll, listSegments } from '../../store/people/read.ts';
-import { encodeSegments, putSegments } from '../../store/people/segments.ts';
-
-export interface Delivery {
-  /** From `readSequence`, at acceptance. It must be the same on every retry. */
-  sequence: number;
-  /** The app's table, a person's own upload, or live events. */
-  origin: 'table' | 'own' | 'events';
-}
+import { hasRoom } from './capacity.ts';
+import { type Delivery, isUnwanted, keepLastSent, settleTime, toOrder } from './delivery.ts';
+import { type FactsForRoot, putFacts } from './forward.ts';
 
 interface Written {
   /** The people whose profiles are now behind, for `queueRefresh`. */
   keys: string[];
+  /** How many facts were stored. */
+  stored: number;
   /** The facts that were left out because their person had been erased. */
   skipped: Activity[];
+  /** The people of whom nothing was stored, because they would hold too much. */
+  refused: Person[];
 }
 
-/** Stores facts for good: the next read sees them. An id may come several times. Times are whole numbers. */
+/** Stores facts for good: the next read sees them. An id may come several times, in the order sent. Times are whole numbers. */
 export async function writeActivity(
   store: Store,
   app: App,
   people: readonly Person[],
   delivery: Delivery,
 ): Promise<Written> {
-  const keys = people.map(({ id }) => personKey(app, id));
-  const identities = await resolveIdentities(store, app, keys);
-  const skipped: Activity[] = [];
-  const writes = people.map(({ id, activity }, i): FactsForRoot => {
-    const identity = identities[i];
-    const sequence = Math.max(delivery.sequence, identity.since);
-    const facts: StoredFact[] = [];
-    for (const fact of activity) {
-      const { system, resource, tag, verb, time, text } = fact;
-      if (isUnwanted(identity, fact, delivery)) skipped.push(fact);
-      else facts.push({ system, resource, tag, verb, time, text, sequence });
+  const ids = [...new Set(people.map(({ id }) => id))];
+  const keys = ids.map((id) => personKey(app, id));
+  const identities = new Map((await resolveIdentities(store, app, keys)).map((identity, i) => [ids[i], identity]));
+  const identify = ({ id }: Person): ResolvedIdentity => identities.get(id)!;
+  const written: Omit<Written, 'keys'> = { stored: 0, skipped: [], refused: [] };
+  const writes: FactsForRoot[] = [];
+  for (const [root, group] of Map.groupBy(people, (person) => identify(person).root)) {
+    const sent: Sent = { wanted: [], skipped: [], names: new Map() };
+    for (const person of group) addSent(person, identify(person), delivery, sent);
+    const activity = keepLastSent(sent.wanted, delivery);
+    const facts = activity.concat([...sent.names.values()]);
+    if (await hasRoom(store, app, identify(group[0]), facts)) {
+      writes.push({ root, facts });
+      written.stored += activity.length;
+      for (const fact of sent.skipped) written.skipped.push(fact);
+    } else {
+      written.refused.push(...group);
     }
-    const systems = new Set(identity.path.length ? [] : facts.map(({ system }) => system));
-    for (const system of systems) facts.push(nameFact(id, system, sequence));
-    return { root: identity.root, facts };
-  });
-  return { keys: await putFacts(store, app, writes), skipped };
-}
-
-/** Accepted before an erasure, or dated before it. A person's own later upload is taken whatever its dates. */
-export function isUnwanted(
-  { erasures }: ResolvedIdentity,
-  { system, time }: Pick<Activity, 'system' | 'time'>,
-  { sequence, origin }: Delivery,
-): boolean {
-  if (!erasures.length) return false;
-  // An event that is dated to the second may have happened at the end of that second.
-  const latest = origin === 'own' ? Infinity : origin === 'events' && time % 1000 === 0 ? time + 999 : time;
-  const predates = erasures.some((erasure) => erasure.time && latest < erasure.time && reaches(erasure, system));
-  return predates || isErased(erasures, { system, sequence });
-}
-
-interface FactsForRoot {
-  root: string;
-  facts: StoredFact[];
-}
-
-/** Puts fresh segments, and then forwards those whose root has been linked meanwhile. Returns the roots written to. */
-export async function putFacts(store: Store, app: App, writes: readonly FactsForRoot[]): Promise<string[]> {
-  const segments = writes.flatMap(({ root, facts }) => encodeSegments(app, root, facts));
-  await putSegments(store, segments);
-  const roots = writes.filter(({ facts }) => facts.length).map(({ root }) => root);
-  const linked = [...(await readControls(store, app, roots))].filter(([, { link }]) => link).map(([key]) => key);
-  await forward(store, app, linked);
-  return roots;
-}
-
-/** Moves whatever linked ids hold to their roots. */
-export async function forward(store: Store, app: App, keys: readonly string[]): Promise<void> {
-  for (let left = keys; left.length;) {
-    const linked = (await readAll(store, app, left)).filter(({ key, identity }) => identity.root !== key);
-    left = await forwardItems(store, app, linked);
   }
+  return { ...written, keys: await putFacts(store, app, writes) };
 }
 
-/** Returns the keys for which it has to be done again from a new read. */
-export async function forwardItems(store: Store, app: App, linked: readonly UserItems[]): Promise<string[]> {
-  const writes = linked.map((userItems) => {
-    const { root, since } = userItems.identity;
-    return {
-      root,
-      facts: decodeFacts(userItems).map((fact) => ({ ...fact, sequence: Math.max(fact.sequence, since) })),
-    };
-  });
-  const changes = writes.reduce((sum, { facts }) => sum + facts.length, 0);
-  await queueRefresh(store, app, await putFacts(store, app, writes), { changes });
-  const isBlank = await pMap(linked, (userItems) => blankProfile(store, app, userItems), CONCURRENCY);
-  await store.table.deleteAll(linked.filter((_, i) => isBlank[i]).flatMap(listSegments));
-  return linked.filter((_, i) => !isBlank[i]).map(({ key }) => key);
+/** What is sent for one root. */
+interface Sent {
+  wanted: StoredFact[];
+  skipped: Activity[];
+  /** The root's name in each system that it is itself active in. */
+  names: Map<string, StoredFact>;
+}
+
+function addSent({ id, activity }: Person, identity: ResolvedIdentity, delivery: Delivery, into: Sent): void {
+  const sequence = Math.max(delivery.sequence, identity.since);
+  const [account, order] = [toAccount(id), toOrder(delivery)];
+  for (const fact of activity) {
+    if (isUnwanted(identity, fact, delivery)) {
+      into.skipped.push(fact);
+      continue;
+    }
+    const { system, resource, tag, verb, text } = fact;
+    const time = settleTime(fact.time, delivery);
+    into.wanted.push({ system, resource, tag, verb, time, text, sequence, account, order: time ? 0 : order });
+    if (!identity.path.length && !into.names.has(system)) into.names.set(system, nameFact(id, system, sequence));
+  }
 }

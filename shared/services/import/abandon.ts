@@ -1,4 +1,5 @@
 import type { App } from '../../store/app.ts';
+import { personKey } from '../../store/people/keys.ts';
 import type { Store } from '../../store/store.ts';
 import {
   advanceUpload,
@@ -11,9 +12,13 @@ import {
 /** Leaves a weekend to redrive a failing import, and bounds how long a raw file outlives an erasure. */
 const UNFINISHED_MS = 3 * 86_400_000;
 
-/** For an erasure: drops a person's own uploads that have not ended. */
-export function cancelUploads(store: Store, app: App, user: string): Promise<void> {
-  return abandon(store, app, ({ options }) => options.user === user, 'The user was erased.');
+/** For an erasure: drops the own uploads that have not ended of the people with these keys, or those to one system. */
+export function cancelUploads(store: Store, app: App, people: readonly string[], system?: string): Promise<void> {
+  const isTheirs = ({ options }: ImportRequest): boolean =>
+    options.user !== undefined &&
+    people.includes(personKey(app, options.user)) &&
+    (!system || options.system === system);
+  return abandon(store, app, isTheirs, 'The user was erased.');
 }
 
 /** For the sweep: drops what never arrived or never imported. */

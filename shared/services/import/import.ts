@@ -58,7 +58,7 @@ async function storeFile(
   const report = structuredClone(upload.report);
   let [batch, position, shown] = [emptyBatch(), 0, Date.now()];
   const flush = async (): Promise<string[]> => {
-    const keys = await storeBatch(store, app, batch, report, request);
+    const keys = await storeBatch(store, app, batch, report, request, position);
     Object.assign(upload, { position, report: structuredClone(report) });
     batch = emptyBatch();
     return keys;

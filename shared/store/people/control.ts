@@ -21,6 +21,12 @@ export interface Control {
     /** An account's system. */
     system?: string;
   };
+  /** When the account was last unlinked, and from which root. A link that was accepted before is not made again. */
+  unlinked?: { sequence: number; from: string };
+  /** An estimate of what the person holds, as `measureActivity` counts, with repeats. */
+  size?: number;
+  /** The person was found to be at the limit, when their latest erasure had this sequence. */
+  fullSince?: number;
 }
 
 /** The id that holds an id's facts, at the end of its links, and the erasures that apply to them. */
@@ -53,7 +59,7 @@ export function findControl(items: readonly RawItem[]): Control {
   return item ? upgradeItem(CONTROL, item) : NO_CONTROL;
 }
 
-async function readControl({ table }: Store, app: App, key: string): Promise<Control> {
+export async function readControl({ table }: Store, app: App, key: string): Promise<Control> {
   return (await table.get(CONTROL, itemKey(app, key, 'control'))) ?? NO_CONTROL;
 }
 

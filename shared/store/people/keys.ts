@@ -17,14 +17,19 @@ export function chooseBucket(key: string): number {
   return Math.floor((Number.parseInt(key.slice(0, 2), 16) * BUCKETS) / 256);
 }
 
+/** The buckets from that of a key on. */
+export function listBuckets(from = '00'): number[] {
+  return Array.from({ length: BUCKETS }, (_, bucket) => bucket).slice(chooseBucket(from));
+}
+
 export const bucketPartition = (app: Pick<App, 'id'>, bucket: number): string => `${app.id}#people#${bucket}`;
 
 export function peoplePartitions(app: Pick<App, 'id'>): string[] {
-  return Array.from({ length: BUCKETS }, (_, bucket) => bucketPartition(app, bucket));
+  return listBuckets().map((bucket) => bucketPartition(app, bucket));
 }
 
 /** A person's items, in key order. A request reads the first three. `end` sorts after them all. */
-const KINDS = { fresh: 'a', profile: 'b', control: 'c', compacted: 'd', part: 'e', end: 'f' } as const;
+const KINDS = { fresh: 'a', profile: 'b', control: 'c', compacted: 'd', part: 'e', moved: 'f', end: 'g' } as const;
 export type PersonItemKind = keyof typeof KINDS;
 
 export function itemKey(app: App, key: string, kind: PersonItemKind, name = ''): Key {

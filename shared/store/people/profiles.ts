@@ -8,7 +8,7 @@ import { upgradeItem } from '../aws/item.ts';
 import { randomId } from '../id.ts';
 import type { Store } from '../store.ts';
 import { type StoredFact, isName } from './facts.ts';
-import { itemKey, ofKind, personKey } from './keys.ts';
+import { itemKey, ofKind, parseItemName, personKey } from './keys.ts';
 import { decodeFacts, type UserItems, readRoot, readWhole } from './read.ts';
 import { compress, decompress, ITEM_BYTES } from './segments.ts';
 
@@ -65,6 +65,12 @@ function hashCovered({ items, identity }: UserItems, compacted = false): string 
 export function isCurrent(userItems: UserItems, knowledge: string): boolean {
   const item = findProfileItem(userItems);
   return item?.covers === hashCovered(userItems) && item.knowledge === knowledge;
+}
+
+/** Parts that a writer left when it lost a race or was interrupted. Replacing the profile deletes them. */
+export function hasStrayParts(userItems: UserItems): boolean {
+  const version = findProfileItem(userItems)?.version;
+  return ofKind(userItems.items, 'part').some((part) => !version || !parseItemName(part).startsWith(version));
 }
 
 /** Clocks that disagree may leave a profile behind, which makes requests slower and never wrong. */

@@ -4,18 +4,9 @@ import type { App } from '../app.ts';
 import type { RawItem } from '../aws/item.ts';
 import type { Store } from '../store.ts';
 import { CONCURRENCY, findControl, type ResolvedIdentity, resolveIdentities, resolveIdentity } from './control.ts';
-import { type StoredFact, isName, mergeFacts, withoutErased } from './facts.ts';
-import {
-  chooseBucket,
-  bucketPartition,
-  BUCKETS,
-  itemKey,
-  type PersonItemKind,
-  ofKind,
-  parseOwner,
-  personKey,
-} from './keys.ts';
-import { decodeSegments, findSegments, type Segment } from './segments.ts';
+import { type StoredFact, isName, mergeFacts } from './facts.ts';
+import { bucketPartition, itemKey, listBuckets, type PersonItemKind, ofKind, parseOwner, personKey } from './keys.ts';
+import { decodeSegments, findSegments, type Segment, unlessTooLarge } from './segments.ts';
 
 /** Items of one id, and its identity as resolved after they were read. */
 export interface UserItems {
@@ -28,6 +19,8 @@ export interface StoredPerson extends Person {
   key: string;
   /** The accounts and merged users whose activity is this person's, as `personId`s. */
   aliases: string[];
+  /** The facts behind `activity`, with those that they supersede. */
+  stored: StoredFact[];
 }
 
 export function listItems(
@@ -41,7 +34,7 @@ export function listItems(
   return table.listRaw(pk, { from: sk, to: itemKey(app, key, to).sk });
 }
 
-async function resolveItems(store: Store, app: App, key: string, items: RawItem[]): Promise<UserItems> {
+export async function resolveItems(store: Store, app: App, key: string, items: RawItem[]): Promise<UserItems> {
   return {
     key,
     items,
@@ -87,15 +80,16 @@ export const listSegments = ({ items }: Pick<UserItems, 'items'>): Segment[] => 
 ];
 
 export const decodeFacts = (userItems: UserItems): StoredFact[] =>
-  mergeFacts(withoutErased(decodeSegments(listSegments(userItems)), userItems.identity.erasures));
+  mergeFacts(decodeSegments(listSegments(userItems), userItems.identity.erasures).facts);
 
-function toPerson(app: App, userItems: UserItems): StoredPerson | undefined {
-  const facts = decodeFacts(userItems);
+export function toPerson(app: App, userItems: UserItems): StoredPerson | undefined {
+  const stored = decodeSegments(listSegments(userItems), userItems.identity.erasures).facts;
+  const facts = mergeFacts(stored);
   const names = [...new Set(facts.filter(isName).map(({ resource }) => resource))].sort();
   const id = names.find((name) => personKey(app, name) === userItems.key);
   if (id === undefined) return undefined;
   const activity = facts.filter((fact) => !isName(fact));
-  return { id, key: userItems.key, aliases: names.filter((name) => name !== id), activity };
+  return { id, key: userItems.key, aliases: names.filter((name) => name !== id), activity, stored };
 }
 
 /** Everything held under a key, or under the one that it is linked to. */
@@ -104,39 +98,53 @@ export async function readPerson(store: Store, app: App, key: string): Promise<S
   return userItems.identity.root === userItems.key ? toPerson(app, userItems) : readPerson(store, app, key);
 }
 
-/** The items of each id in a bucket that has segments, from a key on. */
-async function* itemsByOwner(
+/** The items of each id in a bucket, from a key on. */
+export async function* itemsByOwner(
   { table }: Store,
   app: App,
   bucket: number,
   from?: string,
-): AsyncGenerator<[key: string, items: RawItem[]]> {
+): AsyncGenerator<Omit<UserItems, 'identity'>> {
   let items: RawItem[] = [];
   for await (const item of table.queryRaw(bucketPartition(app, bucket), { from })) {
     if (items.length && parseOwner(item) !== parseOwner(items[0])) {
-      if (listSegments({ items }).length) yield [parseOwner(items[0]), items];
+      yield { key: parseOwner(items[0]), items };
       items = [];
     }
     items.push(item);
   }
-  if (listSegments({ items }).length) yield [parseOwner(items[0]), items];
+  if (items.length) yield { key: parseOwner(items[0]), items };
 }
 
-/** The people of a bucket in key order. Somebody who is linked or erased meanwhile may appear as before or after. */
+/**
+ * The people of a bucket in key order, but for any who are too large to read. Somebody who is linked or erased
+ * meanwhile may appear as before or after.
+ */
 export async function* readBucket(store: Store, app: App, bucket: number, from?: string): AsyncGenerator<StoredPerson> {
-  for await (const [key, items] of itemsByOwner(store, app, bucket, from)) {
+  for await (const { key, items } of itemsByOwner(store, app, bucket, from)) {
+    if (!listSegments({ items }).length) continue;
     const userItems = await resolveItems(store, app, key, items);
-    const person = userItems.identity.root === key ? toPerson(app, userItems) : undefined;
+    const person = userItems.identity.root === key && unlessTooLarge(() => toPerson(app, userItems));
     if (person) yield person;
   }
 }
 
 /** Everybody in key order, from a key on. */
 export async function* readPeople(store: Store, app: App, from?: string): AsyncGenerator<StoredPerson> {
-  for (let bucket = from ? chooseBucket(from) : 0; bucket < BUCKETS; bucket++)
-    yield* readBucket(store, app, bucket, from);
+  for (const bucket of listBuckets(from)) yield* readBucket(store, app, bucket, from);
 }
 
-export function listPersonKeys(store: Store, app: App, bucket: number): Promise<string[]> {
-  return Array.fromAsync(itemsByOwner(store, app, bucket), ([key]) => key);
+/** The ids in a bucket that have segments. */
+export async function listPersonKeys(store: Store, app: App, bucket: number): Promise<string[]> {
+  const keys: string[] = [];
+  for await (const owned of itemsByOwner(store, app, bucket)) if (listSegments(owned).length) keys.push(owned.key);
+  return keys;
+}
+
+/** An id's segments one at a time, for readers that must not hold them all. */
+export async function* streamSegments({ table }: Store, app: App, key: string): AsyncGenerator<Segment> {
+  const { pk, sk } = itemKey(app, key, 'fresh');
+  for await (const item of table.queryRaw(pk, { from: sk, to: itemKey(app, key, 'part').sk })) {
+    yield* listSegments({ items: [item] });
+  }
 }

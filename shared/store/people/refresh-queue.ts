@@ -7,15 +7,28 @@ import { BUCKETS } from './keys.ts';
 const DELAY_SECONDS = 2;
 const PEOPLE_PER_MESSAGE = 50;
 
-/** `changes` is how many live changes led to this, which count towards the next build. */
+interface RefreshRequest {
+  /** How many live changes led to this, which count towards the next build. */
+  changes?: number;
+  delaySeconds?: number;
+  /** Refresh even under a current profile. */
+  thorough?: boolean;
+}
+
 export async function queueRefresh(
   { refreshQueue }: Store,
   app: App,
   keys: Iterable<string>,
-  { changes = 0, delaySeconds = DELAY_SECONDS } = {},
+  { changes = 0, delaySeconds = DELAY_SECONDS, thorough }: RefreshRequest = {},
 ): Promise<void> {
   const groups = [...chunks(new Set(keys), PEOPLE_PER_MESSAGE)];
-  const messages = groups.map((people, i) => ({ app: app.id, people, askedAt: Date.now(), changes: i ? 0 : changes }));
+  const messages = groups.map((people, i) => ({
+    app: app.id,
+    people,
+    askedAt: Date.now(),
+    changes: i ? 0 : changes,
+    thorough,
+  }));
   await refreshQueue.send(messages, delaySeconds);
 }
 

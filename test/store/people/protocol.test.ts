@@ -5,6 +5,7 @@ import { deleteErased } from '../../../shared/services/erasure/delete.ts';
 import { erase, sweepErasures } from '../../../shared/services/erasure/erasures.ts';
 import { chooseBucket, personKey } from '../../../shared/store/people/keys.ts';
 import { linkPeople } from '../../../shared/services/identity/links.ts';
+import { unlinkAccount } from '../../../shared/services/identity/unlink.ts';
 import { queueRefresh } from '../../../shared/store/people/refresh-queue.ts';
 import { readProfile } from '../../../shared/store/people/profiles.ts';
 import { readBucket, readPerson } from '../../../shared/store/people/read.ts';
@@ -13,7 +14,7 @@ import { decompress } from '../../../shared/store/people/segments.ts';
 import { writeActivity } from '../../../shared/services/identity/write.ts';
 import { readSequence } from '../../../shared/store/sequence.ts';
 import { dropSystem, ensureSystems } from '../../../shared/store/systems.ts';
-import { drops, erasures, IDENTITIES, links, PeopleModel, writes } from '../../people-model.ts';
+import { drops, erasures, IDENTITIES, links, PeopleModel, unlinks, writes } from '../../people-model.ts';
 import { knowledge, retried, simulate } from './simulation.ts';
 
 // Routes that drop a system wait until cached states have expired. Here nothing is cached instead.
@@ -29,8 +30,9 @@ function open(seed, crashes) {
 
   const deliver = ({ type, who, fact, into, system, sequence }) =>
     retried(async () => {
-      const delivery = { sequence, origin: 'own' };
+      const delivery = { sequence, accepted: Date.now(), origin: 'own' };
       if (type === 'erase') return erase(store, app, personId(who), system);
+      if (type === 'unlink') return unlinkAccount(store, app, personKey(app, personId(who)), knowledge);
       if (type === 'link') return (await linkPeople(store, app, [{ from: who, user: into.user }], delivery))[0];
       const { keys } = await writeActivity(store, app, [{ id: personId(who), activity: [fact] }], delivery);
       return queueRefresh(store, app, keys);
@@ -39,7 +41,8 @@ function open(seed, crashes) {
   const handle = (message) =>
     retried(async () => {
       if (message.erasure) await deleteErased(store, app, message.erasure, knowledge);
-      for (const key of message.people ?? []) await refreshPerson(store, app, key, knowledge);
+      for (const key of message.people ?? [])
+        await refreshPerson(store, app, key, knowledge, { thorough: message.thorough });
     });
 
   return {
@@ -79,7 +82,10 @@ const rounds = fc.array(
       minLength: 2,
       maxLength: 7,
     }),
-    ending: fc.option(fc.oneof({ arbitrary: erasures, weight: 4 }, { arbitrary: drops, weight: 1 }), { freq: 3 }),
+    ending: fc.option(
+      fc.oneof({ arbitrary: erasures, weight: 4 }, { arbitrary: drops, weight: 1 }, { arbitrary: unlinks, weight: 4 }),
+      { freq: 3 },
+    ),
   }),
   { minLength: 2, maxLength: 5 },
 );
@@ -141,7 +147,7 @@ test('links in bulk, with chains, cycles and rivals among them, end as in the mo
   const property = fc.asyncProperty(fc.array(writes), fc.array(links), fc.nat(), async (written, planned, seed) => {
     const { store, app, run, accept, deliver, someRefreshes, tagsOf } = open(seed, 0.002);
     const all = planned.map(({ who, into }) => ({ from: who, user: into.user }));
-    const inBulk = retried(() => linkPeople(store, app, all, { sequence: 0, origin: 'table' }));
+    const inBulk = retried(() => linkPeople(store, app, all, { sequence: 0, accepted: Date.now(), origin: 'table' }));
     const [outcomes] = await run(inBulk, inBulk, ...(await accept(written)).map(deliver), ...someRefreshes());
     const model = new PeopleModel();
     for (const operation of [...written, ...planned.filter((_, i) => outcomes[i] === 'linked')]) model.apply(operation);

@@ -12,7 +12,7 @@ import { newStore } from '../../store.ts';
 import { knowledge } from './simulation.ts';
 
 const store = await newStore();
-const TABLE = { sequence: 0, origin: 'table' };
+const TABLE = { sequence: 0, accepted: Date.now(), origin: 'table' };
 
 /** The emulator counts characters, and DynamoDB bytes. */
 async function largestItem(app, user) {
@@ -67,5 +67,6 @@ test('facts with the longest ids and texts, which do not compress, fit the table
   await refreshPerson(store, app, personKey(app, id), knowledge);
   expect(await largestItem(app, id)).toBeLessThan(400 * 1024);
   const person = await readPerson(store, app, personKey(app, id));
-  expect(new Set(person.activity)).toEqual(new Set(activity.map((fact) => ({ ...fact, sequence: 0 }))));
+  const digests = (facts) => facts.map((f) => hash('md5', [f.system, f.resource, f.tag, f.text].join())).sort();
+  expect(digests(person.activity)).toEqual(digests(activity));
 });
