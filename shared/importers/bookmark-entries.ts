@@ -12,7 +12,7 @@ export interface BookmarkEntry {
 }
 
 /** An attribute that exporters write, and that a link in somebody's text does not have. */
-const EXPORTED = String.raw`[^<]*?[\s"'](?:add_date|time_added|last_modified|private|tags)\s*=`;
+const EXPORTED = String.raw`[^<>]*?[\s"'](?:add_date|time_added|last_modified|tags)\s*=|[^<]*?[\s"']private\s*=`;
 const LINK = new RegExp(String.raw`(?:<(?<item>dt|li)>\s{0,99})?<a(?=\s)(?<exported>(?=${EXPORTED})\s)?`, 'gi');
 
 const PRIVATE =

@@ -32,7 +32,7 @@ const SYNONYMS = {
     '(saved|starred|added|bookmarked)at|(saved|added|created)(date|time|on|utc)|date(saved|created)',
     '(order|purchase|invoice|transaction|event|review|rating)date',
   ],
-  type: ['(event|feedback|interaction|action|behaviou?r)type|eventname', 'event|action|behaviou?r', 'type'],
+  type: ['(event|feedback|interaction|action|behaviou?r)type|eventname', 'event|action|feedback|behaviou?r', 'type'],
   value: ['value', 'eventvalue|(is)?(liked?|click(ed)?)|votedup|isrecommended'],
   rating: ['rating', '(my|your|user|book|star|review)rating|(my|review)score|stars|overall'],
   title: ['title'],

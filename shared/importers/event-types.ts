@@ -4,10 +4,11 @@ const MEANINGS = {
   own: /^(tag|untag|post|interact)$/,
   undo: /\b(remov|delet|undo|un ?(tag|(dis)?like|follow|save|fav|star|bookmark|subscrib|enrol|pin|install|hid|block))/,
   dislike:
-    /\b(disliked?|down ?voted?|vote down|thumbs? ?down|not ?interested|hide|hidden|blocked|hated?|negative)\b|^block/,
+    /\b(disliked?|down ?voted?|vote down|thumbs? ?down|not ?interested|hide|blocked|hated?|negative)\b|^block|hidden$/,
   neutral:
     /\b(impress|expos|skip|refund|cancel|dismiss|ignor|reject|bounce|abandon|chargeback|fail)|\b(return(s|ed)?|shown|displayed|served|muted?|reported|flagged|spam|abuse)\b|^not? /,
   rating: /\b(rate|rated|ratings?)\b/,
+  choice: /\b(purchas|buy|bought|order|checkout|cart|favou?rite|bookmark|save|share)/,
 };
 
 export type EventMeaning = keyof typeof MEANINGS | 'like';

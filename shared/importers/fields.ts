@@ -34,17 +34,20 @@ export function createRowReader(names: readonly string[], schema: TableSchema, o
 
 function readFields({ columns }: TableSchema, values: readonly unknown[]): Fields {
   const fields: Fields = {};
+  let moreTags: unknown[] | undefined;
   for (const [field, column] of columns) {
     const value = values[column] ?? undefined;
-    if (value !== undefined)
-      fields[field] = fields[field] === undefined ? value : joinValues(field, fields[field], value);
+    if (value === undefined) continue;
+    if (fields[field] === undefined) fields[field] = value;
+    else if (field === 'tags') (moreTags ??= []).push(value);
+    else if (field === 'time') fields.time = joinTime(fields.time, value);
   }
+  if (moreTags) fields.tags = [fields.tags, ...moreTags].flat();
   return fields;
 }
 
-/** Tags add up, a day follows its year and month, and a date goes before a time of day. */
-function joinValues(field: Field, first: unknown, next: unknown): unknown {
-  if (field === 'tags') return [first, next].flat();
+/** A day follows its year and month, and a date goes before a time of day. */
+function joinTime(first: unknown, next: unknown): unknown {
   const [head, tail] = [toText(first), toText(next)];
   if (/^\d{4}(-\d\d?)?$/.test(head) && /^\d\d?$/.test(tail)) return `${head}-${tail}`;
   return /^\d\d?:\d\d/.test(head) ? `${tail} ${head}` : first;
@@ -66,7 +69,7 @@ function listSteps(names: readonly string[], schema: TableSchema, { user }: Read
   }
   if (dialect?.adjust) steps.push(createDialectStep(names, dialect));
   if (kind === 'activity' && nameOf('labels')) steps.push(readLabel);
-  if (kind === 'activity' && nameOf('type') && nameOf('value')) steps.push(readRatingEvent);
+  if (kind === 'activity' && nameOf('type') && nameOf('value')) steps.push(readEventValue);
   // `text` is what an export writes, and must come back as it was.
   if (nameOf('text') && nameOf('text') !== 'text') steps.push((fields) => cleanText(fields, user !== undefined));
   return steps;
@@ -98,9 +101,11 @@ function readLabel(fields: Fields): void {
   else fields.tags ??= fields.labels;
 }
 
-/** In Amazon Personalize's layout, a rating is the value of an event whose type says so. */
-function readRatingEvent(fields: Fields): void {
-  if (interpretType(fields.type) === 'rating') fields.rating ??= fields.value;
+/** As in Amazon Personalize, a value means what its type says. A purchase worth 0 has still taken place. */
+function readEventValue(fields: Fields): void {
+  const meaning = interpretType(fields.type);
+  if (meaning === 'rating') fields.rating ??= fields.value;
+  else if (meaning === 'choice' && /^0(\.0+)?$/.test(toText(fields.value))) fields.value = undefined;
 }
 
 /** A saved article would crowd out the rest of a person's texts, so it is cut as a bookmark's description is. */

@@ -26,13 +26,13 @@ export function findListOpening(head: string): string | undefined {
     if (token === '[' && !open.includes('[') && !lists.has(key)) {
       const holdsObjects = /^\s*\{/.test(head.slice(index + 1, index + 100));
       if (holdsObjects || key === 'orderedItems') lists.set(key, index + 1);
-      if (holdsObjects && open.length === 1 && !isItem && !/tag|label/i.test(key)) other ||= key;
+      if (holdsObjects && open.length === 1 && !/tag|label/i.test(key)) other ||= key;
     }
     if (token === '{' || token === '[') open.push(token);
     else if (token === '}' || token === ']') open.pop();
     if (open.length > LIMITS.nesting) break;
     previous = token;
   }
-  const end = lists.get(LIST_KEYS.find((name) => lists.has(name)) ?? other);
-  return end ? head.slice(0, end) : undefined;
+  const chosen = LIST_KEYS.find((name) => lists.has(name)) ?? (isItem ? '' : other);
+  return chosen ? head.slice(0, lists.get(chosen)) : undefined;
 }

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { LIMITS } from '../contract/limits.ts';
 import { Problem } from '../core/problem.ts';
 import { normaliseName, parseMapping } from './columns.ts';
 import type { Dialect } from './dialects.ts';
@@ -58,7 +59,9 @@ function findItems(
   if (opening || lines[0].trim() === '{')
     return { items: () => readValues(text, opening?.length ?? 0, onOtherList), opening };
   // JSON Lines may start with a bad line or two.
-  return lines.some((line) => /^\s*\{\s*"/.test(line)) ? { items: () => readLines(text) } : undefined;
+  return lines.some((line, i) => /^\s*\{\s*"/.test(line) && (!i || parseObject(line)))
+    ? { items: () => readLines(text) }
+    : undefined;
 }
 
 async function sampleItems(items: AsyncIterable<JsonItem[]>): Promise<object[]> {
@@ -121,6 +124,7 @@ function createObjectReader(options: ReadOptions): Reader {
   const readers = new LRUCache<string, { kind: TableKind; read: RowReader }>({ max: 100 });
   return (item, line) => {
     const { names, values } = flattenObject(item);
+    if (names.length > LIMITS.columns) return rejection(line, `The item has more than ${LIMITS.columns} keys.`);
     const key = names.join('\0');
     let reader = readers.get(key);
     if (!reader) {

@@ -38,8 +38,8 @@ const CHECKS: { test: (fields: Fields, options: ReadOptions) => boolean; note: s
   },
   {
     test: ({ rating }, { liked = 0, unrated }) =>
-      rating !== undefined && liked > 1 && unrated === undefined && (rating === 0 || rating === '0'),
-    note: 'A rating of 0 counts as a dislike. If it means that none was given, use --unrated 0',
+      rating !== undefined && liked > 1 && unrated === undefined && /^(0|-1)(\.0)?$/.test(rating as string),
+    note: 'A rating of 0 or -1 counts as a dislike. If it means that none was given, name it with --unrated',
   },
 ];
 

@@ -21,14 +21,15 @@ export function listMarks({ kind, columns }: TableSchema): TableSchema['columns'
   return kind === 'system' ? [] : columns.filter(([field]) => field === 'private' || field === 'public');
 }
 
-/** Whether a line of these cells, as a row of its own, would be private. Two stray quotes can make valid CSV of that. */
+/** Whether a line within these cells, as a row of its own, would be private. Two stray quotes can make valid CSV of that. */
 export function holdsPrivateRow(
   cells: string[],
   delimiter: string,
   width: number,
   marks: TableSchema['columns'],
 ): boolean {
-  const lines = marks.length ? cells.join(delimiter).split(/[\r\n]+/) : [];
+  const others = cells.map((cell, i) => (marks.some(([, column]) => column === i) ? '' : cell));
+  const lines = marks.length ? others.join(delimiter).split(/[\r\n]+/) : [];
   return lines.some((line) => {
     const parts = line.replaceAll('"', '').split(delimiter);
     // A delimiter in a cell moves the mark away from one end of the line or the other.

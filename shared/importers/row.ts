@@ -114,7 +114,7 @@ function parseActivity(fields: Fields, options: ParseOptions): ParsedRow {
   const [title, body] = [parseText(fields.title, 'title', LIMITS.titleLength), parseText(fields.text, 'text')];
   const text =
     title && body ? `${title}\n${body}`.slice(0, LIMITS.textLength).toWellFormed() : title || body || undefined;
-  const named = parseId(fields.type, 'type');
+  const named = typeof fields.type === 'string' ? fields.type : undefined;
   const meaning = interpretType(named);
   if (meaning === 'neutral') return { kind: 'skipped', reason: meaning };
   if (meaning === 'undo') throw badRow('The type seems to take something back, which only untag can do.');

@@ -69,8 +69,11 @@ export function inferSchema(names: readonly string[], options: ReadOptions): Tab
     // A genre describes the resource, but a label may be the person's own.
     (kind !== 'activity' || field !== 'labels' || (plain[i].startsWith('label') && !has('tag', 'tags')));
   const used = known.filter(isUsed);
-  const plainTop = plain.filter((_, i) => !names[i].includes('.'));
-  const repeated = used.find(([, i]) => plainTop.indexOf(plain[i]) !== plainTop.lastIndexOf(plain[i]));
+  const byName = Map.groupBy(
+    names.filter((name) => !name.includes('.')),
+    normaliseName,
+  );
+  const repeated = used.find(([, i]) => (byName.get(plain[i])?.length ?? 0) > 1);
   if (repeated) throw new Problem(400, `Two columns are named "${plain[repeated[1]]}". Rename or remove one.`);
   return { kind, columns: used, dialect };
 }
@@ -106,6 +109,15 @@ function resolveAmbiguousNames(draft: SchemaDraft, isPersonal: boolean, { user, 
   else if (!has('tag', 'tags')) assignFallback(draft, 'rating', plain.indexOf('score'));
   if (isPersonal) assignFallback(draft, 'time', columns.get('added'));
   if (liked !== undefined && !has('type')) assignFallback(draft, 'rating', columns.get('value'));
+  // A table of orders tells its returns by their status, or by a negative quantity.
+  if (isPersonal && !has('tag', 'tags', 'rating')) {
+    assignFallback(
+      draft,
+      'type',
+      plain.findIndex((name) => /^(order|financial|payment)?status$/.test(name)),
+    );
+    assignFallback(draft, 'value', plain.indexOf('quantity'));
+  }
   // Of a bookmark, `shared` says who may see it. Of a video, it may say what a viewer did.
   if (has('url')) assignFallback(draft, 'public', plain.indexOf('shared'));
 }

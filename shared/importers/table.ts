@@ -1,5 +1,6 @@
 import { finished } from 'node:stream/promises';
 import { CsvError, parse } from 'csv-parse';
+import { parse as parseAll } from 'csv-parse/sync';
 import { LIMITS } from '../contract/limits.ts';
 import { Problem } from '../core/problem.ts';
 import { parseMapping, normaliseName } from './columns.ts';
@@ -11,6 +12,8 @@ import { type TableSchema, inferSchema } from './schema.ts';
 import type { ReadOptions } from '../contract/import-options.ts';
 import { type DataFile, describeDialect, rejection, type Row } from './row.ts';
 import { countLineBreaks, type TextSource } from './text.ts';
+
+type ParsedRecord = string[] | { record: string[]; raw: string };
 
 const PROSE = new Set(['title', 'text', 'tags']);
 
@@ -61,34 +64,42 @@ async function* readRows(
   let rows: Row[] = [];
   const { names, delimiter } = header;
   const marks = listMarks(schema);
-  const readCells = (cells: string[], breaks: number): Row | undefined => {
-    if (line === header.line) return undefined;
-    if (
-      breaks &&
-      (holdsRows(cells, breaks, header, schema) || holdsPrivateRow(cells, delimiter, names.length, marks))
-    ) {
-      return rejection(line, `The row opens a quote that runs on over the next ${breaks} lines.`);
+  let failure: Problem | undefined;
+  const readCells = (cells: string[], breaks: number, raw?: string): Row | undefined => {
+    if (line === header.line || failure) return undefined;
+    if (breaks) {
+      const cause = `opens a quote that runs on over the next ${breaks} lines.`;
+      // After a quote that is closed in the wrong place, the rest of a private row could pass for rows of its own.
+      if (raw && !isWellQuoted(raw, delimiter)) {
+        failure = new Problem(400, `The row on line ${line} ${cause} A private row may be among them.`);
+        return undefined;
+      }
+      if (holdsRows(cells, breaks, header, schema) || holdsPrivateRow(cells, delimiter, names.length, marks)) {
+        return rejection(line, `The row ${cause}`);
+      }
     }
     const row = toRow(cells, line, header, schema, read);
     const isCut = row && 'fields' in row && marks.some(([, i]) => i >= cells.length);
     return isCut ? rejection(line, 'The row ends before the column that says whether it is private.') : row;
   };
-  const parser = parse(toCsvOptions(delimiter)).on('data', (cells: string[]) => {
+  const parser = parse({ ...toCsvOptions(delimiter), raw: marks.length > 0 }).on('data', (data: ParsedRecord) => {
+    const [cells, raw] = Array.isArray(data) ? [data] : [data.record, data.raw];
     const breaks = cells.some((cell) => /[\r\n]/.test(cell)) ? countLineBreaks(cells.join()) : 0;
-    const row = readCells(cells, breaks);
+    const row = readCells(cells, breaks, raw);
     line += 1 + breaks;
     if (row) rows.push(row);
     blanks = row ? 0 : blanks + 1;
   });
   const outcome = finished(parser).catch((error: unknown) => error);
   for await (const piece of text.open(header.offset)) {
-    if (await new Promise((resolve) => parser.write(piece, resolve))) break;
+    if ((await new Promise((resolve) => parser.write(piece, resolve))) || failure) break;
     if (blanks > LIMITS.blankRows) throw new Problem(413, `More than ${LIMITS.blankRows} rows on end are blank.`);
     yield rows;
     rows = [];
   }
   parser.end();
   const error = await outcome;
+  if (failure) throw failure;
   if (error) throw error instanceof CsvError ? unreadable(error, line) : error;
   yield rows;
 }
@@ -99,6 +110,14 @@ function unreadable({ code }: CsvError, line: number): Problem {
       ? `is longer than ${LIMITS.rowLength} bytes, or opens a quote that is never closed`
       : 'opens a quote that is never closed';
   return new Problem(400, `The row on line ${line} ${cause}.`);
+}
+
+function isWellQuoted(raw: string, delimiter: string): boolean {
+  try {
+    return Boolean(parseAll(raw, { ...toCsvOptions(delimiter), relax_quotes: false, rtrim: true }));
+  } catch {
+    return false;
+  }
 }
 
 /** Whether a stray quote has run several rows into one cell. A cell of prose counts only if it starts with a quote. */

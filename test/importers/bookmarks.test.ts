@@ -21,6 +21,7 @@ test.each(['<script>', '<style>', '<title>', '<textarea>', '<xmp>', '<!--', '<![
 
 test.each([
   'See <a href="https://x.test/secret2">secret</a>, and secret',
+  '<a href="https://x.test/secret2">with tags=secret</a>',
   '<ul>\n<li><a href="https://x.test/secret2">secret</a></ul>',
   '<dl>\n<dt><a href="https://x.test/secret2">secret</a><dd>secret</dl>',
   '\n<dt><h3>secret</h3>\n<dt><a href="https://x.test/secret2">secret</a>',

@@ -109,7 +109,7 @@ test.each([
   ],
   [
     'Personalize',
-    'USER_ID,ITEM_ID,EVENT_TYPE,EVENT_VALUE\nbo,a,RATING,6\nbo,b,RATING,7\nbo,c,click,1',
+    'USER_ID,ITEM_ID,EVENT_TYPE,EVENT_VALUE\nbo,a,RATING,6\nbo,b,RATING,7\nbo,c,purchase,0',
     { ...TEAM, liked: 7 },
     ['bo a dislike -', 'bo b add -', 'bo c add -'],
   ],
@@ -136,6 +136,12 @@ test.each([
     '"User-ID";"ISBN";"Book-Rating"\n1;a;0\n1;b;5\n1;c;9',
     TEAM,
     ['1 a add -', '1 b dislike -', '1 c add -'],
+  ],
+  [
+    'a shop',
+    'customer,sku,quantity,status\nbo,a,1,paid\nbo,b,1,refunded\nbo,c,-1,paid',
+    TEAM,
+    ['bo a add -', 'bo c dislike -'],
   ],
   ['HetRec', 'userID\tartistID\ttagID\tday\tmonth\tyear\n1\t2\t3\t4\t3\t2021', TEAM, ['1 2 3 2021-03-04']],
   ['RecBole', 'user_id:token\titem_id:token\tlabel:float\n1\t2\t0\n1\t3\t1', TEAM, ['1 2 dislike -', '1 3 add -']],
@@ -231,6 +237,10 @@ test.each([
   });
 });
 
+test('a cell with a line that starts like JSON leaves its file a table', async () => {
+  expect(await tell('user,item,title\nbo,a,"Code:\n{""a"": 1}"', TEAM)).toEqual(['bo a add -']);
+});
+
 test('counts the ignored columns that it does not list', async () => {
   const names = Array.from({ length: 60 }, (_, i) => `c${i}`);
   const [layout] = (await read(`user,item,${names.join()}\nbo,a`, TEAM)).read;
@@ -263,6 +273,12 @@ test('keeps a long article, cut and without its markup, under its address', asyn
 test('rejects a row that may be private', async () => {
   const { facts, rejected } = await read('user,item,private\nbo,a,perhaps\nbo,b\nbo,c,\n', TEAM);
   expect([facts.length, rejected.map(([line]) => line)]).toEqual([1, [2, 3]]);
+});
+
+test('never reads a private row as the text of one with a stray quote', async () => {
+  const table = 'user,item,private,title\nbo,a,0,"Owls\nbo,b,1,secret 12"\n';
+  expect(await read(table, TEAM)).toMatchObject({ facts: [], rejected: [[2, expect.stringContaining('quote')]] });
+  await expect(read(table.replace('12"', '12" disc'), TEAM)).rejects.toThrow('line 2 opens a quote');
 });
 
 test("passes over a zip's other tables with a note, and never reads its messages", async () => {

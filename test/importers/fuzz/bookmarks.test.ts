@@ -30,7 +30,11 @@ const MARKUP = [
 const PRIVATE = ['PRIVATE="1"', "PRIVATE='1'", 'PRIVATE=1', 'private="true"', 'PRIVATE = "yes"', 'SHARED="no"'];
 const FOLDERS = ['', '', '', '<HR>', '<DT><H3>Folder</H3>\n<DD>About\n<DL><p>\n', '</DL><p>\n'];
 
-function write({ isPrivate, style, url, tags, title, text }): string {
+/** A line that starts with a plain `<DT><A>` is a bookmark, as Safari writes one, except in a private description. */
+const inline = (text: string): string => text.replaceAll(/[\r\n]\s*(?=<dt>\s*<a\s)/g, '');
+
+function write({ isPrivate, style, url, tags, ...entry }): string {
+  const [title, text] = [inline(entry.title), isPrivate ? entry.text : inline(entry.text)];
   const mark = isPrivate ? pick(PRIVATE, style) : pick(['PRIVATE="0"', ''], style);
   const attributes = [`HREF="${url}"`, 'ADD_DATE="1614852900"', `TAGS="${tags.join(pick([',', ' '], style >> 1))}"`];
   const link = attributes.toSpliced((style >> 2) % 4, 0, mark).join(pick([' ', '\n '], style >> 4));
