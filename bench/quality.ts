@@ -1,5 +1,5 @@
 // Precision at 10 of `auto` and `popular` for newcomers, in process, on pairs of systems with reference figures.
-//   node bench/quality.ts FOREIGN-to-TARGET.json... [--variant NAME] [--folds N] [--seed N]
+//   node bench/quality.ts FOREIGN-to-TARGET.json... [--variant NAME] [--folds N] [--seed N] [--private]
 // Each JSON file has `assignments.csv` beside it. A seed deals people into other folds than the reference's.
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -44,10 +44,13 @@ const optionsSchema = z.object({
   variant: z.enum(['cold', 'untagged', 'catalogue', 'unlinked', 'picked', 'warm']).default('cold'),
   folds: z.coerce.number().int().min(1).max(FOLDS).default(FOLDS),
   seed: z.coerce.number().int().optional(),
+  /** Makes the foreign system private. */
+  private: z.boolean().default(false),
 });
 type Options = z.infer<typeof optionsSchema>;
 
-async function scorePair(path: string, { variant, folds, seed }: Options, knowledge: Knowledge) {
+async function scorePair(path: string, options: Options, knowledge: Knowledge) {
+  const { variant, folds, seed } = options;
   const reference = JSON.parse(readFileSync(path, 'utf8')) as Reference;
   const { foreign, target: system } = reference;
   const table = parse<Row>(readFileSync(join(dirname(path), 'assignments.csv')), { columns: true });
@@ -61,7 +64,7 @@ async function scorePair(path: string, { variant, folds, seed }: Options, knowle
     const hidden = new Set(inBoth.filter((user) => (seed ? mix(seed, crc32(user)) : crc32(user)) % FOLDS === fold));
     const unlinked = new Set(variant === 'unlinked' ? inBoth : []).difference(hidden);
     const visible = rows.filter((row) => !(row.system === system ? hidden : unlinked).has(row.user));
-    const model = createLazyModel(buildCorpus(visible, system, variant), async () => knowledge);
+    const model = createLazyModel(buildCorpus(visible, system, options), async () => knowledge);
     const before = process.threadCpuUsage();
     for (const artifact of AUTO_ARTIFACTS) await model.artifact(artifact, system);
     fitting = Math.max(fitting, process.threadCpuUsage(before).user / 1e6);
@@ -104,7 +107,7 @@ function commonestTags(rows: Row[], count: number): string[] {
 }
 
 /** An untagged target gets a catalogue with each resource's ten commonest tags, and bare interactions or none. */
-function buildCorpus(rows: Row[], target: string, variant: Options['variant']): Corpus {
+function buildCorpus(rows: Row[], target: string, { variant, private: isPrivate }: Options): Corpus {
   const untagged = variant === 'untagged' || variant === 'catalogue' ? target : undefined;
   const bare = rows.filter(({ system }) => system === untagged);
   const catalogue = [...Map.groupBy(bare, ({ resource }) => resource)].map(([id, uses]): ListedResource => ({
@@ -120,13 +123,16 @@ function buildCorpus(rows: Row[], target: string, variant: Options['variant']): 
     const distinct = new Map(facts.map((row) => [`${row.system}\0${row.resource}\0${row.tag}`, row]));
     shard.add({ id, activity: [...distinct.values()] });
   }
-  const systems = [...new Set(rows.map(({ system }) => system))].map((name) => ({ name, private: false }));
+  const systems = [...new Set(rows.map(({ system }) => system))].map((name) => ({
+    name,
+    private: isPrivate && name !== target,
+  }));
   return assemble(systems, [shard.finish()], catalogue);
 }
 
 const option = { type: 'string' } as const;
 const { values, positionals } = parseArgs({
-  options: { variant: option, folds: option, seed: option },
+  options: { variant: option, folds: option, seed: option, private: { type: 'boolean' } },
   allowPositionals: true,
 });
 const options = optionsSchema.parse(values);

@@ -1,6 +1,8 @@
 import type { Input } from '../../client/client.ts';
 import type { knowledgeRoutes } from '../../shared/contract/routes/knowledge.ts';
 import { stringAt } from '../../shared/core/strings.ts';
+import { ifAvailable } from '../../shared/model/model.ts';
+import { isPublic } from '../../shared/model/support.ts';
 import { borrowedArtifact } from '../../shared/model/borrowed.ts';
 import {
   findBorrowedEntities,
@@ -26,7 +28,10 @@ export const fingerprint: Handlers<typeof knowledgeRoutes>['fingerprint'] = asyn
     loadKnowledge(store, app),
     withModel(store, app, async (live) => {
       const given = await resolveSubject(input, live, context);
-      return { subject: given, borrowed: given.tags && (await live.model.artifact(borrowedArtifact)) };
+      return {
+        subject: given,
+        borrowed: given.tags && (await ifAvailable(() => live.model.artifact(borrowedArtifact))),
+      };
     }),
   ]);
   const links = linkEntities(knowledge, subject);
@@ -53,13 +58,18 @@ export const fingerprint: Handlers<typeof knowledgeRoutes>['fingerprint'] = asyn
 async function resolveSubject(
   { text, tags, user, resource, system }: Input<'fingerprint'>,
   live: LiveModel,
-  { store, app }: Context,
+  { store, app, may }: Context,
 ): Promise<TaggedText> {
   if (resource !== undefined) return loadContent(live, { system: system!, id: resource }, 'resource');
   if (user === undefined) return { text, tags };
   const profile = await readProfile(store, app, personId({ user }));
   if (!profile) throw new Problem(404, `There is no user ${JSON.stringify(user)}.`, { field: 'user' });
-  if (system === undefined) return toTaggedText(profile);
-  if (!live.systems.some(({ name }) => name === system)) throw unknownSystem(system, live.systems);
-  return toTaggedText(new Map([...profile].filter(([name]) => name === system)));
+  const isReadable = (name: string): boolean => may('admin') || isPublic(live.systems, name);
+  if (system !== undefined) {
+    if (!live.systems.some(({ name }) => name === system)) throw unknownSystem(system, live.systems);
+    if (!isReadable(system)) {
+      throw new Problem(403, 'A fingerprint in a private system needs a key with the admin scope', { field: 'system' });
+    }
+  }
+  return toTaggedText(new Map([...profile].filter(([name]) => name === (system ?? name) && isReadable(name))));
 }

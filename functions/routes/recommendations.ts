@@ -18,6 +18,8 @@ export const recommendationsHandlers: Handlers<typeof recommendationsRoutes> = {
     const isAboutPeople = request.kind === 'users' && request.user !== undefined;
     const person = isAboutPeople ? await readPerson(store, app, personKey(app, request.user!)) : undefined;
     const user = person?.id ?? request.user;
-    return withModel(store, app, (live) => recommend(live, { ...request, user }, profile ?? new Map()));
+    return withModel(store, app, (live) =>
+      recommend(live, { ...request, user }, profile ?? new Map(), { hidesPrivate: !may('admin') }),
+    );
   },
 };

@@ -13,6 +13,7 @@ import {
   type Rows,
   SHOWN,
 } from './corpus.ts';
+import { looksLikePostId } from './posts.ts';
 import type { ListedResource } from './resource.ts';
 import type { Shard, SystemShard } from './shard.ts';
 
@@ -48,6 +49,10 @@ export function assemble(
       const listings = Array.from<ListedResource | undefined>({ length: sizeOf(ids) });
       listed.forEach((resource, i) => (listings[numbers[own.length][i]] = resource));
       const catalogue = assembleCatalogue(listings, rows, tags);
+      for (const id of own.flatMap(({ posts, resources: all }) => posts ?? all.filter(looksLikePostId))) {
+        const item = find(ids, id);
+        if (!listings[item]) catalogue.state[item] = DELETED;
+      }
       return {
         name: system.name,
         private: system.private,

@@ -54,7 +54,7 @@ export interface Catalogue {
   labels: SparseMatrix;
   score: Float64Array;
   votes: Float64Array;
-  /** `SHOWN`, `HIDDEN` or `DELETED`. */
+  /** `SHOWN`, `HIDDEN` or `DELETED`. A post without a resource counts as deleted: its tags count, and it is in no list. */
   state: Uint8Array;
   /** The first appearance, in the catalogue or in timed activity; 0 when there is neither. */
   firstSeen: Float64Array;

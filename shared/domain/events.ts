@@ -1,10 +1,10 @@
-import { hash } from 'node:crypto';
 import { compareText } from '../core/compare.ts';
 import { LIMITS } from '../contract/limits.ts';
 import { Problem } from '../core/problem.ts';
 import { type Activity, parseIdentity, type Person } from './activity.ts';
 import { extractHashtags } from './hashtags.ts';
 import { normaliseTags } from '../core/tag.ts';
+import { makePostId } from './posts.ts';
 
 /** What somebody did, as apps post it and as exports hold it. `Time` is milliseconds since 1970 once it is parsed. */
 export interface Event<Time = number> {
@@ -25,7 +25,7 @@ export interface Event<Time = number> {
 export function toFacts(event: Event, defaultTime: number): Activity[] {
   const { type, system, text, value, time = defaultTime } = event;
   const tags = collectTags(event);
-  const resource = event.resource ?? (type === 'post' && text ? `post:${hash('sha256', text).slice(0, 16)}` : '');
+  const resource = event.resource ?? (type === 'post' && text ? makePostId(text) : '');
   if (type === 'post' && !text && !tags.length) throw invalidField('text', 'A post needs a text');
   if (type === 'interact' && !resource) throw invalidField('resource', 'An interaction needs a resource');
   if (type.endsWith('tag') && !tags.length)

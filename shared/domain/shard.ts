@@ -2,6 +2,7 @@ import { Numbering } from '../core/strings.ts';
 import type { Person } from './activity.ts';
 import { DISLIKE, INTERACTION, NO_RESOURCE } from './corpus.ts';
 import { joinTexts } from './personomy.ts';
+import { looksLikePostId, makePostId } from './posts.ts';
 
 /** Some people's activity in columns, numbered in the order in which it was read. Shards are assembled into a corpus. */
 export interface Shard {
@@ -13,6 +14,8 @@ export interface Shard {
 export interface SystemShard {
   name: string;
   resources: string[];
+  /** Those of them that stand for a post without a resource. A shard of format 1 does not say. */
+  posts?: string[];
   texts: [user: number, text: string][];
   user: Uint32Array;
   resource: Int32Array;
@@ -22,6 +25,7 @@ export interface SystemShard {
 
 interface ShardDraft {
   resources: Numbering;
+  posts: Set<string>;
   texts: [number, string][];
   user: number[];
   resource: number[];
@@ -40,7 +44,8 @@ export class ShardBuilder {
     const user = this.#users.push(id) - 1;
     for (const [system, facts] of Map.groupBy(held, (fact) => fact.system)) {
       const draft = this.#openDraft(system);
-      for (const { resource, tag, verb, time } of facts) {
+      for (const { resource, tag, verb, time, text } of facts) {
+        if (text && looksLikePostId(resource) && resource === makePostId(text)) draft.posts.add(resource);
         draft.user.push(user);
         draft.resource.push(resource ? draft.resources.intern(resource) : NO_RESOURCE);
         draft.tag.push(tag ? this.#tags.intern(tag) : verb === 'dislike' ? DISLIKE : INTERACTION);
@@ -55,6 +60,7 @@ export class ShardBuilder {
     const systems = [...this.#drafts].map(([name, draft]) => ({
       name,
       resources: draft.resources.list,
+      posts: [...draft.posts],
       texts: draft.texts,
       user: new Uint32Array(draft.user),
       resource: new Int32Array(draft.resource),
@@ -67,7 +73,7 @@ export class ShardBuilder {
   #openDraft(system: string): ShardDraft {
     let draft = this.#drafts.get(system);
     if (!draft) {
-      draft = { resources: new Numbering(), texts: [], user: [], resource: [], tag: [], time: [] };
+      draft = { resources: new Numbering(), posts: new Set(), texts: [], user: [], resource: [], tag: [], time: [] };
       this.#drafts.set(system, draft);
     }
     return draft;

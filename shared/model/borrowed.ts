@@ -9,6 +9,7 @@ import {
 import { buildDictionary, sizeOf, stringAt } from '../core/strings.ts';
 import { resourceTagsArtifact, userTagsArtifact } from './counts.ts';
 import type { Artifact } from './model.ts';
+import { tagsArtifact } from './names.ts';
 import { TopK } from '../core/top-k.ts';
 import { type Borrowed, findEntities, computeFingerprint } from '../knowledge/fingerprints/fingerprint.ts';
 
@@ -27,8 +28,9 @@ export const borrowedArtifact: Artifact<Borrowed> = {
   name: 'borrowed-entities',
   version: 1,
   scope: 'app',
+  poolsPublicSystems: true,
   async build(model) {
-    const [knowledge, names] = [await model.knowledge(), model.corpus.tags];
+    const [knowledge, names] = [await model.knowledge(), await model.artifact(tagsArtifact)];
     const systems = model.systems.filter((system) => !system.private);
     const counts = await Promise.all(
       systems.flatMap(({ name }) =>

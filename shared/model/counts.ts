@@ -2,13 +2,14 @@ import { orderBy, positions } from '../core/order.ts';
 import { columnSizes, cumulate, rowColumns, rowSize, type SparseMatrix, buildMatrix } from '../core/sparse-matrix.ts';
 import { sizeOf } from '../core/strings.ts';
 import { DISLIKE, findFolksonomy, INTERACTION, type Rows } from '../domain/corpus.ts';
+import { loadDistrustedTags } from './distrusted-tags.ts';
 import { listLentTags } from './lending.ts';
 import type { Artifact, LazyModel } from './model.ts';
 
 /** User by tag: on how many resources. An interaction counts for the tags that its resource lends. */
 export const userTagsArtifact: Artifact<SparseMatrix> = {
   name: 'user-tags',
-  version: 2,
+  version: 3,
   scope: 'system',
   // Version 1 lacks the tags that the crowd lends, and is near enough to serve until it is rebuilt.
   upgrades: { 1: (stored: SparseMatrix) => stored },
@@ -34,9 +35,11 @@ async function tabulateLentTags(model: LazyModel, system: string): Promise<Spars
   const folksonomy = findFolksonomy(model.corpus, system);
   const catalogue = folksonomy.catalogue.tags;
   const counts = folksonomy.private ? undefined : await model.artifact(resourceTagsArtifact, system);
+  const distrusted = counts && (await loadDistrustedTags(model, system));
   return buildMatrix(sizeOf(catalogue), sizeOf(model.corpus.tags), (resource, into) => {
     const listed = Array.from(rowColumns(catalogue, resource));
-    for (const tag of listLentTags({ catalogue, counts }, resource, listed, (same) => same)) into.add(tag, 1);
+    for (const tag of listLentTags({ catalogue, counts, distrusted }, resource, listed, (same) => same))
+      into.add(tag, 1);
   });
 }
 

@@ -9,6 +9,8 @@ export interface ResourceTags {
   catalogue: SparseMatrix;
   /** The catalogue's and everybody's together. Absent for a private system, where nobody sees another's tags. */
   counts?: SparseMatrix;
+  /** By tag: see `distrustedTagsArtifact`. */
+  distrusted?: Uint8Array;
 }
 
 /**
@@ -16,7 +18,7 @@ export interface ResourceTags {
  * or else those that the crowd gave it most often.
  */
 export function listLentTags<Tag>(
-  { catalogue, counts }: ResourceTags,
+  { catalogue, counts, distrusted }: ResourceTags,
   resource: number,
   listed: readonly Tag[],
   toTag: (tag: number) => Tag,
@@ -24,7 +26,7 @@ export function listLentTags<Tag>(
   if (listed.length || !counts) return listed;
   return [...readRow(counts, resource)]
     .map(([tag, count]) => ({ tag, users: count - valueAt(catalogue, resource, tag) }))
-    .filter(({ users }) => users > 0)
+    .filter(({ tag, users }) => users > 0 && !distrusted?.[tag])
     .sort((a, b) => b.users - a.users)
     .slice(0, CROWD_TAGS)
     .map(({ tag }) => toTag(tag));

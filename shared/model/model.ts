@@ -12,10 +12,12 @@ export interface Artifact<T> {
   version: number;
   /** There is one for the whole app, one for each system, or one for each system that is not private. */
   scope: 'app' | 'system' | 'target';
+  /** It mixes in what people did in every public system, so a stored one is void once any of them is private or deleted. */
+  poolsPublicSystems?: true;
   /** One that reads other artifacts, and not the corpus, can also be derived from a snapshot that lacks it. */
   build(model: LazyModel, system: string): T | Promise<T>;
   /** By stored version: turns that data into this version's, for an artifact that cannot be derived. */
-  upgrades?: Record<number, (stored: never) => T>;
+  upgrades?: Record<number, (stored: never, model: Model, system: string) => T | Promise<T>>;
 }
 
 /** The model has no such artifact in the version that the code needs. */

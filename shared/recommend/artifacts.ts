@@ -6,6 +6,7 @@ import {
   userTagsArtifact,
 } from '../model/counts.ts';
 import { holdingsArtifact } from '../model/holdings.ts';
+import { distrustedTagsArtifact } from '../model/distrusted-tags.ts';
 import { createManifest } from '../model/manifest.ts';
 import type { Artifact } from '../model/model.ts';
 import { catalogueArtifact, resourcesArtifact, tagsArtifact, textsArtifact, usersArtifact } from '../model/names.ts';
@@ -29,6 +30,7 @@ const NAMES_AND_COUNTS = [
   resourcePopularityArtifact,
   tagPopularityArtifact,
   holdingsArtifact,
+  distrustedTagsArtifact,
 ];
 
 const needed = [...CANDIDATE_SOURCES, ...FEATURES].flatMap(({ needs = [] }) => needs);

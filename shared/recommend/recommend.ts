@@ -6,8 +6,10 @@ import { ifAvailable } from '../model/model.ts';
 import { type RankedItem, Shortlist } from './query/shortlist.ts';
 import { strategyNamed } from './strategies/index.ts';
 import { popular } from './strategies/popular.ts';
-import type { Query, Strategy } from './query/strategy.ts';
+import type { Query, Reason, Strategy } from './query/strategy.ts';
 import type { ItemKind } from '../contract/choices.ts';
+import { prepareRedaction, withoutPrivate } from './confidential.ts';
+import { auto } from './strategies/auto.ts';
 import { cursorAfter, shownBefore } from './cursor.ts';
 import { diversify, choosePoolSize } from './filters/diversity.ts';
 import { buildRequestQuery, resolveTarget } from './request.ts';
@@ -21,11 +23,12 @@ import { createUserDomain } from './filters/users.ts';
 /** While a model lacks what a strategy needs, the first of these that it can serve answers instead. */
 const SUBSTITUTES = ['all:tfidf@all', 'popular'];
 
-/** Answers a request. `profile` is that of the request's user, if there is one. */
+/** Answers a request. `profile` is that of the request's user, if there is one. `hidesPrivate` is for a caller who may not read it. */
 export async function recommend(
   live: LiveModel,
   request: RecommendationRequest,
   profile: Profile,
+  { hidesPrivate = false } = {},
 ): Promise<Recommendations> {
   const { system, kind, limit, diversity } = request;
   const asked = strategyNamed(request.strategy);
@@ -34,13 +37,17 @@ export async function recommend(
   const target = await resolveTarget(live, request);
   const domain = await openDomain(live, target, kind);
   const query = { ...(await buildRequestQuery(live, request, profile)), fresh: domain.fresh };
+  const open = hidesPrivate ? withoutPrivate(live.systems, query) : query;
   const shown = new Set(before);
   const selection = await buildSelection(domain, request, query, shown);
   const seed = hashText(request.user ?? `${query.picked.toSorted().join()}${query.text}`);
 
-  async function rank(by: Strategy, about: Query, count: number): Promise<Recommendations['items']> {
+  async function rank(by: Strategy, options: Query['options'], count: number): Promise<Recommendations['items']> {
+    // A list of tags would spell a profile out, and the scores of any other strategy can be solved for it.
+    const about = by === auto && kind === 'resources' ? query : open;
+    const redact = about.foreign.size > open.foreign.size ? prepareRedaction(open) : (all: Reason[]): Reason[] => all;
     const shortlist = new Shortlist(domain.ids, diversity ? choosePoolSize(count) : count, seed, selection);
-    const explain = await by(target.model, about, shortlist);
+    const explain = await by(target.model, { ...about, options }, shortlist);
     let entries: RankedItem[] = shortlist.entries();
     if (diversity) entries = diversify(entries, await domain.listTerms(entries), count, diversity);
     for (const { id } of entries) shown.add(hashText(id));
@@ -48,21 +55,21 @@ export async function recommend(
       id: entry.id,
       score: entry.score,
       ...domain.describe(entry),
-      reasons: withoutTags(explain(entry), target.orphanedTags),
+      reasons: withoutTags(redact(explain(entry)), target.orphanedTags),
     }));
   }
 
   // One more than the limit shows whether there is another page.
   let strategy = request.strategy;
-  let ranked = await ifAvailable(() => rank(asked, query, limit + 1));
+  let ranked = await ifAvailable(() => rank(asked, query.options, limit + 1));
   for (const substitute of kind === 'users' ? [] : SUBSTITUTES) {
     if (ranked) break;
     strategy = substitute;
-    ranked = await ifAvailable(() => rank(strategyNamed(substitute), { ...query, options: {} }, limit + 1));
+    ranked = await ifAvailable(() => rank(strategyNamed(substitute), {}, limit + 1));
   }
   ranked ??= [];
   if (ranked.length <= limit && request.fallback && kind !== 'users' && strategy !== 'popular') {
-    const filling = await rank(popular, { ...query, options: {} }, limit + 1 - ranked.length);
+    const filling = await rank(popular, {}, limit + 1 - ranked.length);
     ranked.push(...filling.map((item) => ({ ...item, score: 0 })));
   }
   const items = ranked.slice(0, limit);

@@ -3,6 +3,9 @@ import { unknownSystem } from '../domain/corpus.ts';
 import type { Profile } from '../domain/personomy.ts';
 import { normaliseTags } from '../core/tag.ts';
 import { loadContent, type LiveModel, type LiveCatalogue } from '../model/live.ts';
+import { loadDistrustedTags } from '../model/distrusted-tags.ts';
+import { tagsArtifact } from '../model/names.ts';
+import { find } from '../core/strings.ts';
 import { Problem } from '../core/problem.ts';
 import { buildQuery } from './query/build-query.ts';
 import type { Query } from './query/strategy.ts';
@@ -34,7 +37,18 @@ export async function buildRequestQuery(
     person: user,
     picked: normaliseTags(tags),
     text,
-    like: like && { ...like, ...(await loadContent(live, like, 'like')) },
+    like: like && (await describeLike(live, like)),
     options,
   };
+}
+
+/** The resource to resemble, without the tags that it would not lend. */
+async function describeLike(live: LiveModel, like: NonNullable<RecommendationRequest['like']>): Promise<Query['like']> {
+  const { text, tags } = await loadContent(live, like, 'like');
+  const { model, changed, ids } = await live.catalogue(like.system);
+  const [names, distrusted] = await Promise.all([model.artifact(tagsArtifact), loadDistrustedTags(model, like.system)]);
+  const item = find(ids, like.id);
+  const isTrusted = (tag: string): boolean =>
+    item < 0 || !distrusted[find(names, tag)] || Boolean(changed.get(item)?.tags?.includes(tag));
+  return { ...like, text, tags: new Map([...tags].filter(([tag]) => isTrusted(tag))) };
 }

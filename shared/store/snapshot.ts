@@ -81,25 +81,29 @@ async function measureSnapshot({ bucket }: Store, folder: string): Promise<numbe
 /**
  * A stored snapshot, whose artifacts are loaded when first needed. Opening one frees the app's others. An artifact is
  * read only in the version that the manifest names. If the code needs another, it is upgraded, or derived in memory from
- * the other artifacts, or else unavailable.
+ * the other artifacts, or else unavailable. So is one that pools the public systems, once some of those are `withdrawn`:
+ * private or deleted since the build.
  */
 export function openSnapshot(
   store: Store,
   app: App,
   { buildVersion, systems, manifest }: ModelPointer,
   knowledge: () => Promise<Knowledge>,
+  withdrawn: readonly string[] = [],
 ): Model {
   const folder = snapshotFolder(app, buildVersion);
   for (const key of cache.keys().toArray()) {
     if (key.startsWith(`models/${app.id}/`) && !key.startsWith(folder)) cache.delete(key);
   }
 
+  const isVoid = (artifact: Artifact<unknown>): boolean => withdrawn.length > 0 && Boolean(artifact.poolsPublicSystems);
+
   async function load(artifact: Artifact<unknown>, system: string): Promise<Loaded> {
     const version = manifest.artifacts[artifact.name];
     const upgrade = artifact.upgrades?.[version];
-    if (version === artifact.version || upgrade) {
+    if (!isVoid(artifact) && (version === artifact.version || upgrade)) {
       const { data, bytes } = await readArtifact(store, objectKey(app, buildVersion, artifact, system));
-      return { data: upgrade ? upgrade(data as never) : data, bytes };
+      return { data: upgrade ? await upgrade(data as never, model, system) : data, bytes };
     }
     if ((await measureSnapshot(store, folder)) > MAX_DERIVING_BYTES) {
       throw new UnavailableArtifact(`${folder} is too large to derive ${artifact.name} from`);
@@ -109,10 +113,10 @@ export function openSnapshot(
   }
 
   const model: Model = {
-    systems,
+    systems: systems.map((system) => ({ ...system, private: system.private || withdrawn.includes(system.name) })),
     knowledge,
     async artifact<T>(artifact: Artifact<T>, system = ''): Promise<T> {
-      const key = `${folder}${artifact.version}/${artifactKey(artifact, system)}`;
+      const key = `${folder}${artifact.version}${isVoid(artifact) ? JSON.stringify(withdrawn) : ''}/${artifactKey(artifact, system)}`;
       return (cache.get(key) ?? (await cache.forceFetch(key, { context: () => load(artifact, system) }))).data as T;
     },
   };

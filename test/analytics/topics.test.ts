@@ -128,3 +128,8 @@ test('by chance, one interval in twenty leaves out zero, and one report in twent
   expect(shareOf(reports.flat(), ({ share, margin }) => Math.abs(share) > margin)).toBeCloseTo(0.05, 1.5);
   expect(shareOf(reports, (topics) => topics.some(({ significant }) => significant))).toBeLessThan(0.08);
 });
+
+test('a private system has figures only when five people are behind them', async () => {
+  const countFigures = async (rows) => (await run({}, corpusOf(rows, FILMS, ['<b>log']))).overall.figures.length;
+  expect([await countFigures(BLOG), await countFigures([...BLOG, { ...BLOG[0], user: 'e' }])]).toEqual([1, 2]);
+});

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { pages } from '../../client/client.ts';
+import { createClient, pages } from '../../client/client.ts';
 import { newApp, stack } from '../stack.ts';
 
 const CATALOGUE = `system,resource,title,tags,labels
@@ -144,4 +144,25 @@ test('a damaged snapshot is built again', async () => {
   const ask = () => own.request('POST', '/v1/recommendations', { system: 'shop', strategy, tags: ['jazz'] });
   expect((await ask()).status).toBe(503);
   await expect.poll(async () => (await ask()).status, soon).toBe(200);
+});
+
+test("a read key gets nothing of a person's private system but the order of their resources", async () => {
+  await app.client.putSystem({ name: 'diary', private: true });
+  await app.client.postEvents({
+    events: [{ type: 'tag', system: 'diary', user: 'diarist', tags: ['guitar', 'divorce'] }],
+  });
+  const { key } = await app.client.createKey({ scopes: ['read'] });
+  const reader = createClient({ url: stack.url, key });
+  const readAll = async (client) =>
+    JSON.stringify([
+      (await client.recommend({ system: 'shop', user: 'diarist' })).items[0],
+      (await client.recommend({ system: 'shop', user: 'diarist', kind: 'tags', strategy, fallback: false })).items,
+      (await client.fingerprint({ user: 'diarist' })).topics,
+    ]);
+  expect(await readAll(app.client)).toMatch(/paranoid.*guitar.*divorce.*Arts/);
+  expect(await readAll(reader)).toMatch(/paranoid.*,\[\],null\]$/);
+  expect(await readAll(reader)).not.toMatch(/guitar|divorce|diary/);
+  await expect
+    .poll(() => reader.fingerprint({ user: 'diarist', system: 'diary' }).catch(({ status }) => status), soon)
+    .toBe(403);
 });

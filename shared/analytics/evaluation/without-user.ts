@@ -14,6 +14,7 @@ import {
   userResourcesArtifact,
   userTagsArtifact,
 } from '../../model/counts.ts';
+import { distrustedTagsArtifact } from '../../model/distrusted-tags.ts';
 import { type Artifact, createLazyModel, type LazyModel, type Model } from '../../model/model.ts';
 import { catalogueArtifact, resourcesArtifact, tagsArtifact } from '../../model/names.ts';
 import { norm } from '../../core/norm.ts';
@@ -23,7 +24,8 @@ import {
   type TagCounts,
   tagCountsArtifact,
 } from '../../recommend/strategies/paper/counts.ts';
-import { findAntecedent, type Rules, rulesArtifact } from '../../recommend/strategies/paper/rules.ts';
+import { findAntecedent, type Rules } from '../../model/association-rules.ts';
+import { rulesArtifact } from '../../recommend/strategies/paper/rules.ts';
 import { spellingsArtifact } from '../../recommend/strategies/paper/similar.ts';
 
 interface LeftOut {
@@ -41,7 +43,7 @@ const SUBTRACTIONS = new Map<Artifact<unknown>, (leftOut: LeftOut) => Promise<un
   [rulesArtifact, subtractRules],
   [resourcePopularityArtifact, subtractResourcePopularity],
   [tagPopularityArtifact, subtractTagPopularity],
-  ...[tagsArtifact, resourcesArtifact, catalogueArtifact, spellingsArtifact].map(
+  ...[tagsArtifact, resourcesArtifact, catalogueArtifact, spellingsArtifact, distrustedTagsArtifact].map(
     (artifact: Artifact<unknown>) =>
       [artifact, ({ whole, system }: LeftOut) => whole.artifact(artifact, system)] as const,
   ),

@@ -33,9 +33,9 @@ export class ImpactTally {
   }
 
   /** There is none when the outcomes are too few or all the same. */
-  impact(): Impact | undefined {
+  impact(least = 0): Impact | undefined {
     const [count = 0, sum, squares] = this.#moments[0] ?? [];
-    if (count < MIN_OUTCOMES || !squares) return undefined;
+    if (count < Math.max(least, MIN_OUTCOMES) || !squares) return undefined;
     const mean = sum / count;
     const estimates = this.#moments.map((sums) => {
       const squared = (a: number): number => sums[3 * a + 2] - 2 * mean * sums[3 * a + 1] + mean ** 2 * sums[3 * a];

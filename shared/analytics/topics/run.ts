@@ -6,6 +6,7 @@ import { type Corpus, unknownSystem } from '../../domain/corpus.ts';
 import type { JobContext } from '../steps.ts';
 import type { Knowledge } from '../../knowledge/knowledge.ts';
 import { createLazyModel } from '../../model/model.ts';
+import { isPublic, MIN_PEOPLE } from '../../model/support.ts';
 import { Problem } from '../../core/problem.ts';
 import { formatCsv } from '../../reporting/csv.ts';
 import { compareCoverage, type TopicTally } from './comparison.ts';
@@ -24,6 +25,8 @@ interface PopulationTally {
   population: Population;
   /** How many members have an outcome. */
   outcomes: number;
+  /** With fewer fingerprints than this, it has no figures. */
+  least: number;
   /** By view. */
   tallies: TopicTally[];
 }
@@ -74,8 +77,14 @@ export async function work(
       if (!Number.isNaN(outcome)) draft.rated.add(fingerprint, outcome);
     }
   }
-  const tallies = drafts.map(({ fingerprints, sums, rated }) => ({ fingerprints, sums, impact: rated.impact() }));
-  return { population, outcomes, tallies };
+  // The figures of a few people in a private system would be theirs.
+  const least = of === 'users' && !isPublic(source.systems, system) ? MIN_PEOPLE : 0;
+  const tallies = drafts.map(({ fingerprints, sums, rated }) =>
+    fingerprints < least
+      ? { fingerprints: 0, sums: sums.fill(0), impact: undefined }
+      : { fingerprints, sums, impact: rated.impact(least) },
+  );
+  return { population, outcomes, least, tallies };
 }
 
 export async function reduce(
@@ -129,9 +138,14 @@ function listNotes({ users }: Corpus, { outcomes = [] }: TopicsParams, measured:
   const notes = measured
     .filter((each) => each.outcomes > 0 && !each.tallies[0].impact)
     .map(
-      ({ population }) =>
-        `${formatPopulation(population)}: impact needs ${MIN_OUTCOMES} members with an outcome and a fingerprint, which differ in both.`,
+      ({ population, least }) =>
+        `${formatPopulation(population)}: impact needs ${Math.max(least, MIN_OUTCOMES)} members with an outcome and a fingerprint, which differ in both.`,
     );
+  for (const { population, least, tallies } of measured) {
+    if (least && !tallies[0].fingerprints) {
+      notes.push(`${formatPopulation(population)}: a private system needs ${least} people with a fingerprint.`);
+    }
+  }
   if (unknown) notes.push(`${unknown} of the ${outcomes.length} outcomes are of users without activity in the app.`);
   if (!measured.some((each) => each.outcomes > 0)) {
     notes.push("Impact needs outcomes that pass the filters: resources' scores, or a value for each user.");

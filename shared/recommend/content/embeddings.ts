@@ -31,6 +31,7 @@ export const embeddingsArtifact: Artifact<{ space: EmbeddingSpace; subjects: Clu
   name: 'subjects',
   version: 1,
   scope: 'target',
+  poolsPublicSystems: true,
   async build(model, system) {
     const { titles } = await model.artifact(catalogueArtifact, system);
     const texts = await model.artifact(textsArtifact, system);

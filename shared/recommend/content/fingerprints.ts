@@ -26,6 +26,7 @@ export const fingerprintsArtifact: Artifact<Clustered> = {
   name: 'fingerprints',
   version: 1,
   scope: 'target',
+  poolsPublicSystems: true,
   async build(model, system) {
     const documents = await listDocuments(model, system);
     return fingerprintDocuments(documents, await loadLinker(model, documents.tags.index.length > 0));

@@ -1,5 +1,6 @@
 import { type SparseMatrix, buildMatrix, quantise, type QuantisedMatrix, transpose } from '../../core/sparse-matrix.ts';
 import { type Dictionary, buildDictionary, Numbering, sizeOf } from '../../core/strings.ts';
+import { trustedCountsArtifact } from '../../model/confirmed-tags.ts';
 import type { Artifact } from '../../model/model.ts';
 import { isStopWord, stem } from '../../core/terms.ts';
 import { forEachWord } from '../../core/words.ts';
@@ -31,12 +32,13 @@ export const termWeightsArtifact: Artifact<TermWeights> = {
   name: 'term-weights',
   version: 1,
   scope: 'target',
-  build: async (model, system) => weighTerms(await listDocuments(model, system)),
+  build: async (model, system) =>
+    weighTerms({ ...(await listDocuments(model, system)), tags: await model.artifact(trustedCountsArtifact, system) }),
 };
 
 export const termIndexArtifact: Artifact<TermIndex> = {
   name: 'term-index',
-  version: 2,
+  version: 3,
   scope: 'target',
   build: async (model, system) => invert(await model.artifact(termWeightsArtifact, system)),
 };

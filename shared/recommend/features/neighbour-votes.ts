@@ -12,7 +12,7 @@ interface Neighbourhood {
   name: string;
   prior: number;
   reason?: ReasonKind;
-  /** Only users who are in another system too can belong to it. */
+  /** Only users who are in another public system too can belong to it. */
   isForeign?: boolean;
   find: (signals: Signals) => SparseVector;
 }

@@ -4,6 +4,7 @@ import { stringAt } from '../../core/strings.ts';
 import { POPULAR, type Query, type Reason } from '../query/strategy.ts';
 import { matchContent } from '../signals/content.ts';
 import { type RankingContext, identify } from '../signals/context.ts';
+import { isTrusted } from '../signals/signals.ts';
 import { ownProfile, relatedProfile, similarProfile, type TagSignal } from '../signals/tag-profiles.ts';
 
 export type ExplainItem = (item: number) => Reason[];
@@ -41,7 +42,7 @@ function nameTags(profile: TagSignal, count: number, relation: string): ReasonKi
     const { signals } = context;
     if (context.kind === 'tags') return [identify(context, item).id];
     const itemTags = new Set(rowColumns(signals.indexes.resourceTags, item));
-    const heaviest = takeTop(profile(signals), count, (tag) => itemTags.has(tag));
+    const heaviest = takeTop(profile(signals), count, (tag) => itemTags.has(tag) && isTrusted(signals, tag));
     return Array.from(heaviest.index, (tag) => stringAt(signals.tagNames, tag));
   }
   return {

@@ -4,7 +4,7 @@ import { tfIdf } from '../signals/tfidf-index.ts';
 import type { Feature } from './feature.ts';
 import { OWN_TAGS } from './reasons.ts';
 
-/** The share of the user's tags that a resource has, by their TF-IDF weight. */
+/** The share of the user's tags that are confirmed for a resource, by their TF-IDF weight. */
 export const tagCoverage: Feature = {
   name: 'tag-coverage',
   kind: 'resources',
@@ -14,7 +14,7 @@ export const tagCoverage: Feature = {
     sumWeights(signals, raiseTo(2, tfIdf(signals.indexes.resourcesByTag, signals.tags)), items),
 };
 
-/** How many of the user's tags a resource has. */
+/** How many of the user's tags are confirmed for a resource. */
 export const tagOverlap: Feature = {
   name: 'tag-overlap',
   kind: 'resources',
@@ -24,5 +24,5 @@ export const tagOverlap: Feature = {
 };
 
 function sumWeights({ indexes, size }: Signals, tags: SparseVector, resources: number[]): number[] {
-  return withDense(tags, size, (dense) => resources.map((item) => sumOverRow(indexes.resourceTags, item, dense)));
+  return withDense(tags, size, (dense) => resources.map((item) => sumOverRow(indexes.confirmedTags, item, dense)));
 }

@@ -3,6 +3,7 @@ import { find, stringAt } from '../../core/strings.ts';
 import { EMPTY_PERSONOMY, listLiked, type Personomy, type Profile } from '../../domain/personomy.ts';
 import type { Resource } from '../../domain/resource.ts';
 import { resourceTagsArtifact } from '../../model/counts.ts';
+import { loadDistrustedTags } from '../../model/distrusted-tags.ts';
 import { listLentTags } from '../../model/lending.ts';
 import type { LiveCatalogue } from '../../model/live.ts';
 import type { Model } from '../../model/model.ts';
@@ -45,11 +46,12 @@ async function loadLender(model: Model, system: string, edits?: Edits): Promise<
   const listAddedTags = (id: string): string[] => edits?.added.get(id)?.tags ?? [];
   const built = model.systems.find(({ name }) => name === system);
   if (!built) return listAddedTags;
-  const [names, ids, { tags: catalogue }, counts] = await Promise.all([
+  const [names, ids, { tags: catalogue }, counts, distrusted] = await Promise.all([
     model.artifact(tagsArtifact),
     model.artifact(resourcesArtifact, system),
     model.artifact(catalogueArtifact, system),
     built.private ? undefined : model.artifact(resourceTagsArtifact, system),
+    built.private ? undefined : loadDistrustedTags(model, system),
   ]);
   const decoded = new Map<number, string>();
   const toName = (tag: number): string => decoded.get(tag) ?? decoded.set(tag, stringAt(names, tag)).get(tag)!;
@@ -58,6 +60,6 @@ async function loadLender(model: Model, system: string, edits?: Edits): Promise<
     if (resource < 0) return listAddedTags(id);
     const changed = edits?.changed.get(resource);
     const listed = changed ? (changed.tags ?? []) : Array.from(rowColumns(catalogue, resource), toName);
-    return listLentTags({ catalogue, counts }, resource, listed, toName);
+    return listLentTags({ catalogue, counts, distrusted }, resource, listed, toName);
   };
 }

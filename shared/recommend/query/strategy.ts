@@ -1,3 +1,4 @@
+import { Problem } from '../../core/problem.ts';
 import type { ItemKind } from '../../contract/choices.ts';
 import type { Personomy, Profile } from '../../domain/personomy.ts';
 import type { Resource } from '../../domain/resource.ts';
@@ -39,6 +40,13 @@ export interface Reason {
 }
 
 export const POPULAR: Reason = { kind: 'popular', text: 'popular' };
+
+/** For a strategy that takes no options. */
+export function refuseOptions(strategy: string, { options }: Query): void {
+  const [option] = Object.keys(options);
+  if (option === undefined) return;
+  throw new Problem(400, `options.${option}: ${strategy} takes no options`, { field: `options.${option}` });
+}
 
 /** What really scored an entry, the strongest first. */
 export type Explain = (entry: RankedItem) => Reason[];

@@ -3,16 +3,19 @@ import { buildDictionary, type Dictionary, Numbering, sizeOf, stringAt } from '.
 import { extractTagTerms } from '../../core/terms.ts';
 import {
   activeUsersArtifact,
-  resourceTagsArtifact,
   tagPopularityArtifact,
   userResourcesArtifact,
   userTagsArtifact,
 } from '../../model/counts.ts';
 import type { Artifact, Model } from '../../model/model.ts';
 import { tagsArtifact } from '../../model/names.ts';
+import { confirmedTagsArtifact, trustedCountsArtifact } from '../../model/confirmed-tags.ts';
+import { loadDistrustedTags } from '../../model/distrusted-tags.ts';
+import { listPublicOthers } from '../../model/support.ts';
+import { type PrivateRules, privateRulesArtifact } from './private-rules.ts';
 import { indexDocuments, type IndexedDocuments, type TfIdfIndex } from './tfidf-index.ts';
 
-/** The target's users by what they did in all the other systems. */
+/** The target's users by what they did in the other public systems. */
 interface ForeignIndexes {
   usersByTag: TfIdfIndex;
   /** The systems' resources are numbered one system after another. */
@@ -30,19 +33,23 @@ interface WordIndex {
 /** What every call of `auto` reads of its target. */
 export interface Indexes extends WordIndex {
   foreign: ForeignIndexes;
+  privateRules: PrivateRules[];
   usersByTag: TfIdfIndex;
   usersByResource: TfIdfIndex;
   resourcesByTag: TfIdfIndex;
   userResources: QuantisedMatrix;
   resourceTags: QuantisedMatrix;
+  confirmedTags: QuantisedMatrix;
+  distrustedTags: Uint8Array;
 }
 
 const foreignIndexesArtifact: Artifact<ForeignIndexes> = {
   name: 'foreign-indexes',
-  version: 1,
+  version: 2,
   scope: 'target',
+  poolsPublicSystems: true,
   async build(model, system) {
-    const others = model.systems.map(({ name }) => name).filter((name) => name !== system);
+    const others = listPublicOthers(model, system);
     const load = (artifact: Artifact<SparseMatrix>): Promise<SparseMatrix[]> =>
       Promise.all(others.map((name) => model.artifact(artifact, name)));
     const [tags, resources] = [await load(userTagsArtifact), await load(userResourcesArtifact)];
@@ -94,7 +101,7 @@ type IndexArtifacts = { [Key in keyof IndexedDocuments]: Artifact<IndexedDocumen
 
 /** An index and its vectors are built together and stored apart, as some requests need only one of them. */
 function defineIndex(name: string, build: Artifact<IndexedDocuments>['build']): IndexArtifacts {
-  const both: Artifact<IndexedDocuments> = { name: `${name}-tfidf`, version: 1, scope: 'target', build };
+  const both: Artifact<IndexedDocuments> = { name: `${name}-tfidf`, version: 2, scope: 'target', build };
   const select = <Key extends keyof IndexedDocuments>(key: Key): Artifact<IndexedDocuments[Key]> => ({
     name: `${name}-${key}`,
     version: both.version,
@@ -117,11 +124,13 @@ export const userIndexArtifacts = {
 /** Resources as documents, whose terms are their tags. */
 export const resourceIndexArtifacts = defineIndex('resource-tags', async (model, system) => {
   const users = columnSizes(await model.artifact(userResourcesArtifact, system));
-  return indexDocuments(await model.artifact(resourceTagsArtifact, system), (item) => Math.sqrt(1 + users[item]));
+  return indexDocuments(await model.artifact(trustedCountsArtifact, system), (item) => Math.sqrt(1 + users[item]));
 });
 
 export const INDEX_ARTIFACTS: Artifact<unknown>[] = [
   foreignIndexesArtifact,
+  privateRulesArtifact,
+  confirmedTagsArtifact,
   wordIndexArtifact,
   ...[userIndexArtifacts.tags, userIndexArtifacts.resources, resourceIndexArtifacts].flatMap(({ index, vectors }) => [
     index,
@@ -130,14 +139,41 @@ export const INDEX_ARTIFACTS: Artifact<unknown>[] = [
 ];
 
 export async function loadIndexes(model: Model, system: string): Promise<Indexes> {
-  const [foreign, words, usersByTag, usersByResource, resourcesByTag, userResources, resourceTags] = await Promise.all([
+  const [
+    foreign,
+    rules,
+    words,
+    usersByTag,
+    usersByResource,
+    resourcesByTag,
+    userResources,
+    resourceTags,
+    confirmedTags,
+    distrustedTags,
+  ] = await Promise.all([
     model.artifact(foreignIndexesArtifact, system),
+    model.artifact(privateRulesArtifact, system),
     model.artifact(wordIndexArtifact, system),
     model.artifact(userIndexArtifacts.tags.index, system),
     model.artifact(userIndexArtifacts.resources.index, system),
     model.artifact(resourceIndexArtifacts.index, system),
     model.artifact(userIndexArtifacts.resources.vectors, system),
     model.artifact(resourceIndexArtifacts.vectors, system),
+    model.artifact(confirmedTagsArtifact, system),
+    loadDistrustedTags(model, system),
   ]);
-  return { ...words, foreign, usersByTag, usersByResource, resourcesByTag, userResources, resourceTags };
+  // A system may have been deleted since the build.
+  const privateRules = rules.filter((mined) => model.systems.some(({ name }) => name === mined.system));
+  return {
+    ...words,
+    foreign,
+    privateRules,
+    usersByTag,
+    usersByResource,
+    resourcesByTag,
+    userResources,
+    resourceTags,
+    confirmedTags,
+    distrustedTags,
+  };
 }

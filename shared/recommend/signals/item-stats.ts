@@ -8,6 +8,7 @@ import {
   userTagsArtifact,
 } from '../../model/counts.ts';
 import type { Artifact, Model } from '../../model/model.ts';
+import { listPublicOthers } from '../../model/support.ts';
 import { catalogueArtifact, textsArtifact } from '../../model/names.ts';
 
 export const RANKED_KINDS = ['resources', 'tags'] as const;
@@ -20,13 +21,13 @@ type Logs = Uint8Array;
 export interface ItemStats {
   /** The items that most users have, the most popular first. */
   popular: number[];
-  /** How many of its users are in another system too. */
+  /** How many of its users are in another public system too. */
   linkedUsers: Logs;
   /** How many items its users have. One that collectors have says less about them. */
   userActivity: Logs;
   /** How many tags a resource has, or how many resources have a tag. */
   degree: Logs;
-  /** How many users a resource's tags have on average, or how many a tag has in other systems. */
+  /** How many users a resource's tags have on average, or how many a tag has in other public systems. */
   tagUsers: Logs;
   /** Whether some resource has a title or a text, and whether one has that and no tag to be found by. */
   hasText: boolean;
@@ -45,8 +46,14 @@ function tabulateLogs(items: number, log: (item: number) => number): Logs {
 }
 
 export const itemStatsArtifacts: Record<RankedKind, Artifact<ItemStats>> = {
-  resources: { name: 'resource-stats', version: 1, scope: 'target', build: describeResources },
-  tags: { name: 'tag-stats', version: 1, scope: 'target', build: describeTags },
+  resources: {
+    name: 'resource-stats',
+    version: 2,
+    scope: 'target',
+    poolsPublicSystems: true,
+    build: describeResources,
+  },
+  tags: { name: 'tag-stats', version: 2, scope: 'target', poolsPublicSystems: true, build: describeTags },
 };
 
 async function describeResources(model: Model, system: string): Promise<ItemStats> {
@@ -71,8 +78,8 @@ async function describeResources(model: Model, system: string): Promise<ItemStat
 async function describeTags(model: Model, system: string): Promise<ItemStats> {
   const resources = columnSizes(await model.artifact(resourceTagsArtifact, system));
   const foreignUsers = new Uint32Array(resources.length);
-  for (const { name } of model.systems) {
-    if (name !== system) (await model.artifact(userTagsArtifact, name)).index.forEach((tag) => foreignUsers[tag]++);
+  for (const name of listPublicOthers(model, system)) {
+    (await model.artifact(userTagsArtifact, name)).index.forEach((tag) => foreignUsers[tag]++);
   }
   return {
     ...(await describeUsers(model, system, await model.artifact(userTagsArtifact, system))),
@@ -88,8 +95,8 @@ async function describeUsers(
   system: string,
   byUser: SparseMatrix,
 ): Promise<Pick<ItemStats, 'popular' | 'linkedUsers' | 'userActivity'>> {
-  const others = model.systems.filter(({ name }) => name !== system);
-  const activeElsewhere = await Promise.all(others.map(({ name }) => model.artifact(activeUsersArtifact, name)));
+  const others = listPublicOthers(model, system);
+  const activeElsewhere = await Promise.all(others.map((name) => model.artifact(activeUsersArtifact, name)));
   const users = columnSizes(byUser);
   const [linked, activity] = [new Uint32Array(users.length + 1), new Float32Array(users.length + 1)];
   let meanActivity = 0;

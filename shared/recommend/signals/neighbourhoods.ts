@@ -7,7 +7,13 @@ import { search } from './tfidf-index.ts';
 // User-based k-nearest neighbours. A neighbourhood is a vector of the target's users, with the weight of each one's vote.
 
 /** By what two users have in common. Shared resources say more than shared tags. */
-const SIMILARITY_WEIGHTS = { foreignTags: 1 / 8, foreignResources: 3 / 8, tags: 1 / 8, resources: 3 / 8 };
+const SIMILARITY_WEIGHTS = {
+  foreignTags: 1 / 8,
+  foreignResources: 3 / 8,
+  tags: 1 / 8,
+  resources: 3 / 8,
+  impliedResources: 1 / 8,
+};
 export type UserSimilarity = keyof typeof SIMILARITY_WEIGHTS;
 
 const NEIGHBOURS = 100;
@@ -15,11 +21,21 @@ const NEIGHBOURS = 100;
 const PREDICTED_RESOURCES = 40;
 
 const computeCosines = memoise(
-  ({ indexes, tags, foreignResources, ownResources }: Signals): Record<UserSimilarity, SparseVector> => ({
+  ({
+    indexes,
+    tags,
+    foreignResources,
+    ownResources,
+    impliedResources,
+  }: Signals): Record<UserSimilarity, SparseVector> => ({
     foreignTags: search(indexes.foreign.usersByTag, tags),
     foreignResources: search(indexes.foreign.usersByResource, foreignResources),
     tags: search(indexes.usersByTag, tags),
     resources: search(indexes.usersByResource, ownResources),
+    impliedResources: multiply(
+      normaliseL2(takeTop(impliedResources, PREDICTED_RESOURCES)),
+      indexes.usersByResource.postings,
+    ),
   }),
 );
 
@@ -27,7 +43,7 @@ function takeNeighbours({ user }: Signals, cosines: SparseVector): SparseVector 
   return takeTop(cosines, NEIGHBOURS, (other) => other !== user);
 }
 
-/** Users by the weighted mean of their four cosines with the user. */
+/** Users by the weighted sum of their cosines with the user. */
 export function computeSimilarities(signals: Signals): SparseVector {
   const cosines = Object.values(computeCosines(signals));
   return sumVectors(sizeOf(signals.indexes.userResources), cosines, Object.values(SIMILARITY_WEIGHTS));

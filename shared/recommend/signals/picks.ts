@@ -1,6 +1,7 @@
 import { memoise } from '../../core/memoise.ts';
 import { accumulate, type SparseVector, sumOverRow, withDense } from '../../core/sparse-vector.ts';
 import { sizeOf, stringAt } from '../../core/strings.ts';
+import { weighUnconfirmed } from '../../model/confirmed-tags.ts';
 import type { Signals } from './signals.ts';
 
 /** The picked tags of a resource that is newer than the model, and so is in no index. */
@@ -19,12 +20,16 @@ export const matchFreshPicks = memoise((signals: Signals): SparseVector => {
   });
 });
 
-/** How many of the picked tags each resource has. */
-export function countPicks(signals: Signals, resources: number[]): number[] {
+/** For each resource: how many of the picked tags it has, and the weight of its probability among those with as many. */
+export function countPicks(signals: Signals, resources: number[]): { picks: number; weight: number }[] {
+  const { confirmedTags, resourceTags } = signals.indexes;
   return withDense(signals.picked, signals.size, (dense) =>
-    resources.map(
-      (item) => sumOverRow(signals.indexes.resourceTags, item, dense) + listFreshPicks(signals, item).length,
-    ),
+    resources.map((item) => {
+      const picks = sumOverRow(confirmedTags, item, dense) + listFreshPicks(signals, item).length;
+      if (picks || !sumOverRow(resourceTags, item, dense)) return { picks, weight: 1 };
+      // Picks that are not confirmed count as one, and only where there is no other.
+      return { picks: 1, weight: weighUnconfirmed(resourceTags, confirmedTags, item) };
+    }),
   );
 }
 

@@ -1,6 +1,6 @@
 import { compareText } from '../../core/compare.ts';
 import type { QuantisedMatrix } from '../../core/sparse-matrix.ts';
-import { accumulate, type SparseVector, toVector } from '../../core/sparse-vector.ts';
+import { accumulate, normaliseL2, type SparseVector, sumVectors, toVector } from '../../core/sparse-vector.ts';
 import { type Dictionary, find, sizeOf } from '../../core/strings.ts';
 import { extractTagTerms } from '../../core/terms.ts';
 import { aggregate, listLiked, type Personomy } from '../../domain/personomy.ts';
@@ -8,6 +8,7 @@ import type { Model } from '../../model/model.ts';
 import { resourcesArtifact, tagsArtifact, usersArtifact } from '../../model/names.ts';
 import type { Query } from '../query/strategy.ts';
 import { type Indexes, loadIndexes, resourceIndexArtifacts } from './indexes.ts';
+import { applyRules } from './private-rules.ts';
 
 /** What is known of a user: activity elsewhere, a few tags alone, or resources in the target. Each has its rankers. */
 export const SITUATIONS = ['cold', 'picked', 'warm'] as const;
@@ -25,16 +26,18 @@ export interface Signals {
   situation: Situation;
   /** The user in the model, who is not their own neighbour, or -1. */
   user: number;
-  /** Counts of the user's main tags. Those that the model lacks are numbered on from its last. */
+  /** Counts of the user's main tags. Those that `numberTag` lacks are numbered on from the model's last. */
   tags: SparseVector;
   /** The names of those. */
   newTags: string[];
-  /** 1 for each tag that the request picked and the model has. */
+  /** 1 for each tag that the request picked and the model's indexes have. */
   picked: SparseVector;
   /** Counts of the words inside the tags and the text. */
   words: SparseVector;
   foreignResources: SparseVector;
   ownResources: SparseVector;
+  /** The target's resources, by the rules from private systems that the user's tags and resources meet. */
+  impliedResources: SparseVector;
   /** How everybody tags the user's resources, which says more than one person's own tags. */
   crowdTags: SparseVector;
   /** Above the number of any resource or tag, the new ones included. */
@@ -60,11 +63,21 @@ export async function loadSignals(model: Model, query: Query): Promise<Signals> 
     ...offsets.map(([name]) => loadLiked(model, name, foreign.get(name))),
   ]);
   const counts = countMainTags(query);
+  const picks = new Set(query.picked);
+  // The dictionary has private tags too. Even its order must not tell a picked one from a tag that nobody has used.
+  const numberTag = (name: string): number => {
+    const tag = find(tagNames, name);
+    return !picks.has(name) || isIndexed(indexes, tag) ? tag : -1;
+  };
   const newTags: string[] = [];
   const numbers = counts.map(([name]) => {
-    const known = find(tagNames, name);
+    const known = numberTag(name);
     return known < 0 ? sizeOf(tagNames) + newTags.push(name) - 1 : known;
   });
+  const tags = toVector(
+    numbers,
+    counts.map(([, count]) => count),
+  );
   return {
     model,
     query,
@@ -72,22 +85,47 @@ export async function loadSignals(model: Model, query: Query): Promise<Signals> 
     tagNames,
     situation: inTarget.resources.length ? 'warm' : foreign.size ? 'cold' : 'picked',
     user: users ? find(users, person!) : -1,
-    tags: toVector(
-      numbers,
-      counts.map(([, count]) => count),
-    ),
+    tags,
     newTags,
-    picked: toVector(query.picked.map((name) => find(tagNames, name)).filter((tag) => tag >= 0)),
+    picked: toVector(query.picked.map(numberTag).filter((tag) => tag >= 0)),
     words: countWords(indexes.words, [...counts, [text, 1]]),
     foreignResources: toVector(elsewhere.flatMap(({ resources }, s) => resources.map((item) => offsets[s][1] + item))),
     ownResources: toVector(inTarget.resources),
+    impliedResources: await implyResources(model, query, indexes, tags),
     crowdTags: accumulate(sizeOf(tagNames), (into) => {
-      for (const { resources, tags } of [inTarget, ...elsewhere]) {
-        if (tags) for (const resource of resources.slice(0, MAX_DESCRIBED)) into.addRow(tags, resource, 1);
+      for (const { resources, tags: given } of [inTarget, ...elsewhere]) {
+        if (given) for (const resource of resources.slice(0, MAX_DESCRIBED)) into.addRow(given, resource, 1);
       }
     }),
     size: Math.max(sizeOf(indexes.resourceTags) + fresh.length, sizeOf(tagNames) + newTags.length),
   };
+}
+
+/** Whether a tag may be offered or named to the user. */
+export function isTrusted({ indexes, tags }: Signals, tag: number): boolean {
+  return !indexes.distrustedTags[tag] || tags.index.includes(tag);
+}
+
+function isIndexed({ foreign, usersByTag, resourcesByTag, privateRules }: Indexes, tag: number): boolean {
+  return (
+    [usersByTag, resourcesByTag, foreign.usersByTag].some(({ documentFrequency }) => documentFrequency[tag] > 0) ||
+    privateRules.some(({ byTag }) => byTag.antecedents.includes(tag))
+  );
+}
+
+async function implyResources(
+  model: Model,
+  { foreign }: Query,
+  indexes: Indexes,
+  tags: SparseVector,
+): Promise<SparseVector> {
+  const implied = await Promise.all(
+    indexes.privateRules.map(async ({ system, byTag, byResource }) => {
+      const { resources } = await loadLiked(model, system, foreign.get(system));
+      return [applyRules(byTag, tags), applyRules(byResource, toVector(resources))];
+    }),
+  );
+  return sumVectors(sizeOf(indexes.resourceTags), implied.flat().map(normaliseL2));
 }
 
 function countMainTags({ foreign, own, picked }: Query): [string, number][] {

@@ -39,7 +39,10 @@ function idf(documents: number, documentFrequency: number): number {
   return Math.log(1 + documents / (1 + documentFrequency));
 }
 
-/** `counts` is document by term. `staticRank` says which documents a long list of postings should rather keep. */
+/**
+ * `counts` is document by term. `staticRank` says which documents a long list of postings should rather keep. A count
+ * below 1 takes the room of a whole one in its vector, or scaling to length 1 could restore its weight.
+ */
 export function indexDocuments(counts: SparseMatrix, staticRank = (_document: number): number => 1): IndexedDocuments {
   const documentFrequency = columnSizes(counts);
   const vectors = pruneRows(counts, MAX_DOCUMENT_TERMS, (count, term) => count - 1 / (1 + documentFrequency[term]));
@@ -48,7 +51,10 @@ export function indexDocuments(counts: SparseMatrix, staticRank = (_document: nu
   const idfs = new Float32Array(documentFrequency).map((count) => idf(documents, count));
   for (let row = 0; row < sizeOf(vectors); row++) {
     let squares = 0;
-    for (let i = start[row]; i < start[row + 1]; i++) squares += (value[i] = tf(value[i]) * idfs[index[i]]) ** 2;
+    for (let i = start[row]; i < start[row + 1]; i++) {
+      squares += (tf(Math.max(1, value[i])) * idfs[index[i]]) ** 2;
+      value[i] = tf(value[i]) * idfs[index[i]];
+    }
     for (let i = start[row]; i < start[row + 1]; i++) value[i] /= Math.sqrt(squares);
   }
   const postings = pruneRows(transpose(vectors), MAX_POSTINGS, (weight, document) => weight * staticRank(document));

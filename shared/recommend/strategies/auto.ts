@@ -1,6 +1,5 @@
-import { Problem } from '../../core/problem.ts';
 import { aggregate, EMPTY_PERSONOMY } from '../../domain/personomy.ts';
-import type { Query, Strategy } from '../query/strategy.ts';
+import { type Query, refuseOptions, type Strategy } from '../query/strategy.ts';
 import { content } from './content.ts';
 import { fuse } from './fusion.ts';
 import { learned } from './learned.ts';
@@ -13,8 +12,7 @@ const NOTHING_ASKED = { own: EMPTY_PERSONOMY, foreign: new Map(), likedSinceBuil
 /** Ranks for each thing that a request gives (picked tags, a user, a resource to resemble, a text), and adds them up. */
 export const auto: Strategy = async (model, query, shortlist) => {
   const { system, kind, own, foreign, likedSinceBuild, picked, like, text } = query;
-  const [option] = Object.keys(query.options);
-  if (option) throw new Problem(400, `options.${option}: auto takes no options`, { field: `options.${option}` });
+  refuseOptions('auto', query);
   const rankings: [Strategy, Query][] = [];
   const rankFor = (part: Partial<Query>): void => {
     rankings.push([

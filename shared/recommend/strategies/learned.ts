@@ -9,7 +9,7 @@ import { predict, sigmoid } from '../ranker/network.ts';
 import { createPriorNetwork, loadNetwork } from '../ranker/ranker.ts';
 import { identify, isNew, loadContext, numberItem } from '../signals/context.ts';
 import { countKnownPicks, countPicks, listFreshPicks } from '../signals/picks.ts';
-import { loadSignals } from '../signals/signals.ts';
+import { isTrusted, loadSignals } from '../signals/signals.ts';
 import { rankersArtifacts } from '../training/rankers.ts';
 
 /** Learning to rank: retrieves candidates, and scores each by the probability that the user takes it. */
@@ -30,12 +30,14 @@ export const learned: Strategy = async (model, query, shortlist) => {
   const cold = await scoreColdItems(context, candidates, probabilities);
 
   // Picked tags are a request: a resource that has more of them comes first, whatever its probability.
-  const [picks, maxPicks] = kind === 'resources' ? [countPicks(signals, items), countKnownPicks(signals)] : [[], 0];
+  const [matches, maxPicks] = kind === 'resources' ? [countPicks(signals, items), countKnownPicks(signals)] : [[], 0];
   // Only a fitted ranker knows when popularity alone is the better bet.
   const offersPopular = fitted && candidates.isPersonalised;
   items.forEach((item, row) => {
+    if (kind === 'tags' && !isTrusted(signals, item)) return;
     if (!cold.has(item) && !offersPopular && !hasPersonalEvidence(matrix, row)) return;
-    const score = ((picks[row] ?? 0) + (cold.has(item) ? cold.score(item) : probabilities[row])) / (maxPicks + 1);
+    const { picks, weight } = matches[row] ?? { picks: 0, weight: 1 };
+    const score = (picks + weight * (cold.has(item) ? cold.score(item) : probabilities[row])) / (maxPicks + 1);
     if (isNew(context, item)) shortlist.offerNew(identify(context, item).id, score);
     else shortlist.offer(item, score);
   });
@@ -46,6 +48,6 @@ export const learned: Strategy = async (model, query, shortlist) => {
     if (cold.has(item))
       return [...listFreshPicks(signals, item).map((tag) => explainTag(query, tag)), ...cold.explain(item)];
     const row = items.indexOf(item);
-    return explain(item, row, picks[row] > 0);
+    return explain(item, row, matches[row]?.picks > 0);
   };
 };

@@ -4,7 +4,7 @@ import { find } from '../../core/strings.ts';
 import { resourcePopularityArtifact, tagPopularityArtifact } from '../../model/counts.ts';
 import { catalogueArtifact, tagsArtifact } from '../../model/names.ts';
 import { Problem } from '../../core/problem.ts';
-import { POPULAR, type Strategy } from '../query/strategy.ts';
+import { POPULAR, refuseOptions, type Strategy } from '../query/strategy.ts';
 
 /** An item that nobody has touched scores less than this, so that a new catalogue still fills a list. */
 const UNTOUCHED = 0.9;
@@ -15,7 +15,9 @@ const byVotes = (votes?: number): number => UNTOUCHED * (1 - 0.5 / (1 + Math.log
 const countTagVotes = memoise(columnSizes);
 
 /** Ranks by number of users. */
-export const popular: Strategy = async (model, { system, kind, fresh }, shortlist) => {
+export const popular: Strategy = async (model, query, shortlist) => {
+  const { system, kind, fresh } = query;
+  refuseOptions('popular', query);
   if (kind === 'users') throw new Problem(400, 'popular ranks resources and tags, not users.', { field: 'kind' });
   const { users, order } = await model.artifact(
     kind === 'tags' ? tagPopularityArtifact : resourcePopularityArtifact,

@@ -9,7 +9,7 @@ import { retrieveCandidates } from '../candidates/retrieve.ts';
 import { CONTENT_ARTIFACTS } from '../content/search.ts';
 import { EVERYTHING } from '../query/shortlist.ts';
 import { extractFeatures } from '../ranker/extract.ts';
-import { loadContext } from '../signals/context.ts';
+import { identify, isNew, loadContext } from '../signals/context.ts';
 import { itemStatsArtifacts, RANKED_KINDS, type RankedKind } from '../signals/item-stats.ts';
 import { loadSignals, type Situation } from '../signals/signals.ts';
 import type { LabelledCandidates } from './fit.ts';
@@ -95,7 +95,9 @@ async function labelCandidates(holdout: HoldoutCase, model: LazyModel, whole: La
     const items = retrieved.items.filter(isEligible);
     const pool = retrieved.items.slice(0, retrieved.pool).filter(isEligible).length;
     const { values } = await extractFeatures(context, { ...retrieved, items, pool });
-    const labels = Uint8Array.from(items, (item) => Number(relevant[kind].has(item)));
+    // A picked tag that no index has is numbered as a new one, though the dictionary has it.
+    const locate = (item: number): number => (isNew(context, item) ? find(ids, identify(context, item).id) : item);
+    const labels = Uint8Array.from(items, (item) => Number(relevant[kind].has(locate(item))));
     const popular = stats.popular.filter((item) => !seen.has(item)).slice(0, 10);
     examples.push({ situation, kind, values, labels, popularHits: relevant[kind].intersection(new Set(popular)).size });
   }

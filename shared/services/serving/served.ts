@@ -7,6 +7,7 @@ import type { App } from '../../store/app.ts';
 import { loadKnowledge } from '../../store/knowledge.ts';
 import { cachedLog, type Served } from '../../store/log.ts';
 import { personKey } from '../../store/people/keys.ts';
+import { isPublic } from '../../model/support.ts';
 import { openSnapshot, UnreadableSnapshot } from '../../store/snapshot.ts';
 import { type ModelPointer, readState, type State } from '../../store/state.ts';
 import type { Store } from '../../store/store.ts';
@@ -64,10 +65,18 @@ function withoutDropped(model: ModelPointer, { dropped }: State): ModelPointer {
   return { ...model, systems: model.systems.filter(({ name }) => !isDropped(name)) };
 }
 
+/** The systems that were public at the build, and have since been made private or deleted. */
+function listWithdrawn(model: ModelPointer, state: State): string[] {
+  const kept = withoutDropped(model, state).systems;
+  return model.systems
+    .filter((system) => !system.private && !(kept.includes(system) && isPublic(state.systems, system.name)))
+    .map(({ name }) => name);
+}
+
 function openLiveModel(store: Store, app: App, { state, log }: Served, model?: ModelPointer): LiveModel {
   const knowledge = (): Promise<Knowledge> => loadKnowledge(store, app, state.model?.knowledge);
   const snapshot = model
-    ? openSnapshot(store, app, withoutDropped(model, state), knowledge)
+    ? openSnapshot(store, app, withoutDropped(model, state), knowledge, listWithdrawn(model, state))
     : createLazyModel(assemble([], [], []), knowledge);
   const toKey = (person: string): string => personKey(app, person);
   const isErased = (person: string): boolean => log.hidden.size > 0 && log.hidden.has(toKey(person));

@@ -1,8 +1,6 @@
 import * as z from 'zod';
+import { MIN_SUPPORT } from '../../../model/support.ts';
 import { parse } from '../../../contract/parse.ts';
-
-/** The lowest support that a request may ask for. Rules are mined down to it. */
-export const MIN_SUPPORT = 0.005;
 
 export const paperOptions = z.strictObject({
   top: z.int().min(1).optional().describe("P(u)@k: use only this many of the profile's heaviest tags"),

@@ -1,5 +1,6 @@
 import type { SparseVector } from '../../../core/sparse-vector.ts';
 import type { Model } from '../../../model/model.ts';
+import { isPublic, MIN_PEOPLE } from '../../../model/support.ts';
 import { type TagCounts, tagCountsArtifact } from './counts.ts';
 import type { Recipe } from './name.ts';
 import type { CountedTags } from './personomies.ts';
@@ -8,9 +9,9 @@ import type { CountedTags } from './personomies.ts';
 
 export type Weighting = (tag: number) => number;
 
-/** The factor of equation 3. A tag that nobody has used yet counts as used by one. */
-function idf({ taggers, users }: TagCounts, tag: number, guests = 0): number {
-  return Math.log(Math.max(1, taggers + guests) / (users[tag] || 1));
+/** The factor of equation 3. A tag with fewer users than `least` counts as used by one. */
+function idf({ taggers, users }: TagCounts, tag: number, guests = 0, least = 1): number {
+  return Math.log(Math.max(1, taggers + guests) / (users[tag] >= least ? users[tag] : 1));
 }
 
 export function crowdWeighting(crowd: TagCounts, scheme: Recipe['scheme']): Weighting {
@@ -29,9 +30,10 @@ export async function personalWeighting(
     ),
   );
   const weights = new Map<number, number>();
-  personomies.forEach(({ counts, isGuest }, i) => {
+  personomies.forEach(({ counts, folksonomy, isGuest }, i) => {
+    const least = isPublic(model.systems, folksonomy) ? 1 : MIN_PEOPLE;
     for (const [tag, count] of counts) {
-      weights.set(tag, (weights.get(tag) ?? 0) + count * (totals[i] ? idf(totals[i], tag, Number(isGuest)) : 1));
+      weights.set(tag, (weights.get(tag) ?? 0) + count * (totals[i] ? idf(totals[i], tag, Number(isGuest), least) : 1));
     }
   });
   return (tag) => weights.get(tag) ?? 0;
