@@ -159,6 +159,7 @@ beforeAll(async () => {
   };
   stack = await forkStack(route, { quiet: true });
   faultFree = await runWorkload((await newApp()).persist, seededRandom(0));
+  expect(JSON.stringify(faultFree)).not.toContain(LEAVER);
 });
 
 afterAll(() => stack.stop());
