@@ -14,6 +14,11 @@ function withSourceOptions(command: Command): Command {
     .option('--tables <folder>', 'keep the tables that a dump is turned into, to build from them next time')
     .option('--mirror <url>', 'where wikis are downloaded from', 'https://dumps.wikimedia.org')
     .option('--downloads <folder>', 'where they are kept', 'wiki-dumps')
+    .addOption(
+      new Option('--contact <address>', 'your email address or web page, which Wikimedia asks for').env(
+        'TAGPRINT_CONTACT',
+      ),
+    )
     .option('--json', 'print JSON');
 }
 

@@ -4,12 +4,8 @@ import { mkdir, rename, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { SingleBar } from 'cli-progress';
+import { connectToMirror, type Fetch } from './mirror.ts';
 
-/** Wikimedia refuses clients that do not say what they are. A compressed transfer would upset the ranges. */
-const HEADERS = {
-  'user-agent': 'Tagprint/0.1 (knowledge base builder; one download at a time)',
-  'accept-encoding': 'identity',
-};
 const MONTHS = 3;
 
 interface RemoteFile {
@@ -20,48 +16,48 @@ interface RemoteFile {
 }
 
 /** Downloads a wiki's newest dump into `folder`, or what is still missing of it. Returns the files' paths. */
-export async function downloadWiki(wiki: string, mirror: string, folder: string): Promise<string[]> {
+export async function downloadWiki(wiki: string, mirror: string, folder: string, contact?: string): Promise<string[]> {
+  const request = connectToMirror(mirror, contact);
   const base = mirror.replace(/\/+$/, '');
-  const remotes = (await findMonthlyShards(wiki, base)) ?? [await findLatestDump(wiki, base)];
+  const remotes = (await findMonthlyShards(request, wiki, base)) ?? [await findLatestDump(request, wiki, base)];
   await mkdir(folder, { recursive: true });
   const paths: string[] = [];
   for (const remote of remotes) {
     const path = join(folder, `${hash('sha256', remote.version).slice(0, 8)}-${basename(remote.url)}`);
-    if (!existsSync(path)) await download(remote, path);
+    if (!existsSync(path)) await download(request, remote, path);
     paths.push(path);
   }
   return paths;
 }
 
 /** A month's export is complete once it has its list of checksums. */
-async function findMonthlyShards(wiki: string, base: string): Promise<RemoteFile[] | undefined> {
+async function findMonthlyShards(request: Fetch, wiki: string, base: string): Promise<RemoteFile[] | undefined> {
   const now = new Date();
   for (let back = 0; back < MONTHS; back++) {
     const month = new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth() - back)).toISOString().slice(0, 10);
     const folder = `${base}/other/mediawiki_content_current/${wiki}/${month}/xml/bzip2`;
-    const response = await request(`${folder}/SHA256SUMS`);
-    const listed = [...(await response.text()).matchAll(/^([\da-f]{64}) [ *](?:\.\/)?([\w.-]+\.bz2)\r?$/gm)];
+    const sums = (await (await request(`${folder}/SHA256SUMS`))?.text()) ?? '';
+    const listed = [...sums.matchAll(/^([\da-f]{64}) [ *](?:\.\/)?([\w.-]+\.bz2)\r?$/gm)];
     if (listed.length) return listed.map(([, sha256, name]) => ({ url: `${folder}/${name}`, version: sha256, sha256 }));
   }
   return undefined;
 }
 
-async function findLatestDump(wiki: string, base: string): Promise<RemoteFile> {
+async function findLatestDump(request: Fetch, wiki: string, base: string): Promise<RemoteFile> {
   const url = `${base}/${wiki}/latest/${wiki}-latest-pages-articles.xml.bz2`;
-  const { ok, status, headers } = await request(url, 'HEAD');
-  if (!ok)
-    throw new Error(`There is no file or folder ${wiki}, and ${base} has no dump of such a wiki (status ${status})`);
+  const headers = (await request(url, 'HEAD'))?.headers;
+  if (!headers) throw new Error(`There is no file or folder ${wiki}, and ${base} has no dump of such a wiki`);
   return { url, version: ['etag', 'last-modified', 'content-length'].map((name) => headers.get(name)).join() };
 }
 
-async function download({ url, sha256 }: RemoteFile, path: string): Promise<void> {
+async function download(request: Fetch, { url, sha256 }: RemoteFile, path: string): Promise<void> {
   const partial = `${path}.part`;
   const held = (): number => statSync(partial, { throwIfNoEntry: false })?.size ?? 0;
   console.error(`Downloading ${url} to ${path}`);
   for (;;) {
     const before = held();
     try {
-      await fetchRest(url, partial, before);
+      await fetchRest(request, url, partial, before);
       break;
     } catch (cause) {
       if (held() > before) continue;
@@ -79,10 +75,11 @@ async function download({ url, sha256 }: RemoteFile, path: string): Promise<void
   await rename(partial, path);
 }
 
-async function fetchRest(url: string, path: string, held: number): Promise<void> {
-  const { ok, status, headers, body } = await request(url, 'GET', held ? { range: `bytes=${held}-` } : {});
+async function fetchRest(request: Fetch, url: string, path: string, held: number): Promise<void> {
+  const response = await request(url, 'GET', held ? { range: `bytes=${held}-` } : {});
+  if (!response) throw new Error(`${url} is missing`);
+  const { status, headers, body } = response;
   if (status === 416) return;
-  if (!ok) throw new Error(`${url} answered ${status}`);
   // A server that does not take ranges sends the whole file again.
   const from = status === 206 ? held : 0;
   const bar = new SingleBar({ format: 'downloading {bar} {percentage}% {eta_formatted}', clearOnComplete: true });
@@ -94,10 +91,4 @@ async function fetchRest(url: string, path: string, held: number): Promise<void>
     }
   }
   await pipeline(counted, createWriteStream(path, { flags: from ? 'a' : 'w' })).finally(() => bar.stop());
-}
-
-function request(url: string, method = 'GET', headers = {}): Promise<Response> {
-  return fetch(url, { method, headers: { ...HEADERS, ...headers } }).catch((error: Error) => {
-    throw new Error(`No answer from ${url}: ${((error.cause ?? error) as Error).message}`, { cause: error });
-  });
 }

@@ -22,13 +22,17 @@ export interface SourceOptions {
 export interface DownloadOptions {
   mirror: string;
   downloads: string;
+  contact?: string;
 }
 
 /** The paths that SOURCE stands for. A wiki's name is downloaded, unless something here has that name. */
-export async function locate(sources: readonly string[], { mirror, downloads }: DownloadOptions): Promise<string[]> {
+export async function locate(
+  sources: readonly string[],
+  { mirror, downloads, contact }: DownloadOptions,
+): Promise<string[]> {
   const [first] = sources;
   const isWiki = sources.length === 1 && /^[a-z][a-z_]+wiki$/.test(first) && !existsSync(first);
-  const paths = isWiki ? await downloadWiki(first, mirror, downloads) : sources;
+  const paths = isWiki ? await downloadWiki(first, mirror, downloads, contact) : sources;
   for (const path of paths) if (!existsSync(path)) throw new Error(`There is no file or folder ${path}`);
   return paths.map((path) => resolve(path));
 }

@@ -3,10 +3,12 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { downloadWiki } from '../../cli/knowledge/download.ts';
+import { userAgent } from '../../cli/knowledge/mirror.ts';
 import { close, listen } from '../../infra/local/listen.ts';
 import { makeFolder } from './wiki.ts';
 
 const LATEST = '/testwiki/latest/testwiki-latest-pages-articles.xml.bz2';
+const CONTACT = 'ops@example.com';
 const DUMP = '0123456789'.repeat(1000);
 
 /** A mirror on loopback. `answer` may take a request over by returning true. */
@@ -23,7 +25,8 @@ async function startMirror(files, answer = (_request, _response) => false) {
   });
   onTestFinished(() => close(server));
   const [url, folder] = [await listen(server), makeFolder()];
-  const download = async () => (await downloadWiki('testwiki', url, folder)).map((path) => readFileSync(path, 'utf8'));
+  const download = async () =>
+    (await downloadWiki('testwiki', url, folder, CONTACT)).map((path) => readFileSync(path, 'utf8'));
   const ranges = () => requests.filter((r) => r.method === 'GET' && r.url === LATEST).map((r) => r.headers.range);
   return { download, ranges, requests, folder };
 }
@@ -38,12 +41,12 @@ async function breakOff(response, folder) {
 
 beforeEach(() => void vi.spyOn(console, 'error').mockReturnValue());
 
-test('a dump is downloaded under a User-Agent, and again only when it has changed', async () => {
+test('a dump is downloaded under a User-Agent with the contact, and again only when it has changed', async () => {
   const files = { [LATEST]: DUMP };
   const { download, ranges, requests } = await startMirror(files);
   expect([await download(), await download()]).toEqual([[DUMP], [DUMP]]);
   expect(ranges()).toHaveLength(1);
-  expect(requests.filter(({ headers }) => !headers['user-agent'].startsWith('Tagprint/'))).toEqual([]);
+  for (const { headers } of requests) expect(headers['user-agent']).toMatch(/^Tagprint\/[\d.]+ \(ops@example\.com\)$/);
   files[LATEST] = 'newer';
   expect(await download()).toEqual(['newer']);
 });
@@ -55,7 +58,7 @@ test('a broken download goes on where it stopped, at once or in a later run', as
     if (call === 2) response.writeHead(503).end();
     return call <= 2;
   });
-  await expect(download()).rejects.toThrow('answered 503. The same command resumes it');
+  await expect(download()).rejects.toThrow(/answered 503.*The same command resumes it/);
   expect(await download()).toEqual([DUMP]);
   expect(ranges()).toEqual([undefined, 'bytes=4000-', 'bytes=4000-']);
 });
@@ -86,4 +89,31 @@ test("a month's shards are preferred, and are checked against their sums", async
 
 test('a wiki that the mirror lacks is named', async () => {
   await expect((await startMirror({})).download()).rejects.toThrow('There is no file or folder testwiki');
+});
+
+test.for([
+  [403, {}, '403: the server forbids this download'],
+  [429, { 'retry-after': '120' }, '429: too many requests have come from this address. Try again in 120 seconds'],
+  [429, { 'retry-after': 'Fri, 08 Jan 2027 15:00:00 GMT' }, 'Try again after Fri, 08 Jan 2027 15:00:00 GMT'],
+  [502, {}, '502: the server has a fault. Try again later'],
+])('a %i at any step is reported as what it is, and ends the requests', async ([status, headers, message]) => {
+  // Three months' checksums, the latest dump's headers, and the dump.
+  for (const step of [1, 4, 5]) {
+    let count = 0;
+    const server = createServer((request, response) =>
+      (++count === step
+        ? response.writeHead(status, headers)
+        : response.writeHead(request.url === LATEST ? 200 : 404)
+      ).end(),
+    );
+    onTestFinished(() => close(server));
+    await expect(downloadWiki('testwiki', await listen(server), makeFolder(), CONTACT)).rejects.toThrow(message);
+    expect(count).toBe(step);
+  }
+});
+
+test("Wikimedia's own server needs a contact, which must be an address", () => {
+  expect(() => userAgent('https://dumps.wikimedia.org')).toThrow('Give --contact');
+  for (const contact of ['me', 'a@b\r\nx: y', 'zoë@example.com']) expect(() => userAgent('', contact)).toThrow('ASCII');
+  expect(userAgent('http://127.0.0.1')).toMatch(/^Tagprint\/[\d.]+$/);
 });
