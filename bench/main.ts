@@ -14,6 +14,7 @@ const BENCHMARKS = {
   import: 'File formats and imports',
   people: 'A very active person, links, export and erasure',
   scale: 'From import to first answer, and the steps of jobs',
+  memory: 'The peak memory of each function, in an account that stops at 512 MB',
   'cold-start': "Loading the functions' code",
   'local-stack': 'The local stack under load',
   costs: 'What AWS would bill',

@@ -18,11 +18,11 @@ export interface BenchStack extends AsyncDisposable {
 }
 
 /** A local stack in this process, which is removed with its data at the end of the scope. */
-export async function benchStack({ through }: Pick<LocalOptions, 'through'> = {}): Promise<BenchStack> {
+export async function benchStack(options: Pick<LocalOptions, 'through' | 'maxMegabytes'> = {}): Promise<BenchStack> {
   await using cleanUp = new AsyncDisposableStack();
   const { path: folder } = cleanUp.use(await mkdtempDisposable(join(tmpdir(), 'tagprint-bench-')));
   const data = join(folder, 'data');
-  const stack = await startLocalStack({ data, port: 0, through, onError: console.error });
+  const stack = await startLocalStack({ data, port: 0, ...options, onError: console.error });
   cleanUp.defer(() => stack.stop());
   const operator = createClient({ url: stack.url, key: await operatorKey(stack.stage, data) });
   const app = await operator.createApp({ name: 'bench', rate: 1_000_000 });

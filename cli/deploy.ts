@@ -25,7 +25,7 @@ export async function deploy({ stage, context, bootstrap, yes = false }: DeployO
   const toolkit = new Toolkit({ ioHost: new TerminalIoHost({ yes }) });
   await using assembly = await synthesize(toolkit, settings);
   if (bootstrap) await toolkit.bootstrap(BootstrapEnvironments.fromCloudAssemblySource(assembly));
-  await toolkit.deploy(assembly);
+  await toolkit.deploy(assembly).catch((error: Error) => Promise.reject(explainMemoryLimit(error)));
 
   const deployed = await findStage(stage);
   const url = deployed.outputs.Url;
@@ -35,6 +35,20 @@ export async function deploy({ stage, context, bootstrap, yes = false }: DeployO
     `Deployed, with the console at the same URL. For an operator key, run: tagprint keys bootstrap --stage ${stage}`,
   );
   console.log(url);
+}
+
+/** An account's limit on memory shows only in Lambda's refusal of a function. */
+function explainMemoryLimit(cause: Error): Error {
+  // The toolkit wraps the message's lines.
+  const message = cause.message.replaceAll(/\s+/g, ' ');
+  const [, most] = /MemorySize'? value failed to satisfy constraint.*?equal to (\d+)/.exec(message) ?? [];
+  if (!most) return cause;
+  return new Error(
+    `This AWS account allows a function at most ${most} MB of memory, as some new accounts do. ` +
+      `Repeat the command with -c maxMegabytes=${most}, or ask AWS Support to raise the limit. ` +
+      'What then fits is in docs/deploying.md.',
+    { cause },
+  );
 }
 
 /** The context is held in memory, so the `cdk.json` of the folder that the command is run in has no effect. */

@@ -9,12 +9,13 @@ import { importSample, NEWCOMER } from './sample.ts';
 export interface DevOptions {
   data: string;
   port: number;
+  maxMegabytes?: number;
   empty?: boolean;
   json?: boolean;
 }
 
 /** Returns once the stack is ready, and leaves it running. */
-export async function dev({ port, empty, json, ...options }: DevOptions): Promise<void> {
+export async function dev({ port, maxMegabytes, empty, json, ...options }: DevOptions): Promise<void> {
   // The stack may be killed at any moment without losing data, but stopping it also clears what was erased from its files.
   let stop: (() => Promise<void>) | undefined;
   let stopping: Promise<void> | undefined;
@@ -23,7 +24,7 @@ export async function dev({ port, empty, json, ...options }: DevOptions): Promis
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, exit);
   const data = resolve(options.data);
   if (!json) console.error('Starting the local stack…');
-  const stack = await startLocalStack({ data, port, onError: (line) => console.error(printable(line)) });
+  const stack = await startLocalStack({ data, port, maxMegabytes, onError: (line) => console.error(printable(line)) });
   stop = () => stack.stop();
   const { url, stage } = stack;
   const key = await operatorKey(stage, data).catch(async (error: unknown) => {

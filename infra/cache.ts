@@ -51,12 +51,19 @@ export async function cached(name: string, fill: (folder: string) => Promise<unk
 }
 
 /** The file that holds what a program prints. The program runs in a child process, so that its memory is freed. */
-export async function cachedOutput(program: string): Promise<string> {
-  const folder = await cached(`${basename(program, '.ts')}-${await hashOfCode([program])}`, async (draft) => {
-    const options = { encoding: 'buffer', maxBuffer: Infinity } as const;
-    const { stdout } = await promisify(execFile)(process.execPath, [join(ROOT, 'bin/run.js'), program], options);
-    await writeFile(join(draft, 'output'), stdout);
-  });
+export async function cachedOutput(program: string, args: string[] = []): Promise<string> {
+  const folder = await cached(
+    [basename(program, '.ts'), ...args, await hashOfCode([program])].join('-'),
+    async (draft) => {
+      const options = { encoding: 'buffer', maxBuffer: Infinity } as const;
+      const { stdout } = await promisify(execFile)(
+        process.execPath,
+        [join(ROOT, 'bin/run.js'), program, ...args],
+        options,
+      );
+      await writeFile(join(draft, 'output'), stdout);
+    },
+  );
   return join(folder, 'output');
 }
 

@@ -1,4 +1,4 @@
-/** The functions: each is `functions/NAME.ts`. A new account may not go past 3,008 MB. */
+/** The functions: each is `functions/NAME.ts`. Most new accounts stop at 3,008 MB, and `maxMegabytes` is for the others. */
 export const FUNCTIONS = {
   api: { megabytes: 1769, seconds: 29 },
   import: { megabytes: 3008, seconds: 900 },
@@ -8,5 +8,7 @@ export const FUNCTIONS = {
   job: { megabytes: 3008, seconds: 900 },
   console: { megabytes: 1024, seconds: 10 },
 } as const;
+
+export const LEAST_MEGABYTES = 512;
 
 export type FunctionName = keyof typeof FUNCTIONS;

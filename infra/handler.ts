@@ -30,7 +30,7 @@ export function createHandler(parent: Construct, name: FunctionName, props: Hand
     handler: `${name}.handler`,
     runtime: Runtime.NODEJS_24_X,
     architecture: Architecture.ARM_64,
-    memorySize: name === 'job' ? (settings.jobMegabytes ?? megabytes) : megabytes,
+    memorySize: Math.min(settings.maxMegabytes, name === 'job' ? (settings.jobMegabytes ?? megabytes) : megabytes),
     timeout: Duration.seconds(seconds),
     environment: {
       ...variables,

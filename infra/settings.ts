@@ -2,6 +2,7 @@ import { RetentionDays } from 'aws-cdk-lib/aws-logs';
 import type { Construct } from 'constructs';
 import * as z from 'zod';
 import { priceList } from '../shared/contract/prices.ts';
+import { LEAST_MEGABYTES } from './function-sizes.ts';
 import { DEFAULT_STAGE } from './names.ts';
 
 const whole = z.coerce.number().int();
@@ -29,6 +30,7 @@ const Settings = z.strictObject({
   workers: whole.min(2).max(1000).default(2),
   jobTasks: whole.min(1).max(40).default(1),
   jobMegabytes: whole.min(1024).max(10_240).optional(),
+  maxMegabytes: whole.min(LEAST_MEGABYTES).max(10_240).default(10_240),
   logDays: whole.pipe(z.enum(RetentionDays)).default(RetentionDays.ONE_MONTH),
   prices: orText(JSON.parse, priceList).prefault({}),
   restoredTable: z.string().optional(),

@@ -64,7 +64,9 @@ export function createStack(app: App, getCode: (name: FunctionName) => Code): St
   gateway.route('ANY', '/v1/{proxy+}', handlers.api);
   storage.notifyOfUploads(imports.queue);
   imports.feed(handlers.import, 1, settings.workers);
-  refreshes.feed(handlers.refresh, 10, settings.workers);
+  // A batch's messages are handled at the same time, and share the function's memory.
+  const refreshShare = Math.min(1, settings.maxMegabytes / FUNCTIONS.refresh.megabytes);
+  refreshes.feed(handlers.refresh, Math.floor(10 * refreshShare), settings.workers);
   // One at a time, so that a slow or failing erasure holds up no other.
   erasures.feed(handlers.refresh, 1, settings.workers);
   builds.feed(handlers.schedule, 10, 2);

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { LEAST_MEGABYTES } from '../../infra/function-sizes.ts';
 import { DEFAULT_STAGE, LOCAL_STAGE } from '../../infra/names.ts';
 import { findTarget } from '../connect.ts';
 import type { DeployOptions } from '../deploy.ts';
@@ -15,6 +16,7 @@ export function stackCommands(program: Command): void {
     .description('run the whole stack on this machine')
     .option('--data <dir>', 'where the data is kept', DEFAULT_DATA)
     .option('--port <n>', 'the port on 127.0.0.1, or 0 for any free one', port, 4680)
+    .option('--max-megabytes <n>', 'the most memory of any function, as in a deployment', megabytes)
     .option('--empty', 'leave out the sample')
     .option('--json', 'print one line, {"url", "key"}, when ready')
     .action(async (options: DevOptions) => (await import('../dev.ts')).dev(options));
@@ -58,6 +60,11 @@ function parseSetting(text: string, others: object = {}): object {
   const [, name, value] = /^(\w+)=(.*)$/s.exec(text) ?? [];
   if (!name) throw new InvalidArgumentError('Give a setting as name=value.');
   return { ...others, [name]: value };
+}
+
+function megabytes(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) >= LEAST_MEGABYTES && Number(text) <= 10_240) return Number(text);
+  throw new InvalidArgumentError(`Give a number from ${LEAST_MEGABYTES} to 10240.`);
 }
 
 function port(text: string): number {

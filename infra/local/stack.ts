@@ -20,6 +20,8 @@ export type AllEndpoints = Endpoints & { sfn: string };
 export interface LocalOptions {
   data: string;
   port: number;
+  /** The deployment's setting of that name. */
+  maxMegabytes?: number;
   /** Hears each line that a function logs as an error. */
   onError?: (line: string) => void;
   /** Puts something between the functions and the services, and returns the endpoints to use instead. */
@@ -36,14 +38,20 @@ export interface LocalStack {
 }
 
 /** Runs the synthesized template and the real bundles on this machine. */
-export async function startLocalStack({ data, port, onError, through }: LocalOptions): Promise<LocalStack> {
+export async function startLocalStack({
+  data,
+  port,
+  maxMegabytes,
+  onError,
+  through,
+}: LocalOptions): Promise<LocalStack> {
   await using parts = new AsyncDisposableStack();
   parts.use(lockFolder(data));
   const log = parts.use(openLog(data));
   const [api, states] = [0, 1].map(() => parts.adopt(createServer(starting), close));
   const [url, sfn] = [await listen(api, port), await listen(states)];
 
-  const building = Promise.all([synthesize(), bundleFunctions()]);
+  const building = Promise.all([synthesize(maxMegabytes), bundleFunctions()]);
   building.catch(() => {});
   const emulators = parts.adopt(await startEmulators(data), (started) => started.stop());
   const [template, bundles] = await building;

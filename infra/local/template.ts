@@ -17,9 +17,10 @@ export interface Deployment {
   all<Type extends keyof Resources>(type: Type): (Resources[Type] & { name: string })[];
 }
 
-export async function synthesize(): Promise<Template> {
+export async function synthesize(maxMegabytes?: number): Promise<Template> {
+  const args = maxMegabytes ? [`${maxMegabytes}`] : [];
   const { Resources, Outputs } = JSON.parse(
-    await readFile(await cachedOutput('infra/local/print-template.ts'), 'utf8'),
+    await readFile(await cachedOutput('infra/local/print-template.ts', args), 'utf8'),
   );
   return { Resources, Outputs };
 }

@@ -6,10 +6,11 @@ import { MissingObject } from './aws/bucket.ts';
 import { environment } from './environment.ts';
 import { type Knowledge, KNOWLEDGE } from '../knowledge/knowledge.ts';
 import type { App } from './app.ts';
+import { fitToMemory } from './memory.ts';
 import { cachedState, headKey, KNOWLEDGE_CHOICE, type KnowledgeChoice, readState } from './state.ts';
 import type { Store } from './store.ts';
 
-const CACHE_BYTES = 300 * 2 ** 20;
+const CACHE_BYTES = fitToMemory(300 * 2 ** 20, 1769);
 
 export const knowledgeKey = (app: App, id: string): string => `knowledge/${app.id}/bases/${id}`;
 

@@ -5,13 +5,14 @@ import type { Knowledge } from '../knowledge/knowledge.ts';
 import { type Artifact, artifactKey, type LazyModel, type Model, UnavailableArtifact } from '../model/model.ts';
 import type { App } from './app.ts';
 import { MissingObject } from './aws/bucket.ts';
+import { fitToMemory } from './memory.ts';
 import type { ModelPointer } from './state.ts';
 import type { Store } from './store.ts';
 
 /** What a function keeps in memory of all apps' models. */
-const CACHE_BYTES = 768 * 2 ** 20;
+const CACHE_BYTES = fitToMemory(768 * 2 ** 20, 1769);
 /** From a larger snapshot, deriving an artifact would hold a request up for too long. */
-const MAX_DERIVING_BYTES = 64 * 2 ** 20;
+const MAX_DERIVING_BYTES = fitToMemory(64 * 2 ** 20, 1769);
 
 /** An artifact is missing or does not match its checksum: a newer build has replaced the snapshot, or one must. */
 export class UnreadableSnapshot extends Error {

@@ -53,10 +53,17 @@ test('with --yes it uploads the functions, deploys, passes the smoke test, and p
   expect(globSync('cdk.out*', { cwd: home })).toEqual([]);
 });
 
-test('a change that adds no rights needs no approval, and the other settings stay', async () => {
+test("an account's limit on memory is explained, with the setting that fits it", async () => {
+  account.quotas.megabytes = 512;
   const { code, stderr } = await deploy('-c', 'logDays=');
+  expect(code, stderr).toBe(1);
+  expect(stderr).toMatch(/tagprint: This AWS account allows a function at most 512 MB.*-c maxMegabytes=512/);
+});
+
+test('a change that adds no rights needs no approval, and the other settings stay', async () => {
+  const { code, stderr } = await deploy('-c', 'logDays=', 'maxMegabytes=512');
   expect(code, stderr).toBe(0);
-  expect(settings()).toEqual({ stage: 'test', workers: '5', logDays: '' });
+  expect(settings()).toEqual({ stage: 'test', workers: '5', logDays: '', maxMegabytes: '512' });
 });
 
 test('a stored setting that is no longer valid is named', async () => {

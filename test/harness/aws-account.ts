@@ -22,6 +22,9 @@ export async function startAccount(outputs: object) {
   const stacks = new Map<string, string>();
   const changeSets = new Map<string, string>();
   const objects = new Map<string, Buffer>();
+  const quotas = { megabytes: 3008 };
+  /** The failures of the last change set. */
+  let StackEvents = [];
 
   function describeStack(StackName: string) {
     if (!stacks.has(StackName)) throw new Refusal('ValidationError', `Stack with id ${StackName} does not exist`);
@@ -30,7 +33,12 @@ export async function startAccount(outputs: object) {
         ? { BootstrapVersion: BOOTSTRAP_VERSION }
         : { ...outputs, Settings: JSON.parse(stacks.get(StackName)).Outputs.Settings.Value };
     const Outputs = Object.entries(values).map(([OutputKey, OutputValue]) => ({ OutputKey, OutputValue }));
-    return { StackName, StackId: StackName, StackStatus: 'CREATE_COMPLETE', Outputs };
+    return {
+      StackName,
+      StackId: StackName,
+      StackStatus: StackEvents.length ? 'UPDATE_ROLLBACK_COMPLETE' : 'CREATE_COMPLETE',
+      Outputs,
+    };
   }
 
   const queryActions = {
@@ -44,7 +52,7 @@ export async function startAccount(outputs: object) {
       },
     }),
     DescribeStacks: ({ StackName }) => ({ Stacks: [describeStack(StackName)] }),
-    DescribeStackEvents: () => ({ StackEvents: [] }),
+    DescribeStackEvents: () => ({ StackEvents }),
     GetTemplate: ({ StackName }) => ({ TemplateBody: stacks.get(StackName) }),
     CreateChangeSet({ StackName, ChangeSetName, TemplateBody, TemplateURL }) {
       changeSets.set(StackName, TemplateBody ?? String(objects.get(new URL(TemplateURL).pathname)));
@@ -56,7 +64,12 @@ export async function startAccount(outputs: object) {
       return { ...names, Status: 'CREATE_COMPLETE', ExecutionStatus: 'AVAILABLE', Changes: [{ Type: 'Resource' }] };
     },
     DeleteChangeSet: ({ StackName }) => void changeSets.delete(StackName),
-    ExecuteChangeSet: ({ StackName }) => void stacks.set(StackName, changeSets.get(StackName)),
+    ExecuteChangeSet({ StackName }) {
+      const template = changeSets.get(StackName);
+      const sizes = [...template.matchAll(/"MemorySize": ?(\d+)/g)].map(([, size]) => Number(size));
+      StackEvents = sizes.some((size) => size > quotas.megabytes) ? [tooLarge(StackName, quotas.megabytes)] : [];
+      if (!StackEvents.length) stacks.set(StackName, template);
+    },
   };
 
   /** Gives the status and the body. */
@@ -86,7 +99,21 @@ export async function startAccount(outputs: object) {
       response.writeHead(status, { etag: '"etag"' }).end(body);
     });
   });
-  return { url: await listen(server), stacks, objects, stop: () => close(server) };
+  return { url: await listen(server), stacks, objects, quotas, stop: () => close(server) };
+}
+
+function tooLarge(StackName: string, megabytes: number) {
+  const refusal = `'MemorySize' value failed to satisfy constraint: Member must have value less than or equal to ${megabytes}`;
+  return {
+    StackName,
+    StackId: StackName,
+    EventId: 'too-large',
+    Timestamp: new Date().toISOString(),
+    LogicalResourceId: 'jobFunction',
+    ResourceType: 'AWS::Lambda::Function',
+    ResourceStatus: 'UPDATE_FAILED',
+    ResourceStatusReason: `Resource handler returned message: "${refusal} (Service: Lambda, Status Code: 400)"`,
+  };
 }
 
 /** As AWS's query protocol writes it. */

@@ -152,6 +152,7 @@ test.for([
   [{ prices: '{recommendations: 1}' }, 'prices'],
   [{ prices: '{"recommendations":0.5}' }, 'prices.recommendations'],
   [{ uploadOrigins: 'https://example.com/app' }, 'uploadOrigins'],
+  [{ maxMegabytes: '256' }, 'maxMegabytes'],
   [{ logDays: '2' }, 'logDays'],
   [{ stage: 'My Stage' }, 'stage'],
 ])('the setting %j is refused by name', ([given, name]) => {

@@ -13,6 +13,7 @@ import { linkPeople, type LinkOutcome } from '../identity/links.ts';
 import { OVER_LIMIT } from '../identity/capacity.ts';
 import type { Delivery } from '../identity/delivery.ts';
 import { writeActivity } from '../identity/write.ts';
+import { fitToMemory } from '../../store/memory.ts';
 import type { Store } from '../../store/store.ts';
 import type { ImportRequest } from '../../store/uploads.ts';
 
@@ -38,7 +39,7 @@ export interface Batch {
 }
 
 /** Storing a batch takes a minute or two at most. */
-export const FULL = { bytes: 500e6, people: 250_000, links: 5000 };
+export const FULL = { bytes: fitToMemory(500e6, 3008), people: fitToMemory(250_000, 3008), links: 5000 };
 const OBJECT_BYTES = 150;
 /** People are written in groups of about this many facts, or of a thousand people who have few. */
 const [GROUP_FACTS, FACTS_PER_PERSON] = [50_000, 50];

@@ -5,6 +5,7 @@ import { Problem } from '../../core/problem.ts';
 import type { App } from '../../store/app.ts';
 import { randomId } from '../../store/id.ts';
 import { knowledgeKey, readChoice, setChoiceBuild, setChoiceOrigin, writeChoice } from '../../store/knowledge.ts';
+import { fitToMemory } from '../../store/memory.ts';
 import { refreshEverybody } from '../../store/people/refresh-queue.ts';
 import { type KnowledgeChoice, readState } from '../../store/state.ts';
 import type { Store } from '../../store/store.ts';
@@ -12,6 +13,7 @@ import { requestBuild } from '../builds/schedule.ts';
 
 /** No upload and no job lasts this long, so what is older and not in use can go. */
 const KEPT_MS = 24 * 3600_000;
+const FITTING_BYTES = fitToMemory(MAX_KNOWLEDGE_BYTES, 1769);
 
 const uploadKey = (app: App, upload: string): string => `knowledge/${app.id}/uploads/${upload}`;
 
@@ -22,6 +24,11 @@ export async function beginUpload({ bucket }: Store, app: App): Promise<Presigne
 
 /** Checks an upload, and stores the knowledge base under its id. Repeating it does no harm. */
 export async function finishUpload({ bucket }: Store, app: App, upload: string): Promise<string> {
+  const uploaded = await Array.fromAsync(bucket.list(uploadKey(app, upload)));
+  if (uploaded.some(({ size }) => size > FITTING_BYTES)) {
+    const most = Math.floor(FITTING_BYTES / 2 ** 20);
+    throw new Problem(422, `This deployment has memory for a knowledge base of ${most} MiB. Lower --max-articles`);
+  }
   const bytes = await bucket.read(uploadKey(app, upload)).catch((error: Error) => {
     if (!(error instanceof MissingObject)) throw error;
     throw new Problem(404, `upload: Nothing was uploaded as ${upload}`, { field: 'upload' });

@@ -6,6 +6,7 @@ import { buildProfile, type Personomy, type Profile, sortProfile } from '../../d
 import type { App } from '../app.ts';
 import { upgradeItem } from '../aws/item.ts';
 import { randomId } from '../id.ts';
+import { fitToMemory } from '../memory.ts';
 import type { Store } from '../store.ts';
 import { type StoredFact, isName } from './facts.ts';
 import { itemKey, ofKind, parseItemName, personKey } from './keys.ts';
@@ -84,7 +85,7 @@ export function deriveProfile(facts: readonly StoredFact[]): Profile | undefined
 
 const cachedProfiles = new LRUCache<string, CachedProfile>({
   max: 100,
-  maxSize: 2_000_000,
+  maxSize: fitToMemory(2_000_000, 1769),
   sizeCalculation: ({ profile }) =>
     [...(profile?.values() ?? [])].reduce(
       (sum, { tags, tagged, untagged }) => sum + tags.size + tagged.length + untagged.length,
