@@ -6,6 +6,13 @@ import { badRow } from './record.ts';
 /** What spreadsheets, R, pandas, databases, Go and .NET write for a number or time that is missing. */
 export const MISSING = /^(|-|n\/?a|#n\/a|nan|nat|null|none|0000-00-00[ 0:]*|0001-01-01[-+t 0:.z]*)$/i;
 
+export const YES = /^(true|t|yes|y|1(\.0)?)$/i;
+export const NO = /^(false|f|no|n|0(\.0)?)$/i;
+
+/** Blank for anything but a string, a number or a flag. */
+export const toText = (value: unknown): string =>
+  typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : '';
+
 export function parseString(value: unknown, name: string, maxLength: number): string | undefined {
   if (value === undefined) return undefined;
   const text = typeof value === 'number' ? String(value) : value;
@@ -44,7 +51,7 @@ export function parseBoolean(value: unknown, name: string): boolean | undefined 
   if (typeof value === 'boolean') return value;
   const text = parseString(value, name, LIMITS.tagLength)?.trim();
   if (text === undefined || MISSING.test(text)) return undefined;
-  if (/^(true|t|yes|y|1)$/i.test(text)) return true;
-  if (/^(false|f|no|n|0)$/i.test(text)) return false;
+  if (YES.test(text)) return true;
+  if (NO.test(text)) return false;
   throw badRow(`The ${name} must be true or false.`);
 }

@@ -14,7 +14,7 @@ export interface Dialect {
   signature: string;
   /** For one person's export: the system that it comes from. */
   system?: string;
-  /** As `--map` would give them. The other columns are read as in any table. */
+  /** As `--map` would give them, so a blank name is no column. Fields without a match are found as in any table. */
   map?: Partial<Record<Field, string>>;
   scale?: Pick<ReadOptions, 'liked' | 'unrated'>;
   /** The columns whose text `adjust` is given. */
@@ -63,9 +63,9 @@ const DIALECTS: Dialect[] = [
     signature: 'key itemtype manualtags',
     system: 'zotero',
     map: { resource: 'key', text: 'abstractnote', time: 'dateadded' },
-    cells: 'doi url',
-    adjust(fields, [doi, url]) {
-      fields.resource = doi ? `https://doi.org/${doi}` : url || fields.resource;
+    cells: 'key doi url',
+    adjust(fields, [key, doi, url]) {
+      if (fields.resource === key) fields.resource = doi ? `https://doi.org/${doi}` : url || key;
     },
   },
   {
@@ -122,7 +122,7 @@ const DIALECTS: Dialect[] = [
       title: 'fullname|name|repofullname',
       text: 'description|repodescription',
       tags: 'topics|repotopics',
-      time: 'starredat',
+      time: 'starredat|',
     },
   },
   {
@@ -139,7 +139,7 @@ const DIALECTS: Dialect[] = [
   {
     format: 'Shopify products',
     signature: 'handle|urlhandle title bodyhtml|vendor',
-    map: { resource: 'handle|urlhandle', text: 'bodyhtml|description', labels: 'type' },
+    map: { resource: 'id|handle|urlhandle', text: 'bodyhtml|description', labels: 'type|producttype' },
     cells: 'published|publishedononlinestore status',
     adjust(fields, [published, status]) {
       if (published || status) fields.hidden = /false/i.test(published) || /draft|archived|unlisted/i.test(status);

@@ -2,11 +2,11 @@
 
 const MEANINGS = {
   own: /^(tag|untag|post|interact)$/,
-  undo: /\b(remov|delet|undo|un ?(tag|(dis)?like|follow|save|fav|star|bookmark|subscrib|enrol|pin|install|hid|block))/,
+  undo: /\b(remov|delet|undo(ne)?\b|un ?(tag|(dis)?like|follow|save|fav|star|bookmark|subscrib|enrol|pin|install|hid|block))/,
   dislike:
-    /\b(disliked?|down ?voted?|vote down|thumbs? ?down|not ?interested|hide|blocked|hated?|negative)\b|^block|hidden$/,
+    /\b(disliked?|down ?voted?|vote down|thumbs? ?down|not ?interested|hide|blocked|hated?|negative)\b|^block\b|hidden$/,
   neutral:
-    /\b(impress|expos|skip|refund|cancel|dismiss|ignor|reject|bounce|abandon|chargeback|fail)|\b(return(s|ed)?|shown|displayed|served|muted?|reported|flagged|spam|abuse)\b|^not? /,
+    /\b(impress|expos|skipp?|refund|cancell?|dismiss|ignor|reject|bounc|abandon|chargeback|fail|return)(e|ed|ing|ion|ation|ure|al)?s?\b|\b(shown|displayed|served|muted?|reported|flagged|spam|abuse)\b|^not? /,
   rating: /\b(rate|rated|ratings?)\b/,
   choice: /\b(purchas|buy|bought|order|checkout|cart|favou?rite|bookmark|save|share)/,
 };

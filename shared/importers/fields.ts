@@ -1,9 +1,10 @@
 import type { ReadOptions } from '../contract/import-options.ts';
 import { LIMITS } from '../contract/limits.ts';
 import { Problem } from '../core/problem.ts';
+import { toText } from './cells.ts';
 import { type Field, type Fields, normaliseName } from './columns.ts';
 import { type Dialect, pickName, type Verdict } from './dialects.ts';
-import { interpretType } from './event-types.ts';
+import { readEventValue, readFlags, readLabel, readQuantity, readReaction } from './liking.ts';
 import { stripMarkup } from './markup.ts';
 import { isPrivate, listMarks } from './privacy.ts';
 import { badRow } from './record.ts';
@@ -49,12 +50,11 @@ function readFields({ columns }: TableSchema, values: readonly unknown[]): Field
 /** A day follows its year and month, and a date goes before a time of day. */
 function joinTime(first: unknown, next: unknown): unknown {
   const [head, tail] = [toText(first), toText(next)];
-  if (/^\d{4}(-\d\d?)?$/.test(head) && /^\d\d?$/.test(tail)) return `${head}-${tail}`;
-  return /^\d\d?:\d\d/.test(head) ? `${tail} ${head}` : first;
+  if (/^\d{4}(-\d\d?)?$/.test(head) && /^\d\d?$/.test(tail)) return `${head}-${tail.padStart(2, '0')}`;
+  const isNamedMonth =
+    (/^\d{4}$/.test(head) && /^[a-z.]+$/i.test(tail)) || (/^[a-z.]+ \d{4}$/i.test(head) && /^\d\d?$/.test(tail));
+  return isNamedMonth || /^\d\d?:\d\d/.test(head) ? `${tail} ${head}` : first;
 }
-
-const toText = (value: unknown): string =>
-  typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : '';
 
 /** Only the steps that these columns call for, so that a plain table pays for none. */
 function listSteps(names: readonly string[], schema: TableSchema, { user }: ReadOptions): Step[] {
@@ -69,7 +69,10 @@ function listSteps(names: readonly string[], schema: TableSchema, { user }: Read
   }
   if (dialect?.adjust) steps.push(createDialectStep(names, dialect));
   if (kind === 'activity' && nameOf('labels')) steps.push(readLabel);
+  if (normaliseName(nameOf('value')) === 'quantity') steps.push(readQuantity);
   if (kind === 'activity' && nameOf('type') && nameOf('value')) steps.push(readEventValue);
+  if (nameOf('reaction')) steps.push(readReaction);
+  if (nameOf('disliked') || nameOf('skipped')) steps.push(readFlags);
   // `text` is what an export writes, and must come back as it was.
   if (nameOf('text') && nameOf('text') !== 'text') steps.push((fields) => cleanText(fields, user !== undefined));
   return steps;
@@ -95,21 +98,9 @@ function createDialectStep(names: readonly string[], { adjust, cells = '' }: Dia
     );
 }
 
-/** Beside a person, a label is either a data set's mark of a like, or a tag. */
-function readLabel(fields: Fields): void {
-  if (/^(-?[01](\.0)?|true|false)$/i.test(toText(fields.labels))) fields.value ??= fields.labels;
-  else fields.tags ??= fields.labels;
-}
-
-/** As in Amazon Personalize, a value means what its type says. A purchase worth 0 has still taken place. */
-function readEventValue(fields: Fields): void {
-  const meaning = interpretType(fields.type);
-  if (meaning === 'rating') fields.rating ??= fields.value;
-  else if (meaning === 'choice' && /^0(\.0+)?$/.test(toText(fields.value))) fields.value = undefined;
-}
-
 /** A saved article would crowd out the rest of a person's texts, so it is cut as a bookmark's description is. */
 function cleanText(fields: Fields, isOwn: boolean): void {
+  if (Array.isArray(fields.text)) fields.text = fields.text.map(toText).filter(Boolean).join('\n');
   if (typeof fields.text !== 'string') return;
   const text = /<\/[a-z]\w*>|<br ?\/?>/i.test(fields.text) ? stripMarkup(fields.text) : fields.text;
   fields.text = isOwn ? text.slice(0, LIMITS.titleLength).toWellFormed() : text;

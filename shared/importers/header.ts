@@ -17,6 +17,8 @@ export interface Header {
 const DELIMITERS = [',', ';', '\t', '|', '::'];
 /** Damaged JSON must not pass for a table, in which no item would be known to be private. */
 const JSON_MEMBER = /"\w+"\s*:(?!:)/;
+/** The lines with which SNAP's and KONECT's data sets start. */
+const COMMENTS = /[#%] [^\r\n]*\r?\n/gy;
 const SAMPLE_ROWS = 10;
 
 /** `rtrim` would make text after a closing quote fatal, so cells are trimmed afterwards. */
@@ -40,13 +42,18 @@ export function findHeader(head: string, options: ReadOptions): Header | undefin
 
 /** For a `--map` that gives positions. A header that is known, or that pandas has numbered from 0, is still no row. */
 function numberColumns(head: string): Header {
-  const splits = DELIMITERS.map((delimiter) => ({ delimiter, names: readFirstRow(head.trimStart(), delimiter) }));
+  const comments = head.match(COMMENTS) ?? [];
+  const text = head.slice(comments.join('').length).trimStart();
+  const splits = DELIMITERS.map((delimiter) => ({ delimiter, names: readFirstRow(text, delimiter) }));
   const [widest] = splits.sort((a, b) => b.names.length - a.names.length);
-  const spaced = { delimiter: ' ', names: readFirstRow(head.trimStart(), ' ') };
+  const spaced = { delimiter: ' ', names: readFirstRow(text, ' ') };
   const { delimiter, names } = widest.names.length > 1 ? widest : spaced;
-  if (names.every((name, i) => name === String(i))) return { names, delimiter, line: 1, offset: 0 };
-  const line = countKnown(names, new Map()) > 1 ? 1 : undefined;
-  return { names: names.map((_, i) => String(i + 1)), delimiter, line, offset: 0 };
+  const isPandas = names.every((name, i) => name === String(i));
+  const isNamed = countKnown(names, new Map()) > 1 && !names.some((name) => /^[\d.]+$/.test(name));
+  // Without a header, the last comment takes its place.
+  const line = comments.length + Number(isPandas || isNamed);
+  const offset = comments.slice(0, line - 1).join('').length;
+  return { names: isPandas ? names : names.map((_, i) => String(i + 1)), delimiter, line: line || undefined, offset };
 }
 
 function recogniseRows(head: string): Header | undefined {

@@ -9,6 +9,9 @@ const LIST_KEYS =
 /** An object with one of these keys is itself an item, whatever lists it holds. */
 const ITEM_KEY = /^(id|url|href|(user|resource|item)(_?id)?)$/i;
 
+/** An event's `items` are what it is about, and no catalogue. */
+const EVENT_KEY = /^event(_?(name|type))?$/i;
+
 const BARE_LIST = /^\s*(window\.YTD\.tweets?\.part\d+\s*=\s*\[|\[(?=\s*[{\]]))/;
 
 /** The text up to and including the bracket that opens the list of items. Undefined when the items are in no list. */
@@ -17,11 +20,12 @@ export function findListOpening(head: string): string | undefined {
   if (bare || !/^\s*\{/.test(head)) return bare;
   const lists = new Map<string, number>();
   const open: string[] = [];
-  let [key, previous, isItem, other] = ['', '', false, ''];
+  let [key, previous, isItem, isEvent, other] = ['', '', false, false, ''];
   for (const { 0: token, index } of head.matchAll(TOKEN)) {
     // Several objects follow one another.
     if (token === '{' && !open.length && previous) return undefined;
     if (token.startsWith(':')) key = previous.slice(1, -1);
+    isEvent ||= open.length === 1 && EVENT_KEY.test(key);
     isItem ||= open.length === 1 && ITEM_KEY.test(key);
     if (token === '[' && !open.includes('[') && !lists.has(key)) {
       const holdsObjects = /^\s*\{/.test(head.slice(index + 1, index + 100));
@@ -34,5 +38,6 @@ export function findListOpening(head: string): string | undefined {
     previous = token;
   }
   const chosen = LIST_KEYS.find((name) => lists.has(name)) ?? (isItem ? '' : other);
+  if (isEvent && /^(items|products)$/.test(chosen)) return undefined;
   return chosen ? head.slice(0, lists.get(chosen)) : undefined;
 }

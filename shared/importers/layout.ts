@@ -26,6 +26,8 @@ export function describeIgnored(names: readonly string[]): Pick<FileLayout, 'ign
 const LIKELY: [fields: Field[], names: RegExp, effect: string][] = [
   [['tags', 'tag', 'labels'], /tag|keyword|topic|subject|theme|categor|genre|shel[fv]/, 'No tags are read'],
   [['rating', 'value'], /(?<!average|avg)(rating|score|stars|thumbs?|grade)(value)?$/, 'Every row counts as a like'],
+  // A shop's returns are no likes, but a library's are.
+  [['skipped'], /^(is)?returned$/, 'Returns count as likes'],
 ];
 
 /** Notes on the columns that an unknown file's rows are read without. */
@@ -42,7 +44,8 @@ export function listColumnNotes(names: readonly string[], schema: TableSchema, o
   for (const [fields, pattern, effect] of LIKELY) {
     if (fields.some((field) => has(field) || options.map?.[field] === '')) continue;
     const name = ignored.map(shortenName).find((one) => pattern.test(normaliseName(one)));
-    if (name) notes.push(`${effect}. If "${name}" holds the ${fields[0]}, name it with --map "${fields[0]}=${name}".`);
+    const role = fields[0] === 'skipped' ? 'marks rows to skip' : `holds the ${fields[0]}`;
+    if (name) notes.push(`${effect}. If "${name}" ${role}, name it with --map "${fields[0]}=${name}".`);
   }
   return notes;
 }

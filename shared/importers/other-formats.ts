@@ -16,7 +16,7 @@ const OTHER_FORMATS: [RegExp, string][] = [
   [/^(PAR1\x15|SQLite format 3|%PDF-)/, 'This is a Parquet, SQLite or PDF file. Export its rows as CSV or JSON Lines.'],
   [/^\s*window\.(?!YTD\.tweets?\.)[\w.]+ =/, 'Of a Twitter archive, import tweets.js or the whole zip.'],
   [
-    /^\s*\{.*"(placesRoot"|bookmark_bar": \{)/s,
+    /^\s*\{.*"(root": ?"placesRoot"|bookmark_bar": \{)/s,
     "This is a browser's backup. Export the bookmarks as HTML, and import that.",
   ],
   [/^(\xef\xbb\xbf)?\s*TY {2}- /, 'This is a RIS library. Export it as BibTeX, and import that.'],

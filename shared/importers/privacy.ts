@@ -1,12 +1,12 @@
+import { NO, YES } from './cells.ts';
 import type { Field } from './columns.ts';
 import type { TableSchema } from './schema.ts';
 
 // The columns that say who may see a row: `private`, and its opposite, `public` or `visibility`.
 
-const YES = /^(true|t|yes|y|1(\.0)?)$/i;
-const NO = /^(false|f|no|n|0(\.0)?)$/i;
-const OPEN = /^(|-|n\/?a|nan|null|none|public|everyone|all|open|visible|published|shared|listed)$/i;
-const CLOSED = /priv|direct|unlisted|friend|follower|protected|only|secret|hidden|internal/i;
+const OPEN =
+  /^(|-|n\/?a|nan|null|none|public|everyone|all|open|visible|published|shared|listed|catalog(, search)?|search)$/i;
+const CLOSED = /priv|direct|unlisted|friend|follower|protected|only|secret|hidden|internal|not visible/i;
 
 /** Undefined for a mark that cannot be understood. */
 export function isPrivate(field: Field, mark: unknown): boolean | undefined {

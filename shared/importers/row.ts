@@ -47,7 +47,7 @@ export function describeDialect(
 /** The options, with what the whole file has told. */
 export interface ParseOptions extends ReadOptions, TimeStyle {}
 
-const FLAG = /^(true|false|yes|no)$/i;
+const FLAG = /^(true|t|false|f|yes|y|no|n)$/i;
 
 export function parseRow(row: Row, options: ParseOptions): ParsedRow {
   if (!('fields' in row)) return row;
@@ -121,6 +121,8 @@ function parseActivity(fields: Fields, options: ParseOptions): ParsedRow {
   const type = parseType(named?.toLowerCase(), tags, text);
   if (type === 'interact' && !resource) throw badRow('The row has neither a resource nor a tag.');
   const value = meaning === 'dislike' ? 0 : parseLiking(fields, options);
+  // Without a resource it is the tag that is disliked, so it is no stated interest.
+  if (type === 'tag' && !resource && (value ?? 1) <= 0) return { kind: 'skipped', reason: 'neutral' };
   const facts = toFacts({ type, system, resource, tags, text, value }, parseTime(fields.time, options));
   return { kind: 'activity', person, facts };
 }

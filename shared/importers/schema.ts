@@ -6,7 +6,7 @@ import type { ReadOptions } from '../contract/import-options.ts';
 /** The fields that each kind of row uses. */
 const KINDS = {
   activity:
-    'system user account linkedAccount resource tag tags time type value rating title text labels private public',
+    'system user account linkedAccount resource tag tags time type value reaction disliked skipped rating title text labels private public',
   resource: 'system resource title text url tags labels score votes hidden added deleted private public',
   link: 'system user account',
   merge: 'from into',
@@ -79,7 +79,10 @@ export function inferSchema(names: readonly string[], options: ReadOptions): Tab
 }
 
 function listDialectColumns(dialect: Dialect | undefined, plain: string[]): [Field, string][] {
-  return Object.entries(dialect?.map ?? {}).map(([field, names]) => [field as Field, pickName(names, plain) ?? '']);
+  return Object.entries(dialect?.map ?? {}).flatMap(([field, names]): [Field, string][] => {
+    const name = pickName(names, [...plain, '']);
+    return name === undefined ? [] : [[field as Field, name]];
+  });
 }
 
 /** Assigns a column to a field, unless the field has one or `--map` names it. */
@@ -148,18 +151,20 @@ function findSpreadColumns(
 /** `unknown` is the first column that is not recognised, or -1. */
 function checkActivity({ has, mapped }: SchemaDraft, unknown: number): void {
   if (has('resource') || mapped.has('resource')) return;
+  // In `id,title,reader`, the person may only describe the resource.
+  const catalogue = has('user') && has('title') ? ', or --map user= for a catalogue' : '';
   if (!has('tag', 'tags') && !(has('type') && has('text'))) {
-    const remedy =
-      'resource=COLUMN or --map tags=COLUMN. A table that only describes users, as by age or country, cannot be imported';
-    throw missing('the resource or the tag', remedy);
+    const users = 'A table that only describes users, as by age or country, cannot be imported';
+    throw missing('the resource or the tag', `resource=COLUMN or --map tags=COLUMN${catalogue}. ${users}`);
   }
   if (unknown >= 0)
-    throw missing('the resource', 'resource=COLUMN, or --map resource= if the tags are stated interests');
+    throw missing('the resource', `resource=COLUMN, or --map resource= if the tags are stated interests${catalogue}`);
 }
 
 /** Activity whose people are under an unknown name must not pass for a catalogue, and overwrite the real one. */
 function checkCatalogue({ plain, has, columns, mapped }: SchemaDraft, unknown: number): void {
-  const mayBeUser = unknown >= 0 && (unknown < (columns.get('resource') ?? 0) || has('rating', 'value'));
+  const mayBeUser =
+    unknown >= 0 && (unknown < (columns.get('resource') ?? 0) || has('rating', 'value', 'reaction', 'disliked'));
   const isBare = !has('title', 'text', 'url', 'labels');
   const mayBeActivity = (isBare && (has('time') || mayBeUser)) || plain.some((name) => OF_PEOPLE.test(name));
   if (has('tag') || (mayBeActivity && !mapped.has('user'))) {

@@ -144,7 +144,8 @@ const isRuler = (cell?: string): boolean => !cell || /^([-=+:]{3,}|```\w*)$/.tes
 function toRow(raw: string[], line: number, header: Header, schema: TableSchema, read: RowReader): Row | undefined {
   const { names } = header;
   const cells = raw.map(parseCell);
-  if (cells.every(isRuler) || (header.line && names.every((name, i) => name === (cells[i] ?? '')))) return undefined;
+  const isHeader = header.line && names.every((name, i) => name === (cells[i] ?? '')) && /\D/.test(names.join(''));
+  if (isHeader || cells.every(isRuler)) return undefined;
   // People who type a table leave out the blank cells at the end of a row, but a single cell is a note.
   if (cells.findLastIndex(Boolean) >= names.length || (cells.length === 1 && names.length > 1)) {
     return rejection(
