@@ -7,6 +7,7 @@ import { writeActivity } from '../../shared/services/identity/write.ts';
 import { createApp, loadApp, markDeleted, updateApp } from '../../shared/store/apps.ts';
 import { readCatalogue } from '../../shared/store/catalogue.ts';
 import { bootstrapOperator, createKey, expireKey, findCaller, isLive, revokeKey } from '../../shared/store/keys.ts';
+import { cachedLog, logKeys } from '../../shared/store/log.ts';
 import { readProfile } from '../../shared/store/people/profiles.ts';
 import { readSequence } from '../../shared/store/sequence.ts';
 import { readState } from '../../shared/store/state.ts';
@@ -118,6 +119,7 @@ test('what was opened again stays open, before a restore or after it, and anothe
   await change(app, 'unknown to the backup', { hidden: false });
   await setPrivate(app, 'shop', true);
   await change(app, 'b', { deleted: true });
+  await change(app, 'b', { title: 'Lost', hidden: false });
   await dropSystem(store, app, 'old');
   await restore();
   expect(await accessOf(app)).toEqual({ suspended: false, systems: { shop: true, diary: false }, shown: ['a', 'c'] });
@@ -142,4 +144,17 @@ test('the sweep finishes a revocation that was interrupted', async () => {
   await expect(revokeKey(store, app, made.id)).rejects.toThrow('Crash');
   await sweep();
   expect(await works(made)).toBe(false);
+});
+
+test('the sweep does not lay a showing that lost its mark over a model in which the resource is hidden again', async () => {
+  const app = await newApp();
+  await sweep();
+  const marks = () => store.table.listRaw(`${app.id}#access`, { prefix: 'mark#' });
+  await change(app, 'a', { hidden: false });
+  await store.table.deleteAll(await marks());
+  await change(app, 'a', { hidden: true });
+  // As a build does.
+  await store.table.deleteAll(await logKeys(store, app));
+  await sweep();
+  expect((await cachedLog(store, app, await readState(store, app))).log.changes).toEqual([]);
 });

@@ -67,6 +67,26 @@ test.each(['was accepted', 'reached the bucket'])('nor does a file that %s befor
   await expectNothingWidened(app, await finish());
 });
 
+test('nor does it undo a file that withheld resources under the dates that they had', async () => {
+  const { app, records } = await setUp();
+  const { added } = records.find(({ type }) => type === 'resource');
+  const [hid, gone] = rows({ added });
+  await importLines(app, [
+    { type: 'system', ...SHOP, private: true },
+    { ...hid, hidden: true },
+    { ...gone, deleted: true },
+  ]);
+  await expectNothingWidened(app, await importLines(app, records));
+});
+
+test('an old deletion of a hidden resource does not let a less old row show it', async () => {
+  const { app, records, narrow } = await setUp();
+  await narrow();
+  await importLines(app, rows({ deleted: true, added: '2020-01-01' }));
+  await importLines(app, records);
+  expect(await shown(app)).toEqual([]);
+});
+
 test('a new file without dates shows resources again', async () => {
   const { app, narrow } = await setUp();
   await narrow();

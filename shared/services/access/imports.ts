@@ -44,11 +44,14 @@ export async function importResources(
   const resources = rows.flatMap((row) => {
     const state = withheld.get(resourceKey(row));
     if (!state || state.sequence === sequence) return row;
-    if (state.sequence < sequence && Math.min(row.added ?? time, time) >= state.added) return row;
+    // A file that withheld the resource may have given the same `added` as every older one.
+    const isNewer = time >= state.added && (row.added ?? Infinity) > state.added;
+    if (state.sequence < sequence && isNewer) return row;
     const wouldShow = state.deleted ? !row.deleted : row.hidden === false;
     if (wouldShow) addNote(report, state.deleted ? STAYS_DELETED : STAYS_HIDDEN);
-    // A row that says the same would move the date of the hiding back.
-    return state.deleted ? [] : { ...row, hidden: undefined };
+    if (state.deleted) return [];
+    // A row that withholds it too must not move the date of the hiding back.
+    return row.deleted ? { ...row, added: state.added } : { ...row, hidden: undefined };
   });
   await storeResources(store, app, resources, acceptance, (key) => withheld.has(key));
 }

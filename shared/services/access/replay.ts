@@ -9,6 +9,7 @@ import {
   readEntry,
   recordAccess,
   recordDeletedApp,
+  type Visibility,
   writeCheckpoint,
 } from '../../store/access-ledger.ts';
 import type { App } from '../../store/app.ts';
@@ -85,13 +86,20 @@ async function apply(store: Store, app: App, change: AccessChange): Promise<void
   }
 }
 
-/** Only what is withheld is shown again. Any other resource would come back as an id without its fields. */
+/**
+ * Only what was hidden earlier is shown again. Any other resource would come back as an id without its fields, or be
+ * laid over a model that has its later hiding.
+ */
 async function showAgain(store: Store, app: App, changes: readonly ResourcesChange[]): Promise<void> {
   const showing = changes.filter(({ resources }) => resources.some(({ hidden }) => hidden === false));
   if (!showing.length) return;
   const withheld = await readWithheld(store, app);
+  const hiddenAt = (resource: Visibility): number => {
+    const state = withheld.get(resourceKey(resource));
+    return state && !state.deleted ? state.sequence : Infinity;
+  };
   const show = (change: ResourcesChange): Promise<void> =>
-    rewrite(store, app, change, (resource) => resource.hidden === false && withheld.has(resourceKey(resource)));
+    rewrite(store, app, change, (resource) => resource.hidden === false && hiddenAt(resource) <= change.sequence);
   await pMap(showing, show, CONCURRENCY);
 }
 
@@ -99,7 +107,7 @@ async function rewrite(
   store: Store,
   app: App,
   { resources, sequence, position }: ResourcesChange,
-  isWanted: (resource: ResourcesChange['resources'][number]) => boolean,
+  isWanted: (resource: Visibility) => boolean,
 ): Promise<void> {
   const wanted = resources.filter(isWanted);
   if (wanted.length) await writeResources(store, app, wanted, { sequence, position, time: Date.now(), live: true });
