@@ -4,6 +4,7 @@ import { parseMapping } from '../../shared/importers/columns.ts';
 import { LIMITS } from '../../shared/contract/limits.ts';
 import { Problem } from '../../shared/core/problem.ts';
 import { randomId } from '../../shared/store/id.ts';
+import { markOwnUpload } from '../../shared/store/people/own-uploads.ts';
 import { type Builds, readState } from '../../shared/store/state.ts';
 import {
   acceptUpload,
@@ -23,6 +24,7 @@ export const uploadsHandlers: Handlers<typeof uploadsRoutes> = {
     const id = uploadId(accepted, randomId());
     const request = { id, key: presignedPrefix(app) + id, accepted, options, keyId: key.id, admin: may('admin'), more };
     const upload = await acceptUpload(store, app, request, options.user === undefined ? name : undefined);
+    if (options.user !== undefined) await markOwnUpload(store, app, options.user, upload);
     return { ...describeUpload(upload, {}), ...(await store.bucket.uploadForm(request.key, LIMITS.fileBytes)) };
   },
 

@@ -34,14 +34,14 @@ export interface Activity {
 /** Room that a fact takes beside its strings. */
 const FACT_SIZE = 50;
 
-/** Roughly the characters that facts take. Neighbours share a resource's id and a text. */
+/** Roughly the characters that facts take. Neighbours with one resource share its id and a text. */
 export function measureActivity(facts: readonly Activity[]): number {
   let size = 0;
   facts.forEach(({ resource, tag, text = '' }, i) => {
     const before = i ? facts[i - 1] : undefined;
     size += FACT_SIZE + tag.length;
-    if (resource !== before?.resource) size += resource.length;
-    if (text !== before?.text) size += text.length;
+    if (resource !== before?.resource) size += resource.length + text.length;
+    else if (text !== before.text) size += text.length;
   });
   return size;
 }

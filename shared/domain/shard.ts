@@ -45,7 +45,8 @@ export class ShardBuilder {
     for (const [system, facts] of Map.groupBy(held, (fact) => fact.system)) {
       const draft = this.#openDraft(system);
       for (const { resource, tag, verb, time, text } of facts) {
-        if (text && looksLikePostId(resource) && resource === makePostId(text)) draft.posts.add(resource);
+        const mayBePost = text && looksLikePostId(resource) && !draft.posts.has(resource);
+        if (mayBePost && resource === makePostId(text)) draft.posts.add(resource);
         draft.user.push(user);
         draft.resource.push(resource ? draft.resources.intern(resource) : NO_RESOURCE);
         draft.tag.push(tag ? this.#tags.intern(tag) : verb === 'dislike' ? DISLIKE : INTERACTION);

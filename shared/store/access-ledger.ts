@@ -18,6 +18,8 @@ export type AccessChange =
   | { type: 'keys'; time: number; live: string[] }
   | { type: 'suspension'; suspended: boolean; sequence: number }
   | { type: 'privacy'; system: string; private: boolean; sequence: number }
+  /** `account` is a keyed hash. */
+  | { type: 'unlink'; account: string; sequence: number }
   | { type: 'drop'; system: string; sequence: number }
   | { type: 'resources'; resources: Visibility[]; sequence: number; position: number };
 

@@ -8,7 +8,7 @@ import { nextSequence } from './sequence.ts';
 import type { Store } from './store.ts';
 
 // An upload is two items. Its import request may name a person, and goes with the raw file as soon as the import ends. Its
-// record names nobody, and stays for a month.
+// record stays for a month, and holds nothing of a file but counts and the names of its files and columns.
 
 export interface ImportRequest {
   id: string;
@@ -59,6 +59,8 @@ const requestKey = (app: App, id: string): Key => ({ pk: `${app.id}#orders`, sk:
 
 export const uploadsPartitions = (app: App): string[] => [recordKey(app, '').pk, requestKey(app, '').pk];
 
+export const uploadExpiry = (accepted: number): number => Math.ceil((accepted + KEPT_MS) / 1000);
+
 /** Ids sort by time. */
 export const uploadId = (time: number, unique: string): string => `${time.toString(36)}-${unique}`;
 
@@ -80,11 +82,7 @@ export async function acceptUpload(
   };
   await store.table.put(IMPORT_REQUEST, { ...stored, ...requestKey(app, id) }, IS_NEW);
   const upload: Upload = { id, name, accepted, state: 'waiting', progress: 0, position: 0, report: emptyReport() };
-  await store.table.put(
-    UPLOAD,
-    { ...upload, ...recordKey(app, id), expires: Math.ceil((accepted + KEPT_MS) / 1000) },
-    IS_NEW,
-  );
+  await store.table.put(UPLOAD, { ...upload, ...recordKey(app, id), expires: uploadExpiry(accepted) }, IS_NEW);
   return upload;
 }
 
@@ -125,6 +123,16 @@ export function advanceUpload(
     if: `#state IN (:waiting, :importing)${change.position ? ' AND #position <= :position' : ''}`,
     values: { ...change, waiting: 'waiting', importing: 'importing' },
   });
+}
+
+export const ERASED = 'The user was erased.';
+
+/** Leaves only the counts in a record. False if the upload had not ended when it was read. */
+export async function blankUpload({ table }: Store, app: App, { id, state, report, error }: Upload): Promise<boolean> {
+  if (state === 'waiting' || state === 'importing') return false;
+  const change = assign({ report: { ...report, rejected: [], notes: [], read: [] }, error: error && ERASED });
+  await table.update(UPLOAD, recordKey(app, id), { ...change, if: 'attribute_exists(#pk)' });
+  return true;
 }
 
 export async function closeImportRequest({ table }: Store, app: App, id: string): Promise<void> {

@@ -3,16 +3,22 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { clientConfig } from '../../infra/local/emulators.ts';
 import { fromAttributes } from '../../shared/store/aws/attributes.ts';
 import { changeResources } from '../../shared/services/catalogue/change.ts';
+import { personId } from '../../shared/domain/activity.ts';
+import { erase } from '../../shared/services/erasure/erasures.ts';
+import { linkPeople } from '../../shared/services/identity/links.ts';
+import { unlinkAccount } from '../../shared/services/identity/unlink.ts';
 import { writeActivity } from '../../shared/services/identity/write.ts';
 import { createApp, loadApp, markDeleted, updateApp } from '../../shared/store/apps.ts';
 import { readCatalogue } from '../../shared/store/catalogue.ts';
 import { bootstrapOperator, createKey, expireKey, findCaller, isLive, revokeKey } from '../../shared/store/keys.ts';
 import { cachedLog, logKeys } from '../../shared/store/log.ts';
+import { personKey } from '../../shared/store/people/keys.ts';
 import { readProfile } from '../../shared/store/people/profiles.ts';
 import { readSequence } from '../../shared/store/sequence.ts';
 import { readState } from '../../shared/store/state.ts';
 import { declareSystem, dropSystem, ensureSystems } from '../../shared/store/systems.ts';
 import { newStore } from '../store.ts';
+import { knowledge } from '../store/people/simulation.ts';
 
 // The sweep on a table that is put back as it was, beside a bucket that is not.
 
@@ -135,6 +141,27 @@ test('what was opened again stays open, before a restore or after it, and anothe
   await store.table.deleteAll(await store.table.listRaw(`${app.id}#access`));
   await sweep();
   expect(await accessOf(app)).toEqual(open);
+});
+
+test('a restore keeps an unlink, so that erasing one side takes nothing from the other', async () => {
+  const app = await newApp();
+  const delivery = async () => ({ sequence: await readSequence(store, app), accepted: Date.now(), origin: 'own' });
+  const links = ['ann', 'bob', 'cy'].map((user) => ({ from: { system: 'shop', account: `${user}1` }, user }));
+  const ids = links.flatMap(({ from, user }) => [user, personId(from)]);
+  const own = (id, i) => ({ id, activity: [{ system: 'shop', resource: `r${i}`, tag: 'jazz', verb: 'add', time: 1 }] });
+  await writeActivity(store, app, ids.map(own), await delivery());
+  await linkPeople(store, app, links, await delivery());
+  for (const { from } of links.slice(2)) await unlinkAccount(store, app, personKey(app, personId(from)), knowledge);
+  await linkPeople(store, app, links, await delivery());
+  // The marks go, so that the first unlink is applied again to the later link.
+  await store.table.deleteAll((await scan()).filter(({ sk }) => sk.startsWith('mark#')));
+  const restore = await backUp();
+
+  for (const { from } of links.slice(0, 2)) await unlinkAccount(store, app, personKey(app, personId(from)), knowledge);
+  for (const id of [ids[1], 'bob']) await erase(store, app, id);
+  await restore();
+  const held = await Promise.all(ids.map(async (id) => (await readProfile(store, app, id))?.get('shop').tagged.sort()));
+  expect(held).toEqual([['r0'], undefined, undefined, ['r3'], ['r4', 'r5'], ['r4', 'r5']]);
 });
 
 test('the sweep finishes a revocation that was interrupted', async () => {

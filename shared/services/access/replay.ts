@@ -21,6 +21,7 @@ import type { Store } from '../../store/store.ts';
 import { listStoredSystems, setDropped, setPrivacy } from '../../store/systems.ts';
 import { requestBuild } from '../builds/schedule.ts';
 import { readWithheld, resourceKey } from '../catalogue/visibility.ts';
+import { repeatUnlink } from '../identity/unlink.ts';
 
 /** A sweep that runs out of time carries on after the last whole page. */
 const PAGE = 5000;
@@ -79,6 +80,8 @@ async function apply(store: Store, app: App, change: AccessChange): Promise<void
       return setSuspended(store, app, change);
     case 'privacy':
       return setPrivacy(store, app, { name: change.system, private: change.private }, change.sequence);
+    case 'unlink':
+      return repeatUnlink(store, app, change.account, change.sequence);
     case 'drop':
       return setDropped(store, app, change.system, change.sequence);
     case 'resources':

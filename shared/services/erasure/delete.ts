@@ -3,6 +3,7 @@ import type { Knowledge } from '../../knowledge/knowledge.ts';
 import type { App } from '../../store/app.ts';
 import type { JobRecord } from '../../store/jobs.ts';
 import { deleteErasedSegments } from '../../store/people/erased.ts';
+import { blankOwnUploads } from '../../store/people/own-uploads.ts';
 import { readReceipt, updateReceipt } from '../../store/receipts.ts';
 import { nextSequence } from '../../store/sequence.ts';
 import { readState } from '../../store/state.ts';
@@ -15,6 +16,7 @@ import { scrubJob } from './scrub.ts';
 const BUDGET_MS = 60_000;
 /** A message looks for its build's end after a tenth of the last build's time, and at least this often. */
 const MAX_WAIT_SECONDS = 60;
+const FEW = { concurrency: 4 };
 
 /**
  * Deletes what an erasure withdrew, and releases the links that it ended. The person's own lines go from jobs' files at
@@ -38,10 +40,9 @@ export async function deleteErased(
   const wait = Math.min(MAX_WAIT_SECONDS, Math.ceil((model?.buildMs || 1) / 10_000));
   if (receipt.awaitsBuild && isBuilding) return resume(wait);
 
-  await pMap(receipt.people, (key) => deleteErasedSegments(store, app, key, !receipt.system), { concurrency: 4 });
-  await pMap(receipt.people, (key) => refreshPerson(store, app, key, knowledge, { thorough: true }), {
-    concurrency: 4,
-  });
+  await pMap(receipt.people, (key) => deleteErasedSegments(store, app, key, !receipt.system), FEW);
+  await pMap(receipt.people, (key) => refreshPerson(store, app, key, knowledge, { thorough: true }), FEW);
+  await pMap(receipt.people, (key) => blankOwnUploads(store, app, key, receipt.time), FEW);
   // It is kept, so that what has been scrubbed for this erasure stays so however many others follow.
   const sequence = receipt.sequence ?? (await nextSequence(store, app));
   await updateReceipt(store, app, id, { sequence });

@@ -15,7 +15,7 @@ import {
 import { nextSequence } from '../../store/sequence.ts';
 import { readState } from '../../store/state.ts';
 import type { Store } from '../../store/store.ts';
-import { changeControl, resolveIdentity, withErasure } from '../../store/people/control.ts';
+import { changeControl, readControl, resolveIdentity, withErasure } from '../../store/people/control.ts';
 import { reaches } from '../../store/people/facts.ts';
 import { personKey } from '../../store/people/keys.ts';
 import { findIds, hasSegments } from '../../store/people/erased.ts';
@@ -61,13 +61,22 @@ async function propagate(store: Store, app: App, { id, people, system, found, ti
   const receipt = { id, people, system, found, time };
   // Somebody unknown is in no model but one that a build which has been asked for will replace.
   const isHeld = found || (await hasSegments(store, app, people));
-  if (isHeld) await hideFromModel(store, app, people, { system });
+  if (isHeld) await hideErased(store, app, receipt);
   await logErasure(store, app, people);
   const buildVersion = isHeld ? await requestBuild(store, app) : ((await readState(store, app)).builds.wanted ?? 0);
   await updateReceipt(store, app, id, { buildVersion });
   await writeToLedger(store, app, receipt);
   await store.erasureQueue.send([{ app: app.id, erasure: id }]);
   return { ...receipt, buildVersion };
+}
+
+async function hideErased(store: Store, app: App, { people, system }: Receipt): Promise<void> {
+  await hideFromModel(store, app, people, { system });
+  // A model that is older than an unlink has the account's activity as its user's.
+  const [{ unlinked }, { model }] = await Promise.all([readControl(store, app, people[0]), readState(store, app)]);
+  if (unlinked && unlinked.sequence > (model?.sequence ?? 0)) {
+    await hideFromModel(store, app, [unlinked.from], { system: unlinked.system });
+  }
 }
 
 /** Whether a model without the person is served, and the older ones are deleted. */

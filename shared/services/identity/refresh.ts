@@ -31,18 +31,18 @@ export interface RefreshOptions {
   thorough?: boolean;
 }
 
-/** Brings an id's profile up to date, and compacts or forwards its segments. */
+/** Brings an id's profile up to date, and compacts or forwards its segments. Without `knowledge` it gets no fingerprint. */
 export async function refreshPerson(
   store: Store,
   app: App,
   key: string,
-  knowledge: Knowledge,
+  knowledge: Knowledge | undefined,
   { askedAt = Infinity, thorough = false }: RefreshOptions = {},
 ): Promise<void> {
   const readAt = Date.now();
   const head = await readHead(store, app, key);
   const readsAll = thorough || head.identity.root !== key;
-  if (!readsAll && (isCurrent(head, knowledge.id) || isReadAfter(head, askedAt))) return;
+  if (!readsAll && (isCurrent(head, knowledge?.id) || isReadAfter(head, askedAt))) return;
   const userItems = await (readsAll ? readRest : readWhole)(store, app, head);
   const done =
     userItems.identity.root === key
@@ -56,7 +56,7 @@ async function compactAndCache(
   store: Store,
   app: App,
   userItems: UserItems,
-  knowledge: Knowledge,
+  knowledge: Knowledge | undefined,
   readAt: number,
 ): Promise<boolean> {
   const segments = listSegments(userItems);
@@ -66,14 +66,14 @@ async function compactAndCache(
   const facts = await returnUnlinked(store, app, userItems.key, merged);
   const hasLost = counts.erased > 0 || facts.length < merged.length;
   const compacts = hasLost || isOutdated || counts.stored > 1.5 * facts.length || hasTooManyFresh(userItems);
-  if (!compacts && isCurrent(userItems, knowledge.id) && !hasStrayParts(userItems)) return true;
+  if (!compacts && isCurrent(userItems, knowledge?.id) && !hasStrayParts(userItems)) return true;
 
   if (compacts) {
     const generation = Math.max(0, ...findSegments(userItems.items, 'compacted').map(parseGeneration)) + 1;
     await putSegments(store, encodeSegments(app, userItems.key, facts, generation));
   }
   const profile = deriveProfile(facts.some(({ account }) => account) ? mergeFacts(facts) : facts);
-  const fingerprint = ensureFingerprint({ profile }, knowledge);
+  const fingerprint = knowledge && ensureFingerprint({ profile }, knowledge);
   if (!(await writeCachedProfile(store, app, userItems, { profile, fingerprint }, { compacted: compacts, readAt })))
     return false;
   if (compacts) await store.table.deleteAll(segments);

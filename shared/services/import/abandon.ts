@@ -4,6 +4,7 @@ import type { Store } from '../../store/store.ts';
 import {
   advanceUpload,
   closeImportRequest,
+  ERASED,
   type ImportRequest,
   listImportRequests,
   presignedPrefix,
@@ -18,7 +19,7 @@ export function cancelUploads(store: Store, app: App, people: readonly string[],
     options.user !== undefined &&
     people.includes(personKey(app, options.user)) &&
     (!system || options.system === system);
-  return abandon(store, app, isTheirs, 'The user was erased.');
+  return abandon(store, app, isTheirs, ERASED);
 }
 
 /** For the sweep: drops what never arrived or never imported. */

@@ -22,7 +22,7 @@ export interface Control {
     system?: string;
   };
   /** When the account was last unlinked, and from which root. A link that was accepted before is not made again. */
-  unlinked?: { sequence: number; from: string };
+  unlinked?: { sequence: number; from: string; system?: string };
   /** An estimate of what the person holds, as `measureActivity` counts, with repeats. */
   size?: number;
   /** The person was found to be at the limit, when their latest erasure had this sequence. */

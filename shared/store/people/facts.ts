@@ -69,11 +69,15 @@ export const mergeByAccount = (facts: readonly StoredFact[]): StoredFact[] =>
 const bySubject = (a: StoredFact, b: StoredFact): number =>
   compareText(a.system, b.system) || compareText(a.tag, b.tag);
 
+const byText = (a: StoredFact, b: StoredFact): number => compareText(a.text ?? '', b.text ?? '');
+
 function keepLatest(facts: readonly StoredFact[], compare: typeof bySubject): StoredFact[] {
   const merged: StoredFact[] = [];
   for (const group of Map.groupBy(facts, ({ resource }) => resource).values()) {
     group.sort((a, b) => compare(a, b) || compareRecency(b, a));
-    for (let i = 0; i < group.length; i++) if (!i || compare(group[i - 1], group[i])) merged.push(group[i]);
+    const latest = group.filter((fact, i) => !i || compare(group[i - 1], fact));
+    // Facts that share a text stay together, so that it is measured and stored once.
+    for (const fact of latest.sort(byText)) merged.push(fact);
   }
   return merged;
 }
@@ -83,7 +87,7 @@ function compareRecency(a: StoredFact, b: StoredFact): number {
     a.time - b.time ||
     (a.order ?? 0) - (b.order ?? 0) ||
     VERBS.indexOf(a.verb) - VERBS.indexOf(b.verb) ||
-    compareText(a.text ?? '', b.text ?? '') ||
+    byText(a, b) ||
     a.sequence - b.sequence
   );
 }

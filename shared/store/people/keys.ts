@@ -29,7 +29,16 @@ export function peoplePartitions(app: Pick<App, 'id'>): string[] {
 }
 
 /** A person's items, in key order. A request reads the first three. `end` sorts after them all. */
-const KINDS = { fresh: 'a', profile: 'b', control: 'c', compacted: 'd', part: 'e', moved: 'f', end: 'g' } as const;
+const KINDS = {
+  fresh: 'a',
+  profile: 'b',
+  control: 'c',
+  compacted: 'd',
+  part: 'e',
+  moved: 'f',
+  upload: 'g',
+  end: 'h',
+} as const;
 export type PersonItemKind = keyof typeof KINDS;
 
 export function itemKey(app: App, key: string, kind: PersonItemKind, name = ''): Key {

@@ -63,7 +63,7 @@ function hashCovered({ items, identity }: UserItems, compacted = false): string 
   );
 }
 
-export function isCurrent(userItems: UserItems, knowledge: string): boolean {
+export function isCurrent(userItems: UserItems, knowledge?: string): boolean {
   const item = findProfileItem(userItems);
   return item?.covers === hashCovered(userItems) && item.knowledge === knowledge;
 }

@@ -7,6 +7,7 @@ import { deleteErased } from '../../../shared/services/erasure/delete.ts';
 import { erase } from '../../../shared/services/erasure/erasures.ts';
 import { exportApp } from '../../../shared/services/identity/export.ts';
 import { linkPeople } from '../../../shared/services/identity/links.ts';
+import { refreshPerson } from '../../../shared/services/identity/refresh.ts';
 import { writeActivity } from '../../../shared/services/identity/write.ts';
 import { itemKey, personKey } from '../../../shared/store/people/keys.ts';
 import { listItems, listSegments, readPeople, readPerson } from '../../../shared/store/people/read.ts';
@@ -62,6 +63,16 @@ test('small writes end near the limit, are then refused unread, and fit again af
 
   await erase(store, app, 'ann', 'shop');
   expect(await write(app, 'ann', facts(next, 15))).toBe(true);
+});
+
+test('a text counts once for each resource, in whatever order its tags come', async () => {
+  const app = newApp();
+  const tagged = (text, tags) => tags.map((tag) => facts(0, 1, { tag, text: text.padEnd(5000) })[0]);
+  const tags = (suffix) => Array.from({ length: 40 }, (_, i) => `${i}${suffix}`);
+  for (const name of ['a', 'b']) expect(await write(app, 'ann', tagged(name, tags(name)))).toBe(true);
+  await refreshPerson(store, app, personKey(app, 'ann'), knowledge);
+  expect(measureActivity(await held(app, 'ann'))).toBeLessThan(15_000);
+  expect(await write(app, 'bob', facts(0, 20, { text: 'a'.padEnd(5000) }))).toBe(false);
 });
 
 test('merges cannot take a person past the limit, one by one or in bulk', async () => {

@@ -98,6 +98,7 @@ export function simulate(seed, { crashes = 0 } = {}) {
     bucket: {
       save: (_type, key, data) => step(() => objects.set(key, data)),
       load: (_type, key) => step(() => objects.get(key)),
+      delete: (keys) => step(() => keys.forEach((key) => objects.delete(key))),
       list: (prefix) =>
         Array.from<string>(objects.keys())
           .filter((key) => key.startsWith(prefix))
