@@ -12,7 +12,8 @@ import {
 import { sizeOf } from '../core/strings.ts';
 import { resourceTagsArtifact, userResourcesArtifact, userTagsArtifact } from './counts.ts';
 import { loadDistrustedTags } from './distrusted-tags.ts';
-import type { Artifact } from './model.ts';
+import { editedResourcesArtifact } from './edited-resources.ts';
+import { type Artifact, ifAvailable } from './model.ts';
 import { catalogueArtifact } from './names.ts';
 import { MIN_PEOPLE } from './support.ts';
 
@@ -21,9 +22,11 @@ import { MIN_PEOPLE } from './support.ts';
 
 /** In common tags: a resource's budget, and the least that one keeps of a share in it. */
 const [BUDGET, MIN_BUDGET] = [4, 0.5];
+/** Where editors tag what most people use, a budget is at least this many times what they usually ask for. */
+const LEEWAY = 1.5;
 /** A tag is common when it has as many users as the one that a person picks has on average, and at least so many. */
 const MIN_COMMON = 20;
-/** Somebody with more resources than this shares as many budgets among them. */
+/** Somebody with more resources than this shares as many budgets among them, and one for each that is edited. */
 const RESOURCES_PER_PERSON = 50;
 /** What an assignment counts for when its tag is distrusted. */
 const DISTRUSTED = 0.04;
@@ -40,9 +43,16 @@ export const confirmedTagsArtifact: Artifact<QuantisedMatrix> = {
     const counts = await model.artifact(resourceTagsArtifact, system);
     const { tags: listed } = await model.artifact(catalogueArtifact, system);
     const users = columnSizes(await model.artifact(userTagsArtifact, system));
-    const backing = measureBacking(await model.artifact(userResourcesArtifact, system));
+    const byUser = await model.artifact(userResourcesArtifact, system);
+    // A model of format 1 cannot tell which resources are edited.
+    const edited = (await ifAvailable(() => model.artifact(editedResourcesArtifact, system))) ?? new Uint8Array(0);
+    const backing = measureBacking(byUser, edited);
     const common = Math.max(MIN_COMMON, sum(Array.from(users, (n) => n * n)) / (sum(users) || 1));
     const price = (tag: number): number => Math.min(1, users[tag] / common);
+    const usual = findMedian(byUser, (resource) =>
+      edited[resource] ? sum(Array.from(rowColumns(counts, resource), price)) : 0,
+    );
+    const whole = Math.max(BUDGET, LEEWAY * usual);
     const confirmed = buildMatrix(sizeOf(counts), counts.columns, (resource, into) => {
       const claimed: number[] = [];
       for (let i = counts.start[resource]; i < counts.start[resource + 1]; i++) {
@@ -50,7 +60,7 @@ export const confirmedTagsArtifact: Artifact<QuantisedMatrix> = {
         if (counts.value[i] >= MIN_PEOPLE || valueAt(listed, resource, tag)) into.add(tag, 1);
         else claimed.push(tag);
       }
-      const budget = Math.max(BUDGET * backing[resource], MIN_BUDGET);
+      const budget = Math.max(whole * backing[resource], MIN_BUDGET);
       let left = Math.min(budget, budget ** 2 / sum(claimed.map(price)));
       for (const tag of claimed.sort((a, b) => users[a] - users[b])) if ((left -= price(tag)) >= 0) into.add(tag, 1);
     });
@@ -90,12 +100,27 @@ function sum(values: Iterable<number>): number {
   return total;
 }
 
+/** The median of a measure of resources, where each user has one vote to share among theirs. */
+function findMedian(byUser: SparseMatrix, measure: (resource: number) => number): number {
+  const votes = new Float64Array(byUser.columns);
+  for (let user = 0; user < sizeOf(byUser); user++) {
+    for (const resource of rowColumns(byUser, user)) votes[resource] += 1 / rowSize(byUser, user);
+  }
+  const values = votes.map((_, resource) => measure(resource));
+  const descending = [...values.keys()].filter((resource) => values[resource]).sort((a, b) => values[b] - values[a]);
+  let left = sum(votes) / 2;
+  for (const resource of descending) if ((left -= votes[resource]) < 0) return values[resource];
+  return 0;
+}
+
 /** By resource: the share of a budget, at most 1, that its users have for it. */
-function measureBacking(byUser: SparseMatrix): Float64Array {
+function measureBacking(byUser: SparseMatrix, edited: Uint8Array): Float64Array {
   const backing = new Float64Array(byUser.columns);
   for (let user = 0; user < sizeOf(byUser); user++) {
-    const share = Math.min(1, RESOURCES_PER_PERSON / rowSize(byUser, user));
-    for (const resource of rowColumns(byUser, user)) backing[resource] += share;
+    const own = rowColumns(byUser, user);
+    const budgets = own.reduce((total, resource) => total + (edited[resource] ?? 0), RESOURCES_PER_PERSON);
+    const share = Math.min(1, budgets / own.length);
+    for (const resource of own) backing[resource] += share;
   }
   return backing.map((shares) => Math.min(1, shares));
 }

@@ -1,6 +1,7 @@
 import { Accumulator } from '../core/sparse-matrix.ts';
 import { sizeOf } from '../core/strings.ts';
 import { findFolksonomy, type Rows } from '../domain/corpus.ts';
+import { editedResourcesArtifact } from './edited-resources.ts';
 import { type Artifact, ifAvailable, type Model } from './model.ts';
 import { MIN_PEOPLE } from './support.ts';
 
@@ -13,19 +14,28 @@ const FEW = MIN_PEOPLE - 1;
 /**
  * A defence against tag spam. By tag: 1 if the catalogue lacks it, and a few people put it before many. An assignment
  * reaches the users of its resource. Such a tag is not lent, offered or named to anybody who has not used or picked it.
+ * An editor's tag is spared: most of its reach is on edited resources, and it is not on most of what people use.
  */
 export const distrustedTagsArtifact: Artifact<Uint8Array> = {
   name: 'distrusted-tags',
   version: 1,
   scope: 'target',
-  build({ corpus }, system) {
+  async build(model, system) {
+    const { corpus } = model;
     const { rows, resources, catalogue } = findFolksonomy(corpus, system);
     const distrusted = new Uint8Array(sizeOf(corpus.tags));
     const people = rows.start.filter((end, i) => i > 0 && end > rows.start[i - 1]).length;
     if (people <= SMALL_REACH) return distrusted;
-    const { total, largest } = measureReach(rows, countUsers(rows, sizeOf(resources)), distrusted.length);
+    const users = countUsers(rows, sizeOf(resources));
+    const uses = users.reduce((a, b) => a + b, 0);
+    const { total, largest } = measureReach(rows, users, distrusted.length);
+    const edited = await model.artifact(editedResourcesArtifact, system);
+    const onEdited = new Float64Array(total.length);
+    rows.tag.forEach((tag, i) => {
+      if (tag >= 0 && edited[rows.resource[i]]) onEdited[tag] += users[rows.resource[i]];
+    });
     total.forEach((reach, tag) => {
-      if (reach <= SMALL_REACH) return;
+      if (reach <= SMALL_REACH || (onEdited[tag] > reach / 2 && reach < uses / 2)) return;
       const byFew = largest.subarray(FEW * tag, FEW * (tag + 1)).reduce((a, b) => a + b);
       distrusted[tag] = Number(byFew >= MOST * reach);
     });
