@@ -113,6 +113,17 @@ describe("other people's private systems", () => {
     },
   );
 
+  test('describe a page by a tag that five gave it, and not by one that four and the catalogue did', async () => {
+    const rows = [
+      ...range(5).map((n) => ({ system: 'diary', user: `p${n}`, resource: 'page', tag: 'jazz' })),
+      ...range(4).map((n) => ({ system: 'diary', user: `p${n}`, resource: 'page', tag: 'rock' })),
+      { system: 'diary', user: 'reader', resource: 'page', tag: 'later' },
+    ];
+    const listed = [...CATALOGUE, { system: 'diary', id: 'page', tags: ['rock'] }];
+    const items = await serve(corpusOf(rows, listed, ['diary']))({ user: 'reader', kind: 'tags', fallback: false });
+    expect(idsOf(items).sort()).toEqual(['jazz', 'later']);
+  });
+
   test("give the paper's strategies no rule and no IDF from a few people", async () => {
     const strategy = 'foreign:tfidf@foreign+rules';
     const tagsFor = async (tag) =>

@@ -12,6 +12,7 @@ import { tagsArtifact } from '../../model/names.ts';
 import { confirmedTagsArtifact, trustedCountsArtifact } from '../../model/confirmed-tags.ts';
 import { loadDistrustedTags } from '../../model/distrusted-tags.ts';
 import { listPublicOthers } from '../../model/support.ts';
+import { agreedTagsArtifact } from './agreed-tags.ts';
 import { type PrivateRules, privateRulesArtifact } from './private-rules.ts';
 import { indexDocuments, type IndexedDocuments, type TfIdfIndex } from './tfidf-index.ts';
 
@@ -130,6 +131,7 @@ export const resourceIndexArtifacts = defineIndex('resource-tags', async (model,
 export const INDEX_ARTIFACTS: Artifact<unknown>[] = [
   foreignIndexesArtifact,
   privateRulesArtifact,
+  agreedTagsArtifact,
   confirmedTagsArtifact,
   wordIndexArtifact,
   ...[userIndexArtifacts.tags, userIndexArtifacts.resources, resourceIndexArtifacts].flatMap(({ index, vectors }) => [

@@ -5,7 +5,7 @@ import { userResourcesArtifact, userTagsArtifact } from '../../model/counts.ts';
 import type { Artifact } from '../../model/model.ts';
 
 // A neighbour who was found through a private system would give away what they did there. So `auto` knows other people's
-// private systems only as association rules, each of which has several people behind it.
+// private systems only as association rules and agreed tags, each of which has several people behind it.
 
 /** From one private system's tags, and from its resources, to the target's resources. */
 export interface PrivateRules {

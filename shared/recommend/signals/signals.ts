@@ -4,9 +4,10 @@ import { accumulate, normaliseL2, type SparseVector, sumVectors, toVector } from
 import { type Dictionary, find, sizeOf } from '../../core/strings.ts';
 import { extractTagTerms } from '../../core/terms.ts';
 import { aggregate, listLiked, type Personomy } from '../../domain/personomy.ts';
-import type { Model } from '../../model/model.ts';
+import { ifAvailable, type Model } from '../../model/model.ts';
 import { resourcesArtifact, tagsArtifact, usersArtifact } from '../../model/names.ts';
 import type { Query } from '../query/strategy.ts';
+import { agreedTagsArtifact } from './agreed-tags.ts';
 import { type Indexes, loadIndexes, resourceIndexArtifacts } from './indexes.ts';
 import { applyRules } from './private-rules.ts';
 
@@ -60,8 +61,9 @@ export async function loadSignals(model: Model, query: Query): Promise<Signals> 
   const { offsets } = indexes.foreign;
   const [inTarget, ...elsewhere] = await Promise.all([
     loadLiked(model, system, own),
-    ...offsets.map(([name]) => loadLiked(model, name, foreign.get(name))),
+    ...foreign.entries().map(([name, personomy]) => loadLiked(model, name, personomy)),
   ]);
+  const liked = new Map(foreign.keys().map((name, s) => [name, elsewhere[s].resources]));
   const counts = countMainTags(query);
   const picks = new Set(query.picked);
   // The dictionary has private tags too. Even its order must not tell a picked one from a tag that nobody has used.
@@ -89,9 +91,11 @@ export async function loadSignals(model: Model, query: Query): Promise<Signals> 
     newTags,
     picked: toVector(query.picked.map(numberTag).filter((tag) => tag >= 0)),
     words: countWords(indexes.words, [...counts, [text, 1]]),
-    foreignResources: toVector(elsewhere.flatMap(({ resources }, s) => resources.map((item) => offsets[s][1] + item))),
+    foreignResources: toVector(
+      offsets.flatMap(([name, offset]) => liked.get(name)?.map((item) => offset + item) ?? []),
+    ),
     ownResources: toVector(inTarget.resources),
-    impliedResources: await implyResources(model, query, indexes, tags),
+    impliedResources: implyResources(indexes, tags, liked),
     crowdTags: accumulate(sizeOf(tagNames), (into) => {
       for (const { resources, tags: given } of [inTarget, ...elsewhere]) {
         if (given) for (const resource of resources.slice(0, MAX_DESCRIBED)) into.addRow(given, resource, 1);
@@ -113,19 +117,13 @@ function isIndexed({ foreign, usersByTag, resourcesByTag, privateRules }: Indexe
   );
 }
 
-async function implyResources(
-  model: Model,
-  { foreign }: Query,
-  indexes: Indexes,
-  tags: SparseVector,
-): Promise<SparseVector> {
-  const implied = await Promise.all(
-    indexes.privateRules.map(async ({ system, byTag, byResource }) => {
-      const { resources } = await loadLiked(model, system, foreign.get(system));
-      return [applyRules(byTag, tags), applyRules(byResource, toVector(resources))];
-    }),
-  );
-  return sumVectors(sizeOf(indexes.resourceTags), implied.flat().map(normaliseL2));
+/** `liked` is the user's resources by system. */
+function implyResources(indexes: Indexes, tags: SparseVector, liked: Map<string, number[]>): SparseVector {
+  const implied = indexes.privateRules.flatMap(({ system, byTag, byResource }) => [
+    applyRules(byTag, tags),
+    applyRules(byResource, toVector(liked.get(system) ?? [])),
+  ]);
+  return sumVectors(sizeOf(indexes.resourceTags), implied.map(normaliseL2));
 }
 
 function countMainTags({ foreign, own, picked }: Query): [string, number][] {
@@ -145,18 +143,20 @@ function countWords(words: Dictionary, phrases: [string, number][]): SparseVecto
   });
 }
 
-/** The user's resources in a system and, unless it is private, the tags of its resources. */
+/** The user's resources in a system and the tags of its resources. A model of format 1 has none for a private one. */
 async function loadLiked(
   model: Model,
   system: string,
-  personomy?: Personomy,
+  personomy: Personomy,
 ): Promise<{ resources: number[]; tags?: QuantisedMatrix }> {
-  const ids = personomy ? listLiked(personomy).slice(0, MAX_RESOURCES) : [];
+  const ids = listLiked(personomy).slice(0, MAX_RESOURCES);
   const built = model.systems.find(({ name }) => name === system);
   if (!ids.length || !built) return { resources: [] };
   const [known, tags] = await Promise.all([
     model.artifact(resourcesArtifact, system),
-    built.private ? undefined : model.artifact(resourceIndexArtifacts.vectors, system),
+    built.private
+      ? ifAvailable(() => model.artifact(agreedTagsArtifact, system))
+      : model.artifact(resourceIndexArtifacts.vectors, system),
   ]);
   return { resources: ids.map((id) => find(known, id)).filter((resource) => resource >= 0), tags };
 }
