@@ -33,7 +33,7 @@ import {
 const SCHEDULES = Number(process.env.FAULT_SCHEDULES ?? 4);
 const FIRST_SEED = Number(process.env.FAULT_SEED ?? 1);
 /** Schedules run side by side, each in an app of its own. */
-const ROUND = Math.min(SCHEDULES, 10);
+const ROUND = Math.min(SCHEDULES, 20);
 /** Together with the kill -9, these end fewer invocations than a message or a job's step has attempts. */
 const [CRASHES_A_ROUND, FAILURES_A_SCHEDULE] = [2, 1];
 

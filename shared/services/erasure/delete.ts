@@ -14,7 +14,7 @@ import { scrubJob } from './scrub.ts';
 
 /** After this long no further file is begun, and a new message carries on. A timeout would use up a delivery. */
 const BUDGET_MS = 60_000;
-/** A message looks for its build's end after a tenth of the last build's time, and at least this often. */
+/** A message looks for its build's end after a tenth of the last build's time or of its own wait, and at least this often. */
 const MAX_WAIT_SECONDS = 60;
 const FEW = { concurrency: 4 };
 
@@ -37,7 +37,10 @@ export async function deleteErased(
   const isRebuilt = (builds.served ?? 0) >= buildVersion;
   // The sweep asks again for a build that has failed, and sends a new message.
   const isBuilding = !isRebuilt && (builds.failed?.buildVersion ?? 0) < buildVersion;
-  const wait = Math.min(MAX_WAIT_SECONDS, Math.ceil((model?.buildMs || 1) / 10_000));
+  const wait = Math.min(
+    MAX_WAIT_SECONDS,
+    Math.ceil(Math.max(1, model?.buildMs ?? 0, Date.now() - receipt.time) / 10_000),
+  );
   if (receipt.awaitsBuild && isBuilding) return resume(wait);
 
   await pMap(receipt.people, (key) => deleteErasedSegments(store, app, key, !receipt.system), FEW);
