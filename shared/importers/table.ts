@@ -17,10 +17,14 @@ type ParsedRecord = string[] | { record: string[]; raw: string };
 
 const PROSE = new Set(['title', 'text', 'tags']);
 
+/** A line of indented JSON, which no table has. Read as rows, a private item's lines would lose their mark. */
+const JSON_MEMBER = /^[ \t]+"\w+": ?["[{]/m;
+
 /** Undefined when the text has no header. */
 export function openTable(text: TextSource, options: ReadOptions): DataFile | undefined {
   const header = findHeader(text.head, options);
   if (!header) return undefined;
+  if (JSON_MEMBER.test(text.head)) throw new Problem(400, 'The file seems to be JSON, but its start is damaged.');
   const { names, delimiter, line } = header;
   const plain = names.map(normaliseName);
   for (const [field, column] of parseMapping(options.map)) {

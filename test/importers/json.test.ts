@@ -103,3 +103,8 @@ test("gives an item's line in an indented list, and fails a list that is cut sho
   expect((await read(list, { system: 's' })).rejected).toEqual([[6, 'The user is missing.']]);
   await expect(read(list.slice(0, -1), { system: 's' })).rejects.toThrow('cut short');
 });
+
+test('never reads JSON whose start is damaged as a table', async () => {
+  const item = JSON.stringify({ url: 'https://x.test/diary', tags: ['own'], private: true }, null, 2);
+  await expect(read(`x{\n  "tags"\n${item}`, { user: 'ann', system: 's' })).rejects.toThrow('seems to be JSON');
+});
