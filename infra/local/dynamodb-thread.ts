@@ -6,12 +6,11 @@ import { type Level, purgeAfterDeletions } from './purge-table.ts';
 
 const require = createRequire(import.meta.resolve('dynalite'));
 
-// dynalite ends a query's iterator with `return`, which Level calls `close`. Without this, every query leaks one.
-const { AbstractValueIterator: iterator } = require('abstract-level') as Record<
-  string,
-  { prototype: Record<string, unknown> }
->;
-iterator.prototype.return = iterator.prototype.close;
+// dynalite ends an iterator with `return`, which Level calls `close`. Without this, every query or listing leaks one.
+const level = require('abstract-level') as Record<string, { prototype: Record<string, unknown> }>;
+for (const { prototype } of [level.AbstractValueIterator, level.AbstractKeyIterator]) {
+  prototype.return = prototype.close;
+}
 
 // dynalite does not hand out its database, which is one reason why its version is pinned.
 const stores = require('dynalite/db/index.js') as { create: (options: object) => { db: Level } };

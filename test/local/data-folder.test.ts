@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { DynamoDBClient, ListTablesCommand } from '@aws-sdk/client-dynamodb';
 import { DeleteMessageCommand, ReceiveMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
 import { afterAll, expect, test } from 'vitest';
 import { clientConfig, startEmulators } from '../../infra/local/emulators.ts';
@@ -36,6 +37,8 @@ test('what was deleted leaves every file at a stop, or at the start after a kill
   const { table, bucket, buildQueue } = first;
   const items = [KEPT, DELETED, OVERWRITTEN].map((text, i) => ({ pk: 'people', sk: `${i}`, text }));
   await table.putAll(ITEM, items);
+  // A listing that left its iterator open would hold up every compaction.
+  await new DynamoDBClient(clientConfig(first.endpoints.dynamodb)).send(new ListTablesCommand({}));
   await bucket.write(DELETED, DELETED);
   await buildQueue.send([{ app: 'app', key: DELETED }]);
 
