@@ -131,8 +131,10 @@ async function expectNoTraces(apps: { id: string; persist: Persist }[], user: st
 
 /** Somebody whom the batches name is erased when their records have expired and not their files, or the reverse. */
 async function eraseAmidExpiry(apps: { id: string; persist: Persist }[], first: 'items' | 'objects'): Promise<void> {
-  const isIdle = async ({ persist }) =>
-    (await persist((client) => client.listJobs({}))).jobs.every(({ state }) => ['done', 'failed'].includes(state));
+  // A call that dies between recording a job and starting it leaves one that waits for good.
+  const isOver = ({ state, createdAt }) =>
+    state === 'waiting' ? Date.parse(createdAt) < Date.now() - 60_000 : ['done', 'failed'].includes(state);
+  const isIdle = async ({ persist }) => (await persist((client) => client.listJobs({}))).jobs.every(isOver);
   const start = Date.now();
   await Promise.all(apps.map((app) => until(() => isIdle(app))));
   note(`expiry of ${first} first`);
