@@ -33,13 +33,15 @@ export const handler = middy()
     const deadline = Date.now() + context.getRemainingTimeInMillis() / 2;
     const faults: unknown[] = [];
     const run = (task: () => Promise<unknown>): Promise<unknown> => task().catch((fault) => faults.push(fault));
-    const forEachApp = async (tasks: typeof APP_TASKS): Promise<unknown> => {
-      const all = (await listApps(store)).flatMap((app) => tasks.map((task) => () => task(store, app)));
-      return pMap(all, run, { concurrency: 8 });
-    };
-    // A restored table must know what is deleted, suspended and private before anything is built from it.
+    const runAll = (tasks: (() => Promise<unknown>)[]): Promise<unknown> => pMap(tasks, run, { concurrency: 8 });
+    // A restored table must know what is deleted, suspended and private before anything is built from it, and what
+    // is unlinked before anybody is erased. An app whose replay fails therefore waits for the next sweep.
     await run(() => sweepDeletedApps(store));
-    await forEachApp([sweepAccess]);
-    await Promise.all([forEachApp(APP_TASKS), run(() => purgeDeletedApps(store, deadline))]);
+    const replayed = new Set<string>();
+    const replay = (app: App) => (): Promise<unknown> => sweepAccess(store, app).then(() => replayed.add(app.id));
+    await runAll((await listApps(store)).map(replay));
+    const apps = (await listApps(store)).filter(({ id }) => replayed.has(id));
+    const tasks = apps.flatMap((app) => APP_TASKS.map((task) => () => task(store, app)));
+    await Promise.all([runAll(tasks), run(() => purgeDeletedApps(store, deadline))]);
     if (faults.length) throw new AggregateError(faults, faults.map(String).join('\n'));
   });

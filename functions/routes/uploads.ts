@@ -24,7 +24,8 @@ export const uploadsHandlers: Handlers<typeof uploadsRoutes> = {
     const id = uploadId(accepted, randomId());
     const request = { id, key: presignedPrefix(app) + id, accepted, options, keyId: key.id, admin: may('admin'), more };
     const upload = await acceptUpload(store, app, request, options.user === undefined ? name : undefined);
-    if (options.user !== undefined) await markOwnUpload(store, app, options.user, upload);
+    const { user, system } = options;
+    if (user !== undefined) await markOwnUpload(store, app, { user, system }, upload);
     return { ...describeUpload(upload, {}), ...(await store.bucket.uploadForm(request.key, LIMITS.fileBytes)) };
   },
 

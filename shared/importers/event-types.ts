@@ -6,7 +6,7 @@ const MEANINGS = {
   dislike:
     /\b(disliked?|down ?voted?|vote down|thumbs? ?down|not ?interested|hide|blocked|hated?|negative)\b|^block\b|hidden$/,
   neutral:
-    /\b(impress|expos|skipp?|refund|cancell?|dismiss|ignor|reject|bounc|abandon|chargeback|fail|return)(e|ed|ing|ion|ation|ure|al)?s?\b|\b(shown|displayed|served|muted?|reported|flagged|spam|abuse)\b|^not? /,
+    /\b(impress|expos|skipp?|refund|cancell?|dismiss|ignor|reject|bounc|abandon|chargeback|fail)(e|ed|ing|ion|ation|ure|al|ment)?s?\b|\b(return(s|ed)?|shown|displayed|served|muted?|reported|flagged|spam|abuse)\b|^not? /,
   rating: /\b(rate|rated|ratings?)\b/,
   choice: /\b(purchas|buy|bought|order|checkout|cart|favou?rite|bookmark|save|share)/,
 };

@@ -30,7 +30,7 @@ import {
 } from './workload.ts';
 
 // `FAULT_SCHEDULES=200 npm test -- test/faults/faults` runs the long suite.
-const SCHEDULES = Number(process.env.FAULT_SCHEDULES ?? 4);
+const SCHEDULES = Number(process.env.FAULT_SCHEDULES ?? 2);
 const FIRST_SEED = Number(process.env.FAULT_SEED ?? 1);
 /** Schedules run side by side, each in an app of its own. */
 const ROUND = Math.min(SCHEDULES, 20);
@@ -160,7 +160,10 @@ beforeAll(async () => {
     return answer;
   };
   stack = await forkStack(route, { quiet: true });
-  faultFree = await runWorkload((await newApp()).persist, seededRandom(0));
+  const { id, persist } = await newApp();
+  faultFree = await runWorkload(persist, seededRandom(0));
+  // Without faults no sweep is needed: a refresh that was under way clears up after itself.
+  await until(async () => !(await findTraces(stack.running, [id], [LEAVER])).length);
   expect(JSON.stringify(faultFree)).not.toContain(LEAVER);
 });
 

@@ -20,6 +20,7 @@ test.each([
   ['feedback', ['like', 'dislike', 'skip', 'It never failed me'], 'add dislike neutral add'],
   ['rating,feedback', ['5,Removes stains', '1,Not good'], 'add dislike'],
   ['label', ['positive', 'negative', '2', '0'], 'add dislike add dislike'],
+  ['type', ['cart_abandonment', 'returning_customer_purchase', 'returned'], 'neutral add neutral'],
   ['liked', ['Y', 'N'], 'add dislike'],
   ['quantity', ['2 kg', '"1,000"', '-1'], 'add add dislike'],
   ['type', ['blockbuster', 'Impressionism', 'Exposition', 'impressions', 'skipped'], 'add add add neutral neutral'],

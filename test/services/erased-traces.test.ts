@@ -35,6 +35,9 @@ test("an erasure takes the names of files and columns out of the person's earlie
   await upload('other', 'bob', table);
   expect(await readUpload(store, app, ids.failed)).toMatchObject({ error: expect.stringContaining('"resource"') });
 
+  await deleteErased(store, app, (await erase(store, app, 'ann', 'elsewhere')).id, knowledge);
+  expect(JSON.stringify(await readUpload(store, app, ids.stored))).toContain('Ann Lee');
+
   const receipt = await erase(store, app, 'ann');
   await upload('afresh', 'ann', table);
   await deleteErased(store, app, receipt.id, knowledge);

@@ -45,7 +45,7 @@ export async function deleteErased(
 
   await pMap(receipt.people, (key) => deleteErasedSegments(store, app, key, !receipt.system), FEW);
   await pMap(receipt.people, (key) => refreshPerson(store, app, key, knowledge, { thorough: true }), FEW);
-  await pMap(receipt.people, (key) => blankOwnUploads(store, app, key, receipt.time), FEW);
+  await pMap(receipt.people, (key) => blankOwnUploads(store, app, key, receipt), FEW);
   // It is kept, so that what has been scrubbed for this erasure stays so however many others follow.
   const sequence = receipt.sequence ?? (await nextSequence(store, app));
   await updateReceipt(store, app, id, { sequence });

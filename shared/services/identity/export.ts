@@ -10,11 +10,11 @@ import type { Store } from '../../store/store.ts';
 import { resolveIdentity } from '../../store/people/control.ts';
 import { isName, mergeByAccount } from '../../store/people/facts.ts';
 import { listBuckets } from '../../store/people/keys.ts';
-import { findDestinations } from '../../store/people/moves.ts';
+import { findMoves, listMoveItems } from '../../store/people/moves.ts';
 import {
   itemsByOwner,
   listSegments,
-  readPerson,
+  readAll,
   resolveItems,
   type StoredPerson,
   toPerson,
@@ -60,17 +60,26 @@ async function exportItems(
   { key, items }: Omit<UserItems, 'identity'>,
   since: number,
 ): Promise<ExportLine[]> {
-  const destinations = findDestinations(items, since);
+  const moves = findMoves(items, since);
   let lines: ExportLine[] = [];
   if (listSegments({ items }).length) {
     const userItems = await resolveItems(store, app, key, items);
     const { root } = userItems.identity;
     if (root === key) lines = unlessTooLarge(() => toExportLines(toPerson(app, userItems))) ?? [TOO_LARGE];
-    else destinations.push(root);
+    else moves.push({ to: key, sequence: Infinity });
   }
-  for (const destination of new Set(destinations)) {
-    await forward(store, app, [key, ...(await resolveIdentity(store, app, destination)).path]);
-    lines = lines.concat(toExportLines(await readPerson(store, app, destination)));
+  // Facts may move on before they are read, so the list grows. A key is read again only for a move since its last read.
+  const readAt = new Map<string, number>();
+  for (const { to, sequence } of moves) {
+    if ((readAt.get(to) ?? -1) >= sequence) continue;
+    readAt.set(to, await readSequence(store, app));
+    const { root, path } = await resolveIdentity(store, app, to);
+    await forward(store, app, path);
+    const [userItems] = await readAll(store, app, [root]);
+    if (userItems.identity.root === root) lines = lines.concat(toExportLines(toPerson(app, userItems)));
+    else moves.push({ to: root, sequence: Infinity });
+    moves.push(...findMoves(userItems.items, since));
+    for (const passed of path) moves.push(...findMoves(await listMoveItems(store, app, passed), since));
   }
   return lines;
 }

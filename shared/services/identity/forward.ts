@@ -1,14 +1,14 @@
 import pMap from 'p-map';
 import type { App } from '../../store/app.ts';
 import type { Store } from '../../store/store.ts';
-import { CONCURRENCY, readControls, type ResolvedIdentity, resolveIdentities } from '../../store/people/control.ts';
+import { CONCURRENCY, readControls, type ResolvedIdentity } from '../../store/people/control.ts';
 import { mergeByAccount, nameFact, type StoredFact, withoutErased } from '../../store/people/facts.ts';
-import { personKey } from '../../store/people/keys.ts';
 import { recordMoves } from '../../store/people/moves.ts';
 import { queueRefresh } from '../../store/people/refresh-queue.ts';
 import { blankProfile } from '../../store/people/profiles.ts';
 import { type UserItems, readAll, listSegments } from '../../store/people/read.ts';
 import { decodeSegments, encodeSegments, putSegments } from '../../store/people/segments.ts';
+import { findUnlinked } from '../../store/people/unlinked.ts';
 import { countWritten } from './capacity.ts';
 
 // Facts belong at the root of the id that they came from. These functions take them there.
@@ -52,15 +52,7 @@ export async function forwardItems(store: Store, app: App, linked: readonly User
 
 /** Copies the facts of accounts that have been unlinked from `root` to where they now belong. Returns the others. */
 export async function returnUnlinked(store: Store, app: App, root: string, facts: StoredFact[]): Promise<StoredFact[]> {
-  const accounts = new Set<string>();
-  for (const { account } of facts) if (account) accounts.add(account);
-  const linked = [...accounts].filter((account) => personKey(app, account) !== root);
-  const identities = await resolveIdentities(
-    store,
-    app,
-    linked.map((account) => personKey(app, account)),
-  );
-  const gone = new Map(linked.flatMap((account, i) => (identities[i].root === root ? [] : [[account, identities[i]]])));
+  const gone = await findUnlinked(store, app, root, facts);
   if (!gone.size) return facts;
   const byAccount = Map.groupBy(facts, ({ account = '' }) => (gone.has(account) ? account : ''));
   const copies = Array.from(gone, ([account, to]) => {

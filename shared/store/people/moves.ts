@@ -27,8 +27,13 @@ export async function recordMoves(store: Store, app: App, moves: readonly Move[]
   await store.table.putAll(MOVE, items);
 }
 
-/** Where facts have gone from among an id's items after a sequence, in key order. */
-export function findDestinations(items: readonly RawItem[], since: number): string[] {
+/** The moves among an id's items that came after a sequence, the earliest first. */
+export function findMoves(items: readonly RawItem[], since: number): { to: string; sequence: number }[] {
   const moves = ofKind(items, 'moved').map((item) => upgradeItem(MOVE, item));
-  return [...new Set(moves.filter(({ sequence }) => sequence > since).map(({ to }) => to))].sort();
+  return moves.filter(({ sequence }) => sequence > since).sort((a, b) => a.sequence - b.sequence);
+}
+
+export function listMoveItems({ table }: Store, app: App, key: string): Promise<RawItem[]> {
+  const { pk, sk } = itemKey(app, key, 'moved');
+  return table.listRaw(pk, { prefix: sk });
 }

@@ -8,10 +8,11 @@ import { upgradeItem } from '../aws/item.ts';
 import { randomId } from '../id.ts';
 import { fitToMemory } from '../memory.ts';
 import type { Store } from '../store.ts';
-import { type StoredFact, isName } from './facts.ts';
+import { type StoredFact, isName, mergeFacts } from './facts.ts';
 import { itemKey, ofKind, parseItemName, personKey } from './keys.ts';
-import { decodeFacts, type UserItems, readRoot, readWhole } from './read.ts';
-import { compress, decompress, ITEM_BYTES } from './segments.ts';
+import { listSegments, type UserItems, readRoot, readWhole } from './read.ts';
+import { compress, decodeSegments, decompress, ITEM_BYTES } from './segments.ts';
+import { findUnlinked } from './unlinked.ts';
 
 /** A cache of a full read. It is replaced whole and never added to, which would count a repeated fact twice. */
 interface ProfileItem {
@@ -108,7 +109,9 @@ export async function readCachedProfile(store: Store, app: App, person: string):
   if (!cached) {
     const userItems = await readWhole(store, app, head);
     if (userItems.identity.root !== userItems.key) return readCachedProfile(store, app, person);
-    cached = { profile: deriveProfile(decodeFacts(userItems)) };
+    const { facts } = decodeSegments(listSegments(userItems), userItems.identity.erasures);
+    const gone = await findUnlinked(store, app, head.key, facts);
+    cached = { profile: deriveProfile(mergeFacts(facts.filter(({ account = '' }) => !gone.has(account)))) };
   }
   cachedProfiles.set(cacheKey, cached);
   return cached;

@@ -19,6 +19,10 @@ import { knowledge, retried, simulate } from './simulation.ts';
 
 // Routes that drop a system wait until cached states have expired. Here nothing is cached instead.
 vi.mock('../../../shared/store/refresh-ahead.ts', () => ({ refreshAheadCache: () => (_key, load) => load() }));
+// Ids decide the order of items, and a write is counted at random, so the seed has to decide both.
+vi.mock('../../../shared/store/id.ts', () => ({
+  randomId: () => Math.random().toString(16).slice(2, 12).padEnd(20, '0'),
+}));
 
 let apps = 0;
 
@@ -266,6 +270,22 @@ test('the sweep finishes an erasure that got no further than its receipt, unless
   await run(deliver({ type: 'write', who: bob, fact, sequence: (await run(() => readSequence(store, app)))[0] }));
   await sweep();
   expect(await run(tagsOf(ann), tagsOf(bob))).toEqual([[], ['shop jazz 1']]);
+});
+
+test('a write that lands at the former user after an unlink is not in their profile, and goes to the account', async () => {
+  const { store, app, run, deliver, tagsOf, sweep } = open(1, 0);
+  const [ann, , , account] = IDENTITIES;
+  const fact = { system: account.system, resource: 'r', tag: 'jazz', verb: 'add', time: 1 };
+  await run(deliver({ type: 'link', who: account, into: ann, sequence: 0 }));
+  const { putAll } = store.table;
+  vi.spyOn(store.table, 'putAll').mockImplementationOnce(async (...all) => {
+    await unlinkAccount(store, app, personKey(app, personId(account)), knowledge);
+    return putAll(...all);
+  });
+  await run(deliver({ type: 'write', who: account, fact, sequence: 0 }));
+  expect(await run(tagsOf(ann))).toEqual([[]]);
+  await sweep();
+  expect(await run(tagsOf(ann), tagsOf(account))).toEqual([[], ['shop jazz 1']]);
 });
 
 test('one refresh serves a whole burst, even while more events arrive', async () => {

@@ -18,6 +18,10 @@ import { newStore } from '../../store.ts';
 import { knowledge, retried, simulate } from './simulation.ts';
 
 vi.mock('../../../shared/store/refresh-ahead.ts', () => ({ refreshAheadCache: () => (_key, load) => load() }));
+// Ids decide the order of items, and a write is counted at random, so the seed has to decide both.
+vi.mock('../../../shared/store/id.ts', () => ({
+  randomId: () => Math.random().toString(16).slice(2, 12).padEnd(20, '0'),
+}));
 
 const OWN = { sequence: 0, accepted: Date.now(), origin: 'own' };
 const fact = (system, resource, text?) => ({ system, resource, tag: 't', verb: 'add', time: 1, text });

@@ -16,6 +16,7 @@ class Crash extends Error {}
  */
 export function simulate(seed, { crashes = 0 } = {}) {
   const random = seededRandom(seed);
+  Math.random = seededRandom(seed + 1);
   const items = new Map();
   const objects = new Map();
   const messages = [];
